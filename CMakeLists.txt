@@ -1,0 +1,19 @@
+cmake_minimum_required(VERSION 3.20)
+list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_SOURCE_DIR}/utils/cmake")
+include(DefaultTools)
+
+project(cutidy VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Finds and fixes ordinary C++ that CUDA kernels cannot run")
+
+option(CUTIDY_WERROR "Treat compiler warnings as errors" OFF)
+option(CUTIDY_BUILD_TESTS "Configure the test suite" ON)
+
+include(GNUInstallDirs)
+include(RequireLLVM)
+include(AddCutidy)
+
+add_subdirectory(lib)
+add_subdirectory(tools)
+if(CUTIDY_BUILD_TESTS)
+  add_subdirectory(test)
+endif()

@@ -1,0 +1,41 @@
+//===- ExecutionSpace.h - Where nvcc lets code run ------------------------===//
+//
+// Clang's own answer differs from nvcc's: it makes constexpr functions and
+// lambdas host-device, and its wrapper headers add device overloads.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUTIDY_ANALYSIS_EXECUTIONSPACE_H
+#define CUTIDY_ANALYSIS_EXECUTIONSPACE_H
+
+#include "cutidy/Analysis/BuildFlags.h"
+#include "clang/AST/Decl.h"
+
+namespace clang::cutidy {
+
+enum class ExecutionSpace {
+  /// Unannotated or `__host__`, constexpr or not.
+  Host,
+  Device,
+  HostDevice,
+  Kernel,
+  /// Runs wherever it is needed: a special member that the compiler defines,
+  /// an unannotated lambda, or a function that nvcc has built in.
+  Inferred,
+};
+
+ExecutionSpace executionSpaceOf(const FunctionDecl &Function);
+
+/// Whether nvcc accepts a call to \p Function from device code. It says
+/// nothing about what the function goes on to do.
+bool isDeviceCallable(const FunctionDecl &Function, const BuildFlags &Flags);
+
+/// Whether the storage of \p Variable, which is not local, is on the host.
+bool livesOnHost(const VarDecl &Variable);
+
+/// The function that the lambda or local class of \p Function is defined in.
+const FunctionDecl *enclosingFunction(const FunctionDecl &Function);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_ANALYSIS_EXECUTIONSPACE_H

@@ -1,0 +1,96 @@
+//===- Fix.h - A set of edits that is whole or absent ---------------------===//
+
+#ifndef CUTIDY_EDIT_FIX_H
+#define CUTIDY_EDIT_FIX_H
+
+#include "cutidy/Edit/SourceText.h"
+#include "clang/Basic/Diagnostic.h"
+#include "llvm/ADT/Twine.h"
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace clang::cutidy {
+
+/// Collects the edits of one fix.
+///
+/// Failure is sticky, as it is for a stream. An edit that cannot be made, in a
+/// macro's body or a system header, turns the whole fix into a refusal with
+/// that reason. Code that builds a fix therefore checks nothing as it goes.
+///
+/// Text uses "\n" and gets the line ending of its file. An edit made twice
+/// counts once, within a fix and across fixes, so each fix adds all it needs.
+class Fix {
+public:
+  struct Edit {
+    /// A character range in a file.
+    CharSourceRange Range;
+    std::string Text;
+
+    bool operator==(const Edit &Other) const;
+  };
+
+  struct Refusal {
+    SourceLocation Loc;
+    std::string Reason;
+  };
+
+  /// \p Title says what the fix does, as a lowercase imperative.
+  Fix(const ASTContext &Context, const Twine &Title)
+      : Source(Context), Title(Title.str()) {}
+
+  const SourceText &source() const { return Source; }
+
+  /// The text of \p Range; refuses and returns "" if it has none.
+  std::string text(SourceRange Range);
+  /// The text of \p E, parenthesised as \p Place requires.
+  std::string text(const Expr &E, Binding Place = Binding::Argument);
+
+  void replace(SourceRange Tokens, const Twine &Text);
+  void replace(CharSourceRange FileRange, const Twine &Text);
+  void remove(SourceRange Tokens) { replace(Tokens, ""); }
+  /// Insertions at one place come out in the order in which they were made.
+  void insertBefore(SourceLocation Token, const Twine &Text);
+  void insertAfter(SourceLocation Token, const Twine &Text);
+
+  /// Makes sure that the file of \p User includes `<Header>`.
+  void include(SourceLocation User, StringRef Header);
+
+  /// Takes over the edits, assumptions and refusal of \p Part.
+  void append(const Fix &Part);
+
+  /// Withdraws the fix. \p Reason says what stands in the way and what the user
+  /// can do. The first reason is kept.
+  void refuse(SourceLocation Loc, const Twine &Reason);
+
+  /// Makes the fix unsafe. \p Assumption completes "assumes that ...".
+  void assume(const Twine &Assumption);
+
+  void setTitle(const Twine &NewTitle) { Title = NewTitle.str(); }
+
+  StringRef title() const { return Title; }
+  ArrayRef<Edit> edits() const { return Edits; }
+  ArrayRef<std::string> assumptions() const { return Assumptions; }
+  const std::optional<Refusal> &refusal() const { return Refused; }
+  bool isRefused() const { return Refused.has_value(); }
+  bool isSafe() const { return !Refused && Assumptions.empty(); }
+
+private:
+  std::optional<CharSourceRange> fileRangeOrRefuse(SourceRange Tokens);
+  void add(CharSourceRange FileRange, std::string Text);
+
+  SourceText Source;
+  std::string Title;
+  std::vector<Edit> Edits;
+  std::vector<std::string> Assumptions;
+  std::optional<Refusal> Refused;
+};
+
+/// \p Edits as hints. Those that touch are joined, since clang-tidy cannot
+/// order two edits at one place.
+std::vector<FixItHint> toFixItHints(ArrayRef<Fix::Edit> Edits,
+                                    const SourceManager &SM);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_EDIT_FIX_H

@@ -1,0 +1,3 @@
+add_subdirectory(Analysis)
+add_subdirectory(Edit)
+add_subdirectory(Checks)

@@ -1,0 +1,7 @@
+cutidy_add_library(cutidyEdit
+  Fix.cpp
+  FreshNames.cpp
+  Snippet.cpp
+  SourceText.cpp
+  Statements.cpp
+  )

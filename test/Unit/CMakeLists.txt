@@ -1,0 +1,16 @@
+find_package(GTest QUIET)
+add_custom_target(cutidy-unit-tests)
+
+# cutidy_add_unit_test(<name>Tests <source>... [LINK <library>...])
+# lit runs every program in this folder whose name ends in "Tests".
+function(cutidy_add_unit_test name)
+  if(NOT GTest_FOUND)
+    return()
+  endif()
+  cutidy_add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE GTest::gmock GTest::gtest_main)
+  set_target_properties(${name} PROPERTIES
+    EXCLUDE_FROM_ALL ON
+    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/test/Unit")
+  add_dependencies(cutidy-unit-tests ${name})
+endfunction()

@@ -1,0 +1,54 @@
+# Settings that all of cutidy's targets share.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+
+# Nearly all of a run is spent inside Clang, so higher levels only make the
+# build slower.
+string(REPLACE "-O3" "-O1" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+add_library(cutidyOptions INTERFACE)
+target_include_directories(cutidyOptions INTERFACE
+  "${PROJECT_SOURCE_DIR}/include" "${PROJECT_BINARY_DIR}/include")
+target_include_directories(cutidyOptions SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+# -fPIC is spelled out because CMake would give executables -fPIE, and the
+# precompiled header serves only targets with the same flags.
+target_compile_options(cutidyOptions INTERFACE
+  -fPIC -fno-exceptions -fvisibility-inlines-hidden
+  -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
+  $<$<BOOL:${CUTIDY_WERROR}>:-Werror>
+  $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>)
+target_link_libraries(cutidyOptions INTERFACE Clang::clang-cpp)
+
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/Precompiled.cpp" CONTENT "")
+add_library(cutidyPrecompiled OBJECT "${PROJECT_BINARY_DIR}/Precompiled.cpp")
+target_link_libraries(cutidyPrecompiled PRIVATE cutidyOptions)
+target_precompile_headers(cutidyPrecompiled PRIVATE
+  "${PROJECT_SOURCE_DIR}/lib/Precompiled.h")
+
+# cutidy_configure_target(<target> [<library>...])
+function(cutidy_configure_target target)
+  target_link_libraries(${target} PUBLIC ${ARGN} cutidyOptions)
+  if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+    target_precompile_headers(${target} REUSE_FROM cutidyPrecompiled)
+  endif()
+endfunction()
+
+# cutidy_add_library(<name> <source>... [LINK <library>...])
+function(cutidy_add_library name)
+  cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
+  add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
+  cutidy_configure_target(${name} ${ARG_LINK})
+endfunction()
+
+# cutidy_add_executable(<name> <source>... [LINK <library>...])
+function(cutidy_add_executable name)
+  cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
+  add_executable(${name} ${ARG_UNPARSED_ARGUMENTS})
+  cutidy_configure_target(${name} ${ARG_LINK})
+endfunction()

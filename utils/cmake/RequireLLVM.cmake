@@ -1,0 +1,33 @@
+# Finds LLVM and Clang. A clang-tidy plugin works only with the major version
+# that it was built against, and Clang's C++ interfaces change with each one.
+set(CUTIDY_LLVM_MAJOR 22)
+
+find_package(LLVM CONFIG QUIET HINTS "/usr/lib/llvm-${CUTIDY_LLVM_MAJOR}")
+if(NOT LLVM_FOUND)
+  message(FATAL_ERROR "cutidy needs LLVM ${CUTIDY_LLVM_MAJOR}, and none was "
+    "found. Run utils/setup, or pass -DLLVM_DIR=<prefix>/lib/cmake/llvm.")
+endif()
+if(NOT LLVM_VERSION_MAJOR EQUAL CUTIDY_LLVM_MAJOR)
+  message(FATAL_ERROR "cutidy needs LLVM ${CUTIDY_LLVM_MAJOR}, but ${LLVM_DIR} "
+    "is LLVM ${LLVM_PACKAGE_VERSION}. Run utils/setup, or pass "
+    "-DLLVM_DIR=<prefix>/lib/cmake/llvm.")
+endif()
+
+# Debian's ClangConfig.cmake insists on every Clang tool being installed, so
+# the few libraries that are needed are looked up by name.
+function(cutidy_import_clang_library name)
+  find_library(CUTIDY_${name}_LIBRARY ${name}
+    PATHS "${LLVM_LIBRARY_DIR}" NO_DEFAULT_PATH)
+  if(NOT CUTIDY_${name}_LIBRARY)
+    message(FATAL_ERROR "${LLVM_LIBRARY_DIR} has no ${name} library. Install "
+      "libclang-${CUTIDY_LLVM_MAJOR}-dev and "
+      "libclang-cpp${CUTIDY_LLVM_MAJOR}-dev, or run utils/setup.")
+  endif()
+  add_library(Clang::${name} UNKNOWN IMPORTED GLOBAL)
+  set_target_properties(Clang::${name} PROPERTIES
+    IMPORTED_LOCATION "${CUTIDY_${name}_LIBRARY}"
+    INTERFACE_LINK_LIBRARIES "${ARGN}")
+endfunction()
+
+cutidy_import_clang_library(clang-cpp LLVM)
+cutidy_import_clang_library(clangTidy Clang::clang-cpp)
