@@ -1,0 +1,70 @@
+//===- Toolchain.h - From the user's command to Clang's -------------------===//
+//
+// The user's command may be nvcc's or Clang's, or mix their flags, and may
+// start with a launcher such as ccache. It need not name a compiler or the
+// source file: `Filename` says which file is meant, and relative paths start
+// at `Directory`.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUTIDY_TOOLCHAIN_TOOLCHAIN_H
+#define CUTIDY_TOOLCHAIN_TOOLCHAIN_H
+
+#include "cutidy/Toolchain/Toolkit.h"
+#include "clang/Tooling/CompilationDatabase.h"
+#include "llvm/ADT/StringMap.h"
+#include <mutex>
+
+namespace clang::cutidy {
+
+/// A CUDA file is compiled twice, with and without `__CUDA_ARCH__`.
+enum class Side { Device, Host };
+
+/// Whether \p Command compiles its file as CUDA, by its extension or by `-x`.
+bool compilesAsCuda(const tooling::CompileCommand &Command);
+
+/// Translates commands. It may be shared between threads.
+class Toolchain {
+public:
+  /// A toolkit in \p CudaPath is used whatever the commands say.
+  explicit Toolchain(StringRef CudaPath = {}) : CudaPath(CudaPath) {}
+
+  /// The toolkit for \p Command, or for commands that name none.
+  Expected<Toolkit> toolkit(const tooling::CompileCommand &Command = {}) const;
+
+  /// The Clang command that parses one side of the file as CUDA, as nvcc would,
+  /// with no warnings and no limit on errors.
+  ///
+  /// Its last argument is the file. The others hold only absolute paths and
+  /// only what bears on the parse, so they are equal for files built alike.
+  Expected<tooling::CompileCommand>
+  clangCommand(const tooling::CompileCommand &Command,
+               Side Which = Side::Device) const;
+
+  /// The nvcc command that compiles \p Source, a stand-in for the command's
+  /// file, to the object file \p Output and writes nothing else. Quoted
+  /// includes still find the neighbours of the original.
+  Expected<tooling::CompileCommand>
+  nvccCommand(const tooling::CompileCommand &Command, StringRef Source,
+              StringRef Output) const;
+
+private:
+  Expected<Toolkit> toolkitFor(StringRef NamedPath, StringRef Nvcc) const;
+
+  std::string CudaPath;
+  mutable std::mutex ToolkitsMutex;
+  mutable llvm::StringMap<Toolkit> Toolkits;
+};
+
+/// Writes `compile_commands.json` into \p Dir, with the CUDA commands among
+/// \p Commands in a form that stock Clang tools accept.
+llvm::Error exportCompileCommands(const Toolchain &Tools,
+                                  ArrayRef<tooling::CompileCommand> Commands,
+                                  StringRef Dir);
+
+/// The lines that `--version` prints: the versions of cutidy, LLVM and CUDA.
+std::string versionText(const Toolchain &Tools);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_TOOLCHAIN_TOOLCHAIN_H
