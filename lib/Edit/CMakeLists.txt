@@ -1,4 +1,6 @@
 cutidy_add_library(cutidyEdit
+  AnnotationStyle.cpp
+  Annotations.cpp
   Fix.cpp
   FreshNames.cpp
   Snippet.cpp

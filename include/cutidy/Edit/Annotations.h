@@ -1,0 +1,36 @@
+//===- Annotations.h - Changing where a function may run ------------------===//
+
+#ifndef CUTIDY_EDIT_ANNOTATIONS_H
+#define CUTIDY_EDIT_ANNOTATIONS_H
+
+#include "cutidy/Analysis/Analyses.h"
+#include "cutidy/Edit/Fix.h"
+#include "clang/AST/Decl.h"
+#include <string>
+
+namespace clang::cutidy {
+
+/// The text that makes a new declaration at \p Where host-device, without a
+/// trailing space. It is the project's own macro if the file has one. A header
+/// that plain C++ may include gets a guarded macro, which \p F then defines.
+std::string hostDeviceAnnotation(Fix &F, SourceLocation Where, Analyses &Unit);
+
+/// Whether a compiler that knows no CUDA may read the file of \p Where. Such a
+/// file cannot use CUDA's keywords or headers without a guard.
+bool mayBePlainCxx(SourceLocation Where, Analyses &Unit);
+
+/// Annotates every declaration of \p Function, or of the template that it was
+/// made from, as host-device.
+///
+/// That also changes other instantiations, and other expansions if a macro
+/// declares it. Overrides and explicit specialisations have to match, and are
+/// the caller's to annotate.
+void addHostDevice(Fix &F, const FunctionDecl &Function, Analyses &Unit);
+
+/// Takes `__device__` off every declaration of \p Function or its template.
+/// What else an annotation macro stands for, such as `inline`, is kept.
+void makeHostOnly(Fix &F, const FunctionDecl &Function, Analyses &Unit);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_EDIT_ANNOTATIONS_H

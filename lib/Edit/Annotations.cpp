@@ -1,0 +1,164 @@
+//===- Annotations.cpp - Changing where a function may run ----------------===//
+
+#include "AnnotationStyle.h"
+#include "cutidy/Edit/Annotations.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace clang::cutidy {
+
+std::string hostDeviceAnnotation(Fix &F, SourceLocation Where, Analyses &Unit) {
+  const SourceManager &SM = F.source().getSourceManager();
+  return Unit.get<AnnotationStyle>().hostDevice(F, SM.getExpansionLoc(Where));
+}
+
+bool mayBePlainCxx(SourceLocation Where, Analyses &Unit) {
+  const SourceManager &SM = Unit.getASTContext().getSourceManager();
+  return Unit.get<AnnotationStyle>().mayBePlainCxx(
+      SM.getFileID(SM.getExpansionLoc(Where)));
+}
+
+/// The declarations in the source that \p Function stems from.
+static SmallVector<const FunctionDecl *>
+writtenDeclarations(const FunctionDecl &Function) {
+  const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
+  SmallVector<const FunctionDecl *> Written;
+  for (const FunctionDecl *D : (Pattern ? Pattern : &Function)->redecls()) {
+    // An explicit specialisation redeclares an instantiation, which has the
+    // location of the template.
+    bool IsStandIn =
+        D->isFirstDecl() && D->getMostRecentDecl() != D &&
+        (D->getPrimaryTemplate() || D->getInstantiatedFromMemberFunction()) &&
+        !D->getTemplateSpecializationArgsAsWritten() &&
+        D->getNumTemplateParameterLists() == 0;
+    if (!D->isImplicit() && !IsStandIn)
+      Written.push_back(D);
+  }
+  return Written;
+}
+
+/// The keyword or outermost macro that gives \p D the attribute.
+template <typename AttrT>
+static std::optional<CharSourceRange>
+writtenAttribute(const FunctionDecl &D, const SourceText &Source) {
+  const SourceManager &SM = Source.getSourceManager();
+  for (const AttrT *A : D.specific_attrs<AttrT>())
+    if (!A->isImplicit() && !A->isInherited())
+      return Lexer::getAsCharRange(SM.getExpansionRange(A->getLocation()), SM,
+                                   D.getLangOpts());
+  return std::nullopt;
+}
+
+/// Whether \p D is one of several declarators, as in `int f(), g();`.
+static bool sharesSpecifiers(const FunctionDecl &D, const SourceManager &SM) {
+  const Decl *Next = D.getNextDeclInContext();
+  if (isa_and_present<DeclaratorDecl>(Next) && !Next->isImplicit() &&
+      Next->getBeginLoc() == D.getBeginLoc() &&
+      Next->getLocation() != D.getLocation())
+    return true;
+  if (D.getLocation().isMacroID())
+    return false;
+  std::optional<Token> Before = Lexer::findPreviousToken(
+      D.getLocation(), SM, D.getLangOpts(), /*IncludeComments=*/false);
+  return Before && Before->is(tok::comma);
+}
+
+static void annotate(Fix &F, const FunctionDecl &D, Analyses &Unit) {
+  const SourceText &Source = F.source();
+  const SourceManager &SM = Source.getSourceManager();
+  if (writtenAttribute<CUDADeviceAttr>(D, Source))
+    return;
+  if (sharesSpecifiers(D, SM))
+    return F.refuse(D.getLocation(), "this declaration shares its specifiers "
+                                     "with another; split it");
+
+  auto Host = writtenAttribute<CUDAHostAttr>(D, Source);
+  if (Host && Source.text(*Host) == "__host__")
+    return F.replace(*Host, "__host__ __device__");
+
+  SourceLocation Start = D.getInnerLocStart();
+  if (Start.isFileID() ||
+      SM.getExpansionLoc(Start) != SM.getExpansionLoc(D.getLocation()))
+    return F.insertBefore(Start, hostDeviceAnnotation(F, Start, Unit) + " ");
+
+  // A macro declares the function, and its first token may be a parameter.
+  while (SM.isMacroArgExpansion(Start))
+    Start = SM.getImmediateExpansionRange(Start).getBegin();
+  Start = SM.getSpellingLoc(Start);
+  F.replace(CharSourceRange::getCharRange(Start, Start),
+            hostDeviceAnnotation(F, Start, Unit) + " ");
+}
+
+/// An explicit instantiation has no declaration in the AST, only a location.
+static void annotateExplicitInstantiation(Fix &F, const FunctionDecl &Instance,
+                                          Analyses &Unit) {
+  const SourceManager &SM = F.source().getSourceManager();
+  SourceLocation Name = Instance.getPointOfInstantiation();
+  SourceLocation First = Name;
+  while (First.isValid() && First.isFileID()) {
+    std::optional<Token> Before = Lexer::findPreviousToken(
+        First, SM, Instance.getLangOpts(), /*IncludeComments=*/false);
+    if (!Before || Before->isOneOf(tok::semi, tok::l_brace, tok::r_brace))
+      break;
+    if (Before->is(tok::raw_identifier) &&
+        Before->getRawIdentifier() == "template")
+      return F.insertBefore(First, hostDeviceAnnotation(F, First, Unit) + " ");
+    First = Before->getLocation();
+  }
+  F.refuse(Instance.getLocation(), "an explicit instantiation of this template "
+                                   "cannot be edited; annotate both by hand");
+}
+
+void addHostDevice(Fix &F, const FunctionDecl &Function, Analyses &Unit) {
+  for (const FunctionDecl *D : writtenDeclarations(Function))
+    annotate(F, *D, Unit);
+  if (!Function.isTemplateInstantiation() || !Function.getPrimaryTemplate())
+    return;
+  for (const FunctionDecl *Instance :
+       Function.getPrimaryTemplate()->specializations())
+    if (llvm::is_contained({TSK_ExplicitInstantiationDeclaration,
+                            TSK_ExplicitInstantiationDefinition},
+                           Instance->getTemplateSpecializationKind()))
+      annotateExplicitInstantiation(F, *Instance, Unit);
+}
+
+/// Removes \p Range with the white space that separates it from what follows.
+static void removeWord(Fix &F, CharSourceRange Range) {
+  StringRef Rest =
+      F.source().getSourceManager().getCharacterData(Range.getEnd());
+  Range.setEnd(
+      Range.getEnd().getLocWithOffset(Rest.size() - Rest.ltrim().size()));
+  F.replace(Range, "");
+}
+
+static void removeDevice(Fix &F, const FunctionDecl &D, Analyses &Unit) {
+  auto Device = writtenAttribute<CUDADeviceAttr>(D, F.source());
+  if (!Device)
+    return;
+  SourceLocation At = Device->getBegin();
+  auto Words =
+      expandSpecifiers(F.source().text(*Device), At, Unit.getPreprocessor());
+  if (!Words || !llvm::is_contained(*Words, "__device__"))
+    return F.refuse(At, "'__device__' is only a part of what this macro "
+                        "stands for; spell the annotation out");
+
+  llvm::erase(*Words, "__device__");
+  llvm::erase(*Words, "__host__");
+  if (mayBePlainCxx(At, Unit))
+    for (StringRef &Word : *Words)
+      if (Word == "__forceinline__")
+        Word = "inline";
+  if (Words->empty())
+    removeWord(F, *Device);
+  else
+    F.replace(*Device, llvm::join(*Words, " "));
+}
+
+void makeHostOnly(Fix &F, const FunctionDecl &Function, Analyses &Unit) {
+  for (const FunctionDecl *D : writtenDeclarations(Function))
+    removeDevice(F, *D, Unit);
+}
+
+} // namespace clang::cutidy
