@@ -2,6 +2,7 @@ cutidy_add_library(cutidyAnalysis
   BuildFlags.cpp
   DeviceCode.cpp
   ExecutionSpace.cpp
+  Launch/LaunchSites.cpp
   Names.cpp
   UserCode.cpp
   Uses.cpp

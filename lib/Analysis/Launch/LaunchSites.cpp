@@ -1,0 +1,195 @@
+//===- LaunchSites.cpp - Where kernels are launched -----------------------===//
+
+#include "cutidy/Analysis/Launch/LaunchSites.h"
+#include "cutidy/Analysis/Names.h"
+#include "cutidy/Analysis/UserCode.h"
+#include "clang/AST/ExprCXX.h"
+#include "llvm/ADT/StringSwitch.h"
+#include <optional>
+
+namespace clang::cutidy {
+
+using Form = LaunchSite::Form;
+
+bool isDim3(QualType Type) {
+  const CXXRecordDecl *Record =
+      Type.getNonReferenceType()->getAsCXXRecordDecl();
+  return Record && isNamed(Record, "dim3");
+}
+
+const FunctionDecl &definitionOrFirst(const FunctionDecl &Function) {
+  const FunctionDecl *Definition = Function.getDefinition();
+  return Definition ? *Definition : *Function.getCanonicalDecl();
+}
+
+static const Expr *writtenArgument(const CallExpr &Call, unsigned Index) {
+  if (Index >= Call.getNumArgs() || isa<CXXDefaultArgExpr>(Call.getArg(Index)))
+    return nullptr;
+  return Call.getArg(Index);
+}
+
+/// Whether the variable keeps its first value: an array's elements may still be
+/// passed on, and anything else is only read.
+static bool isNeverAssigned(const VarDecl &Variable, const UserCode &Code) {
+  return llvm::all_of(Code.referencesTo(Variable), [&](const Reference &Use) {
+    if (!Use.In)
+      return false;
+    const ParentMap &Parents = Code.parents(*Use.In);
+    if (Variable.getType()->isArrayType())
+      return isa_and_present<CallExpr>(
+          Parents.getParentIgnoreParenCasts(const_cast<Expr *>(Use.Site)));
+    const auto *Cast = dyn_cast_if_present<ImplicitCastExpr>(
+        Parents.getParentIgnoreParens(Use.Site));
+    return Cast && Cast->getCastKind() == CK_LValueToRValue;
+  });
+}
+
+/// The initialiser of the variable that \p E names, if it still has that value.
+static const Expr *lastingInitializer(const Expr &E, const UserCode &Code) {
+  const auto *Ref = dyn_cast<DeclRefExpr>(&E);
+  const auto *Variable = Ref ? dyn_cast<VarDecl>(Ref->getDecl()) : nullptr;
+  if (!Variable || isa<ParmVarDecl>(Variable))
+    return nullptr;
+  if (Variable->getType().isConstQualified() ||
+      (Variable->isLocalVarDecl() && isNeverAssigned(*Variable, Code)))
+    return Variable->getAnyInitializer();
+  return nullptr;
+}
+
+static const FunctionDecl *findKernel(const Expr *E, const UserCode &Code) {
+  // The bound only stops a variable that is initialised with itself.
+  for (unsigned Step = 0; E && Step < 16; ++Step) {
+    E = E->IgnoreParenCasts();
+    if (const auto *Unary = dyn_cast<UnaryOperator>(E)) {
+      E = Unary->getSubExpr();
+      continue;
+    }
+    if (const auto *Ref = dyn_cast<DeclRefExpr>(E))
+      if (const auto *Function = dyn_cast<FunctionDecl>(Ref->getDecl()))
+        return &definitionOrFirst(*Function);
+    E = lastingInitializer(*E, Code);
+  }
+  return nullptr;
+}
+
+static SmallVector<const Expr *, 4> unpackArguments(const Expr &Array,
+                                                    const UserCode &Code) {
+  const auto *List = dyn_cast_if_present<InitListExpr>(
+      lastingInitializer(*Array.IgnoreParenCasts(), Code));
+  if (!List)
+    return {};
+  SmallVector<const Expr *, 4> Arguments;
+  for (const Expr *Element : List->inits()) {
+    const auto *Address = dyn_cast<UnaryOperator>(Element->IgnoreParenCasts());
+    if (!Address || Address->getOpcode() != UO_AddrOf)
+      return {};
+    Arguments.push_back(Address->getSubExpr());
+  }
+  return Arguments;
+}
+
+static std::optional<LaunchSite> readChevrons(const CUDAKernelCallExpr &Call) {
+  const CallExpr *Config = Call.getConfig();
+  if (!Config)
+    return std::nullopt;
+  // On the device the configuration is a call to cudaLaunchDevice, which has
+  // two more operands in front.
+  unsigned First = 0;
+  while (First < Config->getNumArgs() &&
+         !isDim3(Config->getArg(First)->getType()))
+    ++First;
+  if (First + 2 > Config->getNumArgs())
+    return std::nullopt;
+
+  LaunchSite Site;
+  Site.KernelOperand = Call.getCallee();
+  Site.Grid = Config->getArg(First);
+  Site.Block = Config->getArg(First + 1);
+  Site.SharedBytes = writtenArgument(*Config, First + 2);
+  Site.Stream = writtenArgument(*Config, First + 3);
+  Site.Arguments.assign(Call.arg_begin(), Call.arg_end());
+  return Site;
+}
+
+static std::optional<Form> formOf(const FunctionDecl *Callee) {
+  if (!Callee || !Callee->getIdentifier() || !isInNamespace(*Callee, ""))
+    return std::nullopt;
+  StringRef Name = Callee->getName();
+  // The suffix comes with a default stream per thread.
+  Name.consume_back("_ptsz");
+  return llvm::StringSwitch<std::optional<Form>>(Name)
+      .Case("cudaLaunchKernel", Form::Runtime)
+      .Case("cudaLaunchCooperativeKernel", Form::Cooperative)
+      .Case("cudaLaunchKernelEx", Form::Extended)
+      .Case("cudaLaunchKernelExC", Form::Extended)
+      .Default(std::nullopt);
+}
+
+static std::optional<LaunchSite> readRuntimeCall(const CallExpr &Call) {
+  const std::optional<Form> How = formOf(Call.getDirectCallee());
+  if (!How || Call.getNumArgs() < (How == Form::Extended ? 2U : 4U))
+    return std::nullopt;
+
+  LaunchSite Site;
+  Site.How = *How;
+  if (How == Form::Extended) {
+    Site.Config = Call.getArg(0);
+    Site.KernelOperand = Call.getArg(1);
+    if (Call.getDirectCallee()->isTemplateInstantiation())
+      Site.Arguments.assign(Call.arg_begin() + 2, Call.arg_end());
+    else
+      Site.ArgumentArray = writtenArgument(Call, 2);
+    return Site;
+  }
+  Site.KernelOperand = Call.getArg(0);
+  Site.Grid = Call.getArg(1);
+  Site.Block = Call.getArg(2);
+  Site.ArgumentArray = Call.getArg(3);
+  Site.SharedBytes = writtenArgument(Call, 4);
+  Site.Stream = writtenArgument(Call, 5);
+  return Site;
+}
+
+LaunchSites::LaunchSites(Analyses &Unit) {
+  const auto &Code = Unit.get<UserCode>();
+  for (const FunctionDecl *Function : Code.functions())
+    forEach<CallExpr>(*Function, [&](const CallExpr &Call) {
+      const auto *Chevrons = dyn_cast<CUDAKernelCallExpr>(&Call);
+      std::optional<LaunchSite> Site =
+          Chevrons ? readChevrons(*Chevrons) : readRuntimeCall(Call);
+      if (!Site)
+        return;
+      Site->Call = &Call;
+      Site->In = Function;
+      Site->Kernel = findKernel(Site->KernelOperand, Code);
+      if (Site->ArgumentArray)
+        Site->Arguments = unpackArguments(*Site->ArgumentArray, Code);
+      Sites.push_back(std::move(*Site));
+    });
+
+  for (const LaunchSite &Site : Sites) {
+    ArrayRef<LaunchSite> &Run = ByFunction[Site.In];
+    Run = ArrayRef(Run.empty() ? &Site : Run.data(), Run.size() + 1);
+    ByCall[{Site.Call, Site.In}] = &Site;
+    if (Site.Kernel)
+      ByKernel[Site.Kernel].push_back(&Site);
+  }
+}
+
+ArrayRef<LaunchSite> LaunchSites::in(const FunctionDecl &Function) const {
+  return ByFunction.lookup(&definitionOrFirst(Function));
+}
+
+const LaunchSite *LaunchSites::find(const CallExpr &Call,
+                                    const FunctionDecl &Function) const {
+  return ByCall.lookup({&Call, &definitionOrFirst(Function)});
+}
+
+ArrayRef<const LaunchSite *> LaunchSites::of(const FunctionDecl &Kernel) const {
+  const auto Found = ByKernel.find(&definitionOrFirst(Kernel));
+  if (Found == ByKernel.end())
+    return {};
+  return Found->second;
+}
+
+} // namespace clang::cutidy
