@@ -3,6 +3,7 @@ cutidy_add_library(cutidyAnalysis
   DeviceCode.cpp
   ExecutionSpace.cpp
   Launch/LaunchSites.cpp
+  LibraryWalk.cpp
   Names.cpp
   UserCode.cpp
   Uses.cpp

@@ -2,9 +2,11 @@
 # inside the clang-tidy that loads it.
 cutidy_add_library(cutidyChecks
   CheckedUnit.cpp
+  CheckGroup.cpp
   CudaCheck.cpp
   CudaModule.cpp
   Finding.cpp
+  FindingEmitter.cpp
   RelaxedParse.cpp
 
   LINK cutidyAnalysis cutidyEdit

@@ -1,5 +1,6 @@
 find_package(GTest QUIET)
 add_custom_target(cutidy-unit-tests)
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
 # cutidy_add_unit_test(<name>Tests <source>... [LINK <library>...])
 # lit runs every program in this folder whose name ends in "Tests".

@@ -23,7 +23,8 @@ bool isUserCode(const Decl &D);
 
 /// Calls \p Visit for \p Root and every statement below it, parents first.
 /// The body of a lambda is a function of its own, and is left out.
-void forEachStmt(const Stmt *Root, llvm::function_ref<void(const Stmt &)> Visit);
+void forEachStmt(const Stmt *Root,
+                 llvm::function_ref<void(const Stmt &)> Visit);
 
 /// The same for the member initialisers and the body of \p Function.
 void forEachStmt(const FunctionDecl &Function,

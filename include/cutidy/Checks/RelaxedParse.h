@@ -1,0 +1,31 @@
+//===- RelaxedParse.h - A whole AST from code that is rejected ------------===//
+//
+// Clang drops a statement that calls a host function from device code, and
+// those are the statements that the checks need. The option that HIP uses for
+// standard parallelism makes Sema accept them, in CUDA mode too. Its price is
+// that whatever Clang no longer reports, cutidy has to.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUTIDY_CHECKS_RELAXEDPARSE_H
+#define CUTIDY_CHECKS_RELAXEDPARSE_H
+
+#include "cutidy/Analysis/DeviceCode.h"
+#include "clang/Lex/Preprocessor.h"
+
+namespace clang::cutidy {
+
+/// The flags that relax a parse from its command. A precompiled header needs
+/// them, as it is built before any check exists.
+ArrayRef<const char *> relaxedParseFlags();
+
+/// Relaxes the parse that \p PP is about to feed, and lets it accept device
+/// code that throws.
+void relaxParse(Preprocessor &PP);
+
+/// Issues the error that Clang would have given for \p F, if any.
+void restoreClangError(const Fault &F, DiagnosticsEngine &Diags);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_CHECKS_RELAXEDPARSE_H

@@ -1,0 +1,146 @@
+//===- DeviceCode.cpp - What runs on the device, and what cannot ----------===//
+
+#include "LibraryWalk.h"
+#include "cutidy/Analysis/DeviceCode.h"
+#include "cutidy/Analysis/ExecutionSpace.h"
+#include "cutidy/Analysis/UserCode.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/DeclCXX.h"
+
+namespace clang::cutidy {
+
+class DeviceCode::Builder {
+public:
+  Builder(DeviceCode &Result, Analyses &Unit)
+      : Result(Result), Code(Unit.get<UserCode>()), AllUses(Unit.get<Uses>()),
+        Flags(Unit.get<BuildFlags>()), Library(Unit) {}
+
+  void build() {
+    // Kernels go first, so that a path from one is found wherever there is one.
+    reachAll(ExecutionSpace::Kernel);
+    for (const FunctionDecl *Function : Code.functions())
+      if (!Result.contains(*Function))
+        scanHostFunction(*Function);
+    reachAll(ExecutionSpace::Device);
+
+    // Whether a lambda belongs to the host is known only now.
+    llvm::erase_if(Result.Faults,
+                   [&](const Fault &F) { return isDeviceLambda(F.bottom()); });
+  }
+
+private:
+  void reachAll(ExecutionSpace Space) {
+    scanReached();
+    for (const FunctionDecl *Function : Code.functions())
+      if (executionSpaceOf(*Function) == Space)
+        reach(*Function, {});
+    scanReached();
+  }
+
+  void reach(const FunctionDecl &Function, Entry From) {
+    if (const FunctionDecl *Definition = nullptr; Function.hasBody(Definition))
+      Result.Reached.insert({Definition, From});
+  }
+
+  void scanReached() {
+    for (; Scanned < Result.Reached.size(); ++Scanned) {
+      const FunctionDecl &Function = *Result.Reached.begin()[Scanned].first;
+      for (const Use &U : AllUses.in(Function))
+        scanUse(Function, U);
+    }
+  }
+
+  void scanUse(const FunctionDecl &In, const Use &U) {
+    const FunctionDecl *Callee = U.function();
+    if (Callee && !U.NeverRuns)
+      reachVirtualMethods(In, U);
+    if (!Callee || isWrittenByUser(*Callee) || isHostOnly(U, Flags))
+      follow({&In, U, {}});
+    else if (!U.NeverRuns)
+      for (const LibraryWalk::Path &Below : Library.fromDevice(*Callee))
+        follow({&In, U, Below});
+  }
+
+  void scanHostFunction(const FunctionDecl &In) {
+    for (const Use &U : AllUses.in(In))
+      if (U.function() && !isWrittenByUser(*U.function()))
+        for (const LibraryWalk::Path &Below : Library.fromHost(*U.function()))
+          follow({&In, U, Below});
+  }
+
+  /// Records \p Candidate if it is a fault, and goes on into the user's code.
+  void follow(Fault Candidate) {
+    const Use &Bottom = Candidate.bottom();
+    const FunctionDecl *Callee = Bottom.function();
+    if (Callee && isWrittenByUser(*Callee) && !Bottom.NeverRuns &&
+        !Callee->isConsteval())
+      reach(*Callee, {Candidate.In, Candidate.Top.Loc});
+    if (isHostOnly(Bottom, Flags) || callsPlainLambda(Bottom))
+      Result.Faults.push_back(std::move(Candidate));
+  }
+
+  /// An object that is built on the device takes its virtual methods along.
+  void reachVirtualMethods(const FunctionDecl &In, const Use &U) {
+    const auto *Constructor = dyn_cast<CXXConstructorDecl>(U.Target);
+    if (!Constructor || !Constructor->getParent()->isPolymorphic())
+      return;
+    for (const CXXMethodDecl *Method : Constructor->getParent()->methods())
+      if (Method->isVirtual() && isWrittenByUser(*Method) &&
+          isDeviceCallable(*Method, Flags))
+        reach(*Method, {&In, U.Loc});
+  }
+
+  static bool callsPlainLambda(const Use &U) {
+    return U.What == Use::Kind::Call && isLambdaCallOperator(U.function()) &&
+           executionSpaceOf(*U.function()) == ExecutionSpace::Inferred;
+  }
+
+  /// A lambda with no annotation runs where the function around it does.
+  bool isDeviceLambda(const Use &U) const {
+    if (!callsPlainLambda(U))
+      return false;
+    const FunctionDecl *Outer = enclosingFunction(*U.function());
+    return Outer ? Result.contains(*Outer)
+                 : Flags.hasRelaxedConstexpr() && U.function()->isConstexpr();
+  }
+
+  DeviceCode &Result;
+  const UserCode &Code;
+  Uses &AllUses;
+  const BuildFlags &Flags;
+  LibraryWalk Library;
+  size_t Scanned = 0;
+};
+
+DeviceCode::DeviceCode(Analyses &Unit) {
+  Builder(*this, Unit).build();
+
+  // The faults of one function are found together.
+  for (ArrayRef<Fault> Rest = Faults; !Rest.empty();) {
+    const FunctionDecl *In = Rest.front().In;
+    const ArrayRef<Fault> Own =
+        Rest.take_while([&](const Fault &F) { return F.In == In; });
+    FaultsByFunction[In] = Own;
+    Rest = Rest.drop_front(Own.size());
+  }
+}
+
+static const FunctionDecl *definitionOf(const FunctionDecl &Function) {
+  const FunctionDecl *Definition = &Function;
+  Function.hasBody(Definition);
+  return Definition;
+}
+
+bool DeviceCode::contains(const FunctionDecl &Function) const {
+  return Reached.contains(definitionOf(Function));
+}
+
+DeviceCode::Entry DeviceCode::entryOf(const FunctionDecl &Function) const {
+  return Reached.lookup(definitionOf(Function));
+}
+
+ArrayRef<Fault> DeviceCode::faultsIn(const FunctionDecl &Function) const {
+  return FaultsByFunction.lookup(definitionOf(Function));
+}
+
+} // namespace clang::cutidy

@@ -1,0 +1,107 @@
+//===- ExecutionSpace.cpp - Where nvcc lets code run ----------------------===//
+
+#include "cutidy/Analysis/ExecutionSpace.h"
+#include "cutidy/Analysis/Names.h"
+#include "cutidy/Analysis/UserCode.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclCXX.h"
+#include "clang/Basic/Builtins.h"
+
+namespace clang::cutidy {
+
+template <typename AttrT> static bool isWrittenWith(const Decl &D) {
+  return llvm::any_of(D.getMostRecentDecl()->specific_attrs<AttrT>(),
+                      [](const AttrT *A) { return !A->isImplicit(); });
+}
+
+/// The parts of the host's standard library that nvcc makes host-device.
+static bool isSharedWithDevice(const FunctionDecl &Function) {
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function))
+    return isNamed(Method->getParent(), "std::initializer_list");
+  return Function.getNumParams() == 1 && (isNamed(&Function, "std::move") ||
+                                          isNamed(&Function, "std::forward"));
+}
+
+static bool isDeviceBuiltin(const FunctionDecl &Function) {
+  if (!Function.getBuiltinID() || !Function.getName().starts_with("__"))
+    return false;
+  // These become calls to the host's C library.
+  StringRef Name = Function.getName();
+  Name.consume_front("__builtin_");
+  return Name == "memcpy" || Name == "memset" ||
+         !(Name.starts_with("mem") || Name.starts_with("str"));
+}
+
+/// nvcc has one host-device `sqrtf`. Clang has one for each side, and picks the
+/// host's inside an unannotated function.
+static bool hasDeviceOverload(const FunctionDecl &Function) {
+  const ASTContext &Context = Function.getASTContext();
+  const DeclContext *Scope = Function.getDeclContext()->getRedeclContext();
+  if (!Scope->isFileContext())
+    return false;
+  return llvm::any_of(Scope->lookup(Function.getDeclName()), [&](NamedDecl *D) {
+    const auto *Other = dyn_cast<FunctionDecl>(D->getUnderlyingDecl());
+    return Other && isWrittenWith<CUDADeviceAttr>(*Other) &&
+           !isWrittenWith<CUDAHostAttr>(*Other) &&
+           llvm::equal(Function.parameters(), Other->parameters(),
+                       [&](const ParmVarDecl *A, const ParmVarDecl *B) {
+                         return Context.hasSameUnqualifiedType(A->getType(),
+                                                               B->getType());
+                       });
+  });
+}
+
+static bool isDefinedByCompiler(const FunctionDecl &Function) {
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function);
+      Constructor && Constructor->isInheritingConstructor())
+    return true;
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+      Method && Method->getParent()->isLambda())
+    return true;
+  return Function.isDefaulted() && !Function.isUserProvided();
+}
+
+ExecutionSpace executionSpaceOf(const FunctionDecl &Function) {
+  if (Function.getMostRecentDecl()->hasAttr<CUDAGlobalAttr>())
+    return ExecutionSpace::Kernel;
+
+  const bool IsLibrary = !isUserCode(Function);
+  // Annotations in the standard library are Clang's additions.
+  const bool IsStandard = IsLibrary && isInHostStandardLibrary(Function);
+  if (!IsStandard && isWrittenWith<CUDADeviceAttr>(Function))
+    return isWrittenWith<CUDAHostAttr>(Function) ? ExecutionSpace::HostDevice
+                                                 : ExecutionSpace::Device;
+  if (!IsStandard && !IsLibrary && isWrittenWith<CUDAHostAttr>(Function))
+    return ExecutionSpace::Host;
+
+  if (isDefinedByCompiler(Function) || Function.isConsteval() ||
+      isDeviceBuiltin(Function) ||
+      Function.isReplaceableGlobalAllocationFunction() ||
+      (Function.getDeclName().isAnyOperatorNewOrDelete() &&
+       Function.isReservedGlobalPlacementOperator()) ||
+      (IsStandard && isSharedWithDevice(Function)) ||
+      (IsLibrary && hasDeviceOverload(Function)))
+    return ExecutionSpace::Inferred;
+  return ExecutionSpace::Host;
+}
+
+bool isDeviceCallable(const FunctionDecl &Function, const BuildFlags &Flags) {
+  return executionSpaceOf(Function) != ExecutionSpace::Host ||
+         (Flags.hasRelaxedConstexpr() && Function.isConstexpr());
+}
+
+bool livesOnHost(const VarDecl &Variable) {
+  // Clang marks every constexpr variable `__constant__`.
+  return !isWrittenWith<CUDADeviceAttr>(Variable) &&
+         !isWrittenWith<CUDAConstantAttr>(Variable) &&
+         !Variable.hasAttr<CUDASharedAttr>() &&
+         !Variable.hasAttr<HIPManagedAttr>();
+}
+
+const FunctionDecl *enclosingFunction(const FunctionDecl &Function) {
+  return dyn_cast_if_present<FunctionDecl>(
+      Function.getParentFunctionOrMethod());
+}
+
+} // namespace clang::cutidy

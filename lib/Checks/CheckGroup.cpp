@@ -1,0 +1,52 @@
+//===- CheckGroup.cpp - The checks that run over one file -----------------===//
+
+#include "CheckGroup.h"
+#include "FindingEmitter.h"
+#include "cutidy/Checks/RelaxedParse.h"
+
+namespace clang::cutidy {
+
+void CheckGroup::add(CudaCheck &Check, const CheckSetup &Setup) {
+  ChecksByRank[Setup.Rank] = &Check;
+  if (!Setup.NeedsRelaxedParse)
+    return;
+  HidesErrors |= !PP.getLangOpts().HIPStdPar;
+  relaxParse(PP);
+}
+
+void CheckGroup::run(ASTContext &AST) {
+  if (ChecksByRank.empty())
+    return;
+  CheckedUnit Unit(AST, PP);
+  std::vector<std::pair<CudaCheck *, Finding>> Findings;
+  for (const auto &[Rank, Check] : std::exchange(ChecksByRank, {})) {
+    Check->checkUnit(Unit);
+    for (Finding &F : Unit.takeFindings())
+      Findings.emplace_back(Check, std::move(F));
+  }
+
+  // An edit that fixes share has to go with one that is sure to be applied.
+  std::stable_partition(Findings.begin(), Findings.end(), [](const auto &Each) {
+    const ArrayRef<Fix> Fixes = Each.second.fixes();
+    return !Fixes.empty() && Fixes.front().isSafe();
+  });
+  FindingEmitter Emitter(Context, AST.getSourceManager());
+  for (const auto &[Check, F] : Findings)
+    Emitter.emit(*Check, F);
+
+  if (HidesErrors)
+    for (const Fault &F : Unit.unclaimedFaults())
+      restoreClangError(F, PP.getDiagnostics());
+}
+
+std::shared_ptr<CheckGroup> CheckGroups::join(tidy::ClangTidyContext &Context,
+                                              Preprocessor &PP) {
+  const std::scoped_lock Lock(Mutex);
+  std::erase_if(Groups, [](const auto &Each) { return Each.second.expired(); });
+  std::shared_ptr<CheckGroup> Group = Groups[&PP].lock();
+  if (!Group)
+    Groups[&PP] = Group = std::make_shared<CheckGroup>(Context, PP);
+  return Group;
+}
+
+} // namespace clang::cutidy

@@ -1,0 +1,72 @@
+//===- CudaModule.cpp - The clang-tidy module with the cuda checks --------===//
+
+#include "CheckGroup.h"
+#include "cutidy/Checks/CudaModule.h"
+#include "clang-tidy/ClangTidyModule.h"
+
+namespace clang::cutidy {
+namespace {
+
+struct CheckInfo {
+  StringRef Name;
+  std::unique_ptr<CudaCheck> (*Create)(const CheckSetup &);
+  bool NeedsRelaxedParse;
+};
+
+} // namespace
+
+template <typename CheckT>
+std::unique_ptr<CudaCheck> create(const CheckSetup &Setup) {
+  return std::make_unique<CheckT>(Setup);
+}
+
+/// In the order in which they run: the most specific claims a fault first.
+static constexpr std::initializer_list<CheckInfo> Checks = {
+    // {"cuda-array-literal", create<ArrayLiteralCheck>, true},
+
+    // {"cuda-vectorized-copy", create<VectorizedCopyCheck>, true},
+
+    // {"cuda-throwing-constructor", create<ThrowingConstructorCheck>, true},
+    // {"cuda-device-throw", create<DeviceThrowCheck>, true},
+
+    // {"cuda-host-call", create<HostCallCheck>, true},
+
+    // {"cuda-oversized-launch", create<OversizedLaunchCheck>, false},
+
+    // {"cuda-cross-kernel-wait", create<CrossKernelWaitCheck>, false},
+};
+
+std::vector<StringRef> checkNames() {
+  std::vector<StringRef> Names;
+  for (const CheckInfo &Info : Checks)
+    Names.push_back(Info.Name);
+  llvm::sort(Names);
+  return Names;
+}
+
+namespace {
+
+class CudaModule : public tidy::ClangTidyModule {
+public:
+  void addCheckFactories(tidy::ClangTidyCheckFactories &Factories) override {
+    const auto Groups = std::make_shared<CheckGroups>();
+    for (const CheckInfo &Info : Checks) {
+      const unsigned Rank = &Info - Checks.begin();
+      Factories.registerCheckFactory(
+          Info.Name,
+          [&Info, Rank, Groups](StringRef, tidy::ClangTidyContext *Context) {
+            return Info.Create(
+                {Info.Name, Context, Rank, Info.NeedsRelaxedParse, Groups});
+          });
+    }
+  }
+};
+
+} // namespace
+
+static const tidy::ClangTidyModuleRegistry::Add<CudaModule>
+    Registration("cuda-module", "Finds C++ that CUDA kernels cannot run.");
+
+volatile int CudaModuleAnchor = 0;
+
+} // namespace clang::cutidy

@@ -1,0 +1,198 @@
+//===- Fix.cpp - A set of edits that is whole or absent -------------------===//
+
+#include "cutidy/Edit/Fix.h"
+#include "clang/AST/Expr.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Format/Format.h"
+#include "clang/Lex/Lexer.h"
+#include "clang/Tooling/Inclusions/HeaderIncludes.h"
+
+namespace clang::cutidy {
+
+bool Fix::Edit::operator==(const Edit &Other) const {
+  return Range.getAsRange() == Other.Range.getAsRange() && Text == Other.Text;
+}
+
+/// Insertions overlap only what lies on both sides of them.
+static bool overlap(CharSourceRange A, CharSourceRange B) {
+  return A.getBegin() < B.getEnd() && B.getBegin() < A.getEnd();
+}
+
+static std::string withLineEnding(StringRef Text, StringRef Ending) {
+  std::string Result;
+  for (size_t Break; (Break = Text.find('\n')) != StringRef::npos;
+       Text = Text.drop_front(Break + 1))
+    Result += (Text.take_front(Break).rtrim('\r') + Ending).str();
+  return Result + Text.str();
+}
+
+std::optional<CharSourceRange> Fix::fileRangeOrRefuse(SourceRange Tokens) {
+  if (const std::optional<CharSourceRange> Range = Source.fileRange(Tokens))
+    return Range;
+  refuse(Tokens.getBegin().isMacroID() || Tokens.getEnd().isInvalid()
+             ? Tokens.getBegin()
+             : Tokens.getEnd(),
+         "part of the code to change comes from a macro; expand the macro "
+         "here, or change its definition");
+  return std::nullopt;
+}
+
+std::string Fix::text(SourceRange Range) {
+  const std::optional<CharSourceRange> InFile = fileRangeOrRefuse(Range);
+  return InFile ? Source.text(*InFile).str() : "";
+}
+
+std::string Fix::text(const Expr &E, Binding Place) {
+  return parenthesize(text(E.getSourceRange()), E, Place);
+}
+
+void Fix::add(CharSourceRange FileRange, std::string Text) {
+  const SourceLocation Begin = FileRange.getBegin();
+  const SourceManager &SM = Source.getSourceManager();
+  if (SM.isInSystemHeader(Begin) || !SM.getFileEntryForID(SM.getFileID(Begin)))
+    return refuse(Begin, "the code to change is in a system header");
+
+  Edit New{FileRange, withLineEnding(Text, Source.lineEnding(Begin))};
+  if (llvm::is_contained(Edits, New))
+    return;
+  if (llvm::any_of(Edits, [&](const Edit &Old) {
+        return overlap(Old.Range, FileRange);
+      }))
+    return refuse(Begin, "this code would have to change in two ways at once");
+  Edits.push_back(std::move(New));
+}
+
+void Fix::replace(SourceRange Tokens, const Twine &Text) {
+  if (const std::optional<CharSourceRange> Range = fileRangeOrRefuse(Tokens))
+    replace(*Range, Text);
+}
+
+void Fix::replace(CharSourceRange FileRange, const Twine &Text) {
+  const CharSourceRange Range =
+      Lexer::makeFileCharRange(FileRange, Source.getSourceManager(),
+                               Source.getASTContext().getLangOpts());
+  if (Range.isInvalid())
+    return refuse(FileRange.getBegin(),
+                  "the code to change is not all written in one place");
+  add(Range, Text.str());
+}
+
+/// Where text goes to stand before or after \p Token. That is outside the
+/// macros whose expansion begins, or ends, with it.
+static SourceLocation insertionPoint(SourceLocation Token, bool After,
+                                     const SourceText &Source) {
+  const SourceManager &SM = Source.getSourceManager();
+  const LangOptions &LangOpts = Source.getASTContext().getLangOpts();
+  if (const std::optional<CharSourceRange> Range = Source.fileRange(Token))
+    return After ? Range->getEnd() : Range->getBegin();
+  if (!Token.isMacroID())
+    return {};
+
+  const CharSourceRange Expansion = SM.getImmediateExpansionRange(Token);
+  if (SM.isMacroArgExpansion(Token))
+    if (const SourceLocation InArgument =
+            insertionPoint(SM.getImmediateSpellingLoc(Token), After, Source);
+        InArgument.isValid())
+      return InArgument;
+  const unsigned Length =
+      Lexer::MeasureTokenLength(SM.getSpellingLoc(Token), SM, LangOpts);
+  if (After
+          ? !SM.isAtEndOfImmediateMacroExpansion(Token.getLocWithOffset(Length))
+          : !SM.isAtStartOfImmediateMacroExpansion(Token))
+    return {};
+  return insertionPoint(After ? Expansion.getEnd() : Expansion.getBegin(),
+                        After, Source);
+}
+
+static void insert(Fix &F, SourceLocation Token, bool After,
+                   const Twine &Text) {
+  const SourceLocation Point = insertionPoint(Token, After, F.source());
+  if (Point.isInvalid())
+    return F.refuse(Token, "the code to change is inside a macro; expand the "
+                           "macro here, or change its definition");
+  F.replace(CharSourceRange::getCharRange(Point, Point), Text);
+}
+
+void Fix::insertBefore(SourceLocation Token, const Twine &Text) {
+  insert(*this, Token, /*After=*/false, Text);
+}
+
+void Fix::insertAfter(SourceLocation Token, const Twine &Text) {
+  insert(*this, Token, /*After=*/true, Text);
+}
+
+void Fix::include(SourceLocation User, StringRef Header) {
+  const SourceManager &SM = Source.getSourceManager();
+  const auto [File, UserOffset] = SM.getDecomposedExpansionLoc(User);
+  StringRef Code = SM.getBufferData(File);
+  const unsigned Start = Code.consume_front("\xEF\xBB\xBF") ? 3 : 0;
+
+  // An include further down than the use does not count.
+  const tooling::HeaderIncludes Includes(
+      "", Code.take_front(UserOffset - Start).str(),
+      format::getLLVMStyle().IncludeStyle);
+  const std::optional<tooling::Replacement> Line = Includes.insert(
+      Header, /*IsAngled=*/true, tooling::IncludeDirective::Include);
+  if (!Line)
+    return;
+
+  const SourceLocation Point =
+      SM.getComposedLoc(File, Start + Line->getOffset());
+  const CharSourceRange Place = CharSourceRange::getCharRange(Point, Point);
+  const StringRef Rest = Code.drop_front(Line->getOffset());
+  const bool NeedsBlankLine = !Rest.starts_with("#") &&
+                              !Rest.starts_with("\n") &&
+                              !Rest.starts_with("\r");
+  add(Place, Line->getReplacementText().str());
+  if (NeedsBlankLine)
+    add(Place, "\n");
+}
+
+void Fix::append(const Fix &Part) {
+  if (Part.Refused)
+    refuse(Part.Refused->Loc, Part.Refused->Reason);
+  for (const Edit &E : Part.Edits)
+    add(E.Range, E.Text);
+  for (const std::string &Assumption : Part.Assumptions)
+    assume(Assumption);
+}
+
+void Fix::refuse(SourceLocation Loc, const Twine &Reason) {
+  if (!Refused)
+    Refused = {Loc, Reason.str()};
+}
+
+void Fix::assume(const Twine &Assumption) {
+  if (!llvm::is_contained(Assumptions, Assumption.str()))
+    Assumptions.push_back(Assumption.str());
+}
+
+std::vector<FixItHint> toFixItHints(ArrayRef<Fix::Edit> Edits,
+                                    const SourceManager &SM) {
+  // At one place, includes come first, in order, and then their blank line.
+  const auto Order = [](const Fix::Edit &E) {
+    const StringRef Text = E.Text;
+    const bool IsInclude = Text.starts_with("#include");
+    const bool IsBlankLine = Text == "\n" || Text == "\r\n";
+    return std::tuple(E.Range.getBegin(), E.Range.getEnd(), !IsInclude,
+                      !IsBlankLine, IsInclude ? Text : "");
+  };
+  std::vector<Fix::Edit> Sorted = Edits;
+  llvm::stable_sort(Sorted, [&](const Fix::Edit &A, const Fix::Edit &B) {
+    return Order(A) < Order(B);
+  });
+
+  std::vector<FixItHint> Hints;
+  for (const Fix::Edit &E : Sorted) {
+    if (Hints.empty() ||
+        Hints.back().RemoveRange.getEnd() != E.Range.getBegin()) {
+      Hints.push_back(FixItHint::CreateReplacement(E.Range, E.Text));
+      continue;
+    }
+    Hints.back().RemoveRange.setEnd(E.Range.getEnd());
+    Hints.back().CodeToInsert += E.Text;
+  }
+  return Hints;
+}
+
+} // namespace clang::cutidy

@@ -1,0 +1,263 @@
+//===- Statements.cpp - Adding, replacing and removing statements ---------===//
+
+#include "cutidy/Edit/Statements.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
+
+namespace clang::cutidy {
+
+/// \p S with the parentheses, implicit nodes and attributes around it.
+static const Stmt &outermostForm(const Stmt &S, const ParentMap &Parents) {
+  const Stmt *Outer = &S;
+  while (isa_and_present<ParenExpr, ImplicitCastExpr, FullExpr,
+                         CXXBindTemporaryExpr, MaterializeTemporaryExpr,
+                         AttributedStmt>(Parents.getParent(Outer)))
+    Outer = Parents.getParent(Outer);
+  return *Outer;
+}
+
+/// Whether \p Child is the statement that \p Parent controls or labels.
+static bool isBodyOf(const Stmt *Parent, const Stmt *Child) {
+  if (const auto *If = dyn_cast<IfStmt>(Parent))
+    return Child == If->getThen() || Child == If->getElse();
+  if (const auto *For = dyn_cast<ForStmt>(Parent))
+    return Child == For->getBody();
+  if (const auto *For = dyn_cast<CXXForRangeStmt>(Parent))
+    return Child == For->getBody();
+  if (const auto *While = dyn_cast<WhileStmt>(Parent))
+    return Child == While->getBody();
+  if (const auto *Do = dyn_cast<DoStmt>(Parent))
+    return Child == Do->getBody();
+  if (const auto *Switch = dyn_cast<SwitchStmt>(Parent))
+    return Child == Switch->getBody();
+  if (const auto *Case = dyn_cast<SwitchCase>(Parent))
+    return Child == Case->getSubStmt();
+  return isa<LabelStmt>(Parent);
+}
+
+bool isStatement(const Stmt &S, const ParentMap &Parents) {
+  const Stmt *Outer = &outermostForm(S, Parents);
+  const Stmt *Parent = Parents.getParent(Outer);
+  // The last statement of a statement expression is its value.
+  if (const auto *Block = dyn_cast_if_present<CompoundStmt>(Parent))
+    return Block->body_back() != Outer ||
+           !isa_and_present<StmtExpr>(Parents.getParent(Block));
+  return Parent && isBodyOf(Parent, Outer);
+}
+
+const Stmt *enclosingStatement(const Stmt &S, const ParentMap &Parents) {
+  for (const Stmt *Inner = &S; Inner; Inner = Parents.getParent(Inner))
+    if (isStatement(*Inner, Parents))
+      return &outermostForm(*Inner, Parents);
+  return nullptr;
+}
+
+namespace {
+
+/// A statement as it stands in its file.
+class Placement {
+public:
+  /// Refuses \p F if the statement has no text of its own.
+  static std::optional<Placement> of(Fix &F, const Stmt &S,
+                                     const ParentMap &Parents) {
+    const Stmt &Outer = outermostForm(S, Parents);
+    const std::optional<CharSourceRange> Range =
+        F.source().fileRange(F.source().withSemicolon(Outer));
+    if (Range)
+      return Placement(F, Outer, Parents, *Range);
+    F.refuse(S.getBeginLoc(), "the statement is part of a macro; expand the "
+                              "macro here, or change its definition");
+    return std::nullopt;
+  }
+
+  CharSourceRange range() const { return Range; }
+  bool isInBlock() const { return isa_and_present<CompoundStmt>(Parent); }
+
+  /// Whether more statements, which may be declarations, need a block here.
+  bool needsBlock() const {
+    if (isa<DeclStmt>(S) && (isInBlock() || isa<SwitchCase, LabelStmt>(Parent)))
+      return false;
+    // A later case label must not jump over a declaration.
+    return !isInBlock() ||
+           isa_and_present<SwitchStmt>(Parents.getParent(Parent));
+  }
+
+  /// Puts braces around the statement, and returns its indentation in them.
+  /// The statement then begins a line, which is not yet indented.
+  std::string openBlock() {
+    const std::string Outside = indentOutside();
+    const SourceLocation Gap = whitespaceBefore();
+    const bool FollowsHead = !isInBlock() && !Source.breaksBeforeBraces(Gap) &&
+                             Gap == endOfPreviousCode();
+    const std::string Brace = FollowsHead ? " {" : "\n" + Outside + "{";
+    F.replace(CharSourceRange::getCharRange(Gap, Range.getBegin()),
+              Brace + "\n");
+    const SourceLocation End = endOfLineOrStatement();
+    F.replace(CharSourceRange::getCharRange(End, End), "\n" + Outside + "}");
+    return Outside + Source.indentUnit(Gap);
+  }
+
+  /// The start of the white space before the statement.
+  SourceLocation whitespaceBefore() const {
+    const StringRef Before = buffer().take_front(offsetOf(Range.getBegin()));
+    return Range.getBegin().getLocWithOffset(
+        -static_cast<int>(Before.size() - Before.rtrim().size()));
+  }
+
+  /// What follows the statement on its line.
+  StringRef restOfLine() const {
+    return buffer()
+        .drop_front(offsetOf(Range.getEnd()))
+        .take_until(isVerticalWhitespace);
+  }
+
+private:
+  Placement(Fix &F, const Stmt &S, const ParentMap &Parents,
+            CharSourceRange Range)
+      : F(F), Source(F.source()), S(S), Parents(Parents),
+        Parent(Parents.getParent(&S)), Range(Range) {}
+
+  unsigned offsetOf(SourceLocation Loc) const {
+    return Source.getSourceManager().getFileOffset(Loc);
+  }
+
+  StringRef buffer() const {
+    const SourceManager &SM = Source.getSourceManager();
+    return SM.getBufferData(SM.getFileID(Range.getBegin()));
+  }
+
+  /// Where the head of the parent ends, unless a comment follows it.
+  SourceLocation endOfPreviousCode() const {
+    const std::optional<Token> Previous = Lexer::findPreviousToken(
+        Range.getBegin(), Source.getSourceManager(),
+        Source.getASTContext().getLangOpts(), /*IncludeComments=*/false);
+    const bool EndsHead =
+        Previous &&
+        (Previous->isOneOf(tok::r_paren, tok::colon) ||
+         (Previous->is(tok::raw_identifier) &&
+          llvm::is_contained({"else", "do"}, Previous->getRawIdentifier())));
+    // The same tokens can end a directive.
+    if (!EndsHead || !Parent ||
+        Source.hasDirective(CharSourceRange::getCharRange(
+            Source.getSourceManager().getExpansionLoc(headLoc()),
+            Range.getBegin())))
+      return {};
+    return Previous->getEndLoc();
+  }
+
+  SourceLocation headLoc() const {
+    const auto *If = dyn_cast<IfStmt>(Parent);
+    return If && If->getElse() == &S ? If->getElseLoc() : Parent->getBeginLoc();
+  }
+
+  std::string indentOutside() const {
+    return Source.indentAt(isInBlock() ? Range.getBegin() : headLoc()).str();
+  }
+
+  /// A trailing comment stays with its statement.
+  SourceLocation endOfLineOrStatement() const {
+    const StringRef Rest = restOfLine();
+    return Range.getEnd().getLocWithOffset(
+        Rest.ltrim().starts_with("//") ? Rest.size() : 0);
+  }
+
+  Fix &F;
+  const SourceText &Source;
+  const Stmt &S;
+  const ParentMap &Parents;
+  const Stmt *Parent;
+  CharSourceRange Range;
+};
+
+} // namespace
+
+/// \p Code with every line indented by \p Indent, for the start of a line.
+static std::string renderAt(const Snippet &Code, const Fix &F,
+                            const Placement &Place, StringRef Indent) {
+  return Code.renderLines(F.source(), Place.range().getBegin(), Indent);
+}
+
+/// The range from where \p Code has to begin to the start of the statement,
+/// and the text that fills it with \p Code and a final line break.
+static std::pair<SourceLocation, std::string>
+renderInPlace(const Snippet &Code, const Fix &F, const Placement &Place) {
+  const SourceLocation Begin = Place.range().getBegin();
+  const StringRef Indent = F.source().indentAt(Begin);
+  std::string Text = renderAt(Code, F, Place, Indent);
+  if (!F.source().startsLine(Begin))
+    return {Place.whitespaceBefore(), "\n" + Text};
+  if (Text.starts_with('#'))
+    return {Begin.getLocWithOffset(-static_cast<int>(Indent.size())), Text};
+  return {Begin, Text.substr(Indent.size())};
+}
+
+void replaceStatement(Fix &F, const Stmt &S, const ParentMap &Parents,
+                      const Snippet &Code) {
+  if (Code.empty())
+    return removeStatement(F, S, Parents);
+  std::optional<Placement> Place = Placement::of(F, S, Parents);
+  if (!Place)
+    return;
+  const CharSourceRange Range = Place->range();
+  if (Code.isOneStatement())
+    return F.replace(Range, Code.render(F.source(), Range.getBegin()));
+  if (Place->needsBlock()) {
+    const std::string Text = renderAt(Code, F, *Place, Place->openBlock());
+    return F.replace(Range, StringRef(Text).drop_back());
+  }
+
+  auto [Begin, Text] = renderInPlace(Code, F, *Place);
+  // Nothing else may share the line of a final directive.
+  const bool EndsInDirective =
+      StringRef(Text).drop_back().rsplit('\n').second.starts_with("#");
+  if (!EndsInDirective || Place->restOfLine().trim().empty())
+    Text.pop_back();
+  F.replace(CharSourceRange::getCharRange(Begin, Range.getEnd()), Text);
+}
+
+void insertBeforeStatement(Fix &F, const Stmt &S, const ParentMap &Parents,
+                           const Snippet &Code) {
+  std::optional<Placement> Place = Placement::of(F, S, Parents);
+  if (!Place || Code.empty())
+    return;
+  const SourceLocation Statement = Place->range().getBegin();
+  if (Place->needsBlock()) {
+    const std::string Indent = Place->openBlock();
+    return F.replace(CharSourceRange::getCharRange(Statement, Statement),
+                     renderAt(Code, F, *Place, Indent) + Indent);
+  }
+  const auto [Begin, Text] = renderInPlace(Code, F, *Place);
+  F.replace(CharSourceRange::getCharRange(Begin, Statement),
+            Text + F.source().indentAt(Statement));
+}
+
+void removeStatement(Fix &F, const Stmt &S, const ParentMap &Parents) {
+  const std::optional<Placement> Place = Placement::of(F, S, Parents);
+  if (!Place)
+    return;
+  CharSourceRange Range = Place->range();
+  if (!Place->isInBlock())
+    return F.replace(Range, "{}");
+
+  const StringRef Rest = Place->restOfLine();
+  const size_t Spaces = Rest.size() - Rest.ltrim().size();
+  Range.setEnd(Range.getEnd().getLocWithOffset(Spaces));
+  if (Spaces == Rest.size()) {
+    const SourceText &Source = F.source();
+    const SourceLocation Begin = Range.getBegin();
+    if (Source.startsLine(Begin)) {
+      const char *Break = Rest.end();
+      Range = CharSourceRange::getCharRange(
+          Begin.getLocWithOffset(
+              -static_cast<int>(Source.indentAt(Begin).size())),
+          Range.getEnd().getLocWithOffset(*Break == '\r' ? 2 : 1));
+    } else {
+      Range.setBegin(Place->whitespaceBefore());
+    }
+  }
+  F.replace(Range, "");
+}
+
+} // namespace clang::cutidy

@@ -1,0 +1,46 @@
+"""The lit configuration: .cu and .test files, and the GoogleTest programs."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import lit.formats
+
+build = Path(config.cutidy_build_dir)
+source = Path(config.cutidy_source_dir)
+
+config.name = "cutidy"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".cu", ".test"]
+# Cases and GPU hold whole programs, which tests of their own run.
+config.excludes = ["Inputs", "Cases", "GPU"]
+config.test_source_root = str(source / "test")
+config.test_exec_root = str(build / "test")
+
+config.environment["PATH"] = os.pathsep.join(
+    [config.llvm_tools_dir, config.environment["PATH"]]
+)
+config.environment["XDG_CACHE_HOME"] = str(build / "test" / "cache")
+for name in ("HOME", "CUDA_HOME"):
+    if name in os.environ:
+        config.environment[name] = os.environ[name]
+
+nvcc = shutil.which("nvcc")
+if not nvcc:
+    lit_config.fatal("the tests need nvcc on PATH; utils/test sees to that")
+
+cutidy = build / "bin" / "cutidy"
+check = f"{sys.executable} {source / 'test' / 'check_cutidy.py'} --tool={cutidy}"
+config.substitutions += [
+    ("%check_cutidy", check),
+    ("%cutidy_clangd", str(build / "bin" / "cutidy-clangd")),
+    ("%cutidy", str(cutidy)),
+    ("%plugin", str(build / "lib" / "cutidy-plugin.so")),
+    ("%clang_tidy", os.path.join(config.llvm_tools_dir, "clang-tidy")),
+    ("%nvcc", nvcc),
+    ("%python", sys.executable),
+    ("%cxx", config.host_compiler),
+    ("%source_dir", str(source)),
+    ("%build_dir", str(build)),
+]
