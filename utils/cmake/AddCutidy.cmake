@@ -21,6 +21,8 @@ target_include_directories(cutidyOptions SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_compile_options(cutidyOptions INTERFACE
   -fPIC -fno-exceptions -fvisibility-inlines-hidden
   -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
+  # libstdc++ 12's stable_sort calls a function that it deprecates itself.
+  -Wno-deprecated-declarations
   $<$<BOOL:${CUTIDY_WERROR}>:-Werror>
   $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>)
 target_link_libraries(cutidyOptions INTERFACE Clang::clang-cpp)
