@@ -129,7 +129,7 @@ void Fix::include(SourceLocation User, StringRef Header) {
 
   // An include further down than the use does not count.
   const tooling::HeaderIncludes Includes(
-      "", Code.take_front(UserOffset - Start).str(),
+      "input.cu", Code.take_front(UserOffset - Start).str(),
       format::getLLVMStyle().IncludeStyle);
   const std::optional<tooling::Replacement> Line = Includes.insert(
       Header, /*IsAngled=*/true, tooling::IncludeDirective::Include);
