@@ -9,5 +9,20 @@ cutidy_add_library(cutidyChecks
   FindingEmitter.cpp
   RelaxedParse.cpp
 
+  VectorizedCopyCheck.cpp
+  VectorizedCopy/AlgorithmCall.cpp
+  VectorizedCopy/Algorithms.cpp
+  VectorizedCopy/AsLambda.cpp
+  VectorizedCopy/AsStatements.cpp
+  VectorizedCopy/Helpers.cpp
+  VectorizedCopy/Invariance.cpp
+  VectorizedCopy/LoopFixes.cpp
+  VectorizedCopy/LoopWriter.cpp
+  VectorizedCopy/Notation.cpp
+  VectorizedCopy/Operands.cpp
+  VectorizedCopy/Placement.cpp
+  VectorizedCopy/Rewrite.cpp
+  VectorizedCopy/RuntimeCalls.cpp
+
   LINK cutidyAnalysis cutidyEdit
   )

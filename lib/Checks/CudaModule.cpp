@@ -1,6 +1,7 @@
 //===- CudaModule.cpp - The clang-tidy module with the cuda checks --------===//
 
 #include "CheckGroup.h"
+#include "VectorizedCopyCheck.h"
 #include "cutidy/Checks/CudaModule.h"
 #include "clang-tidy/ClangTidyModule.h"
 
@@ -24,7 +25,7 @@ std::unique_ptr<CudaCheck> create(const CheckSetup &Setup) {
 static constexpr std::initializer_list<CheckInfo> Checks = {
     // {"cuda-array-literal", create<ArrayLiteralCheck>, true},
 
-    // {"cuda-vectorized-copy", create<VectorizedCopyCheck>, true},
+    {"cuda-vectorized-copy", create<VectorizedCopyCheck>, true},
 
     // {"cuda-throwing-constructor", create<ThrowingConstructorCheck>, true},
     // {"cuda-device-throw", create<DeviceThrowCheck>, true},

@@ -16,6 +16,11 @@ class FreshNames {
 public:
   FreshNames(const FunctionDecl &Function, const Preprocessor &PP);
 
+  /// For code that refers to no name around it, and so has only macros to avoid.
+  explicit FreshNames(const Preprocessor &PP) : PP(&PP) {}
+
+  void reserve(StringRef Name) { Taken.insert(Name); }
+
   /// The first of \p Candidates that is free, or else the first with a number.
   /// A name is handed out once; copy this object to reuse names in a new scope.
   std::string take(ArrayRef<StringRef> Candidates);
