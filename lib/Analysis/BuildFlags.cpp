@@ -40,12 +40,13 @@ BuildFlags::BuildFlags(Analyses &Unit)
 }
 
 bool BuildFlags::hasHeader(StringRef Header) const {
-  return PP
-      .LookupFile(SourceLocation(), Header, /*isAngled=*/true,
-                  /*FromDir=*/nullptr, /*FromFile=*/nullptr, /*CurDir=*/nullptr,
+  // The preprocessor's own look-up needs a file that is still being read.
+  return PP.getHeaderSearchInfo()
+      .LookupFile(Header, SourceLocation(), /*isAngled=*/true,
+                  /*FromDir=*/nullptr, /*CurDir=*/nullptr, /*Includers=*/{},
                   /*SearchPath=*/nullptr, /*RelativePath=*/nullptr,
-                  /*SuggestedModule=*/nullptr, /*IsMapped=*/nullptr,
-                  /*IsFrameworkFound=*/nullptr)
+                  /*RequestingModule=*/nullptr, /*SuggestedModule=*/nullptr,
+                  /*IsMapped=*/nullptr, /*IsFrameworkFound=*/nullptr)
       .has_value();
 }
 
