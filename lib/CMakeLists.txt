@@ -1,3 +1,4 @@
+add_subdirectory(Toolchain)
 add_subdirectory(Analysis)
 add_subdirectory(Edit)
 add_subdirectory(Checks)

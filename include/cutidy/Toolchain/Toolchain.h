@@ -41,6 +41,11 @@ public:
   clangCommand(const tooling::CompileCommand &Command,
                Side Which = Side::Device) const;
 
+  /// The device side's command for an editor or a stock Clang tool, which keeps
+  /// Clang's own warnings.
+  Expected<tooling::CompileCommand>
+  stockCommand(const tooling::CompileCommand &Command) const;
+
   /// The nvcc command that compiles \p Source, a stand-in for the command's
   /// file, to the object file \p Output and writes nothing else. Quoted
   /// includes still find the neighbours of the original.

@@ -1,0 +1,71 @@
+//===- __cutidy_builtins.h - Functions that nvcc has and Clang lacks ------===//
+//
+// These are templates so that, in overload resolution, they yield both to
+// Clang's own device functions and to a project's functions of the same name.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef __CUTIDY_BUILTINS_H
+#define __CUTIDY_BUILTINS_H
+#pragma clang system_header
+
+// Clang has min and max only on the device.
+#define __CUTIDY_MIN_MAX(Min, Max, Result, Left, Right)                        \
+  template <int = 0> __host__ __device__ Result Min(Left __a, Right __b) {     \
+    return (Result)__a < (Result)__b ? __a : __b;                              \
+  }                                                                            \
+  template <int = 0> __host__ __device__ Result Max(Left __a, Right __b) {     \
+    return (Result)__a < (Result)__b ? __b : __a;                              \
+  }
+#define __CUTIDY_MIN_MAX_OF_PAIR(Narrow, Wide)                                 \
+  __CUTIDY_MIN_MAX(min, max, Narrow, Narrow, Narrow)                           \
+  __CUTIDY_MIN_MAX(min, max, Wide, Narrow, Wide)                               \
+  __CUTIDY_MIN_MAX(min, max, Wide, Wide, Narrow)                               \
+  __CUTIDY_MIN_MAX(min, max, Wide, Wide, Wide)
+
+__CUTIDY_MIN_MAX_OF_PAIR(int, unsigned)
+__CUTIDY_MIN_MAX_OF_PAIR(long, unsigned long)
+__CUTIDY_MIN_MAX_OF_PAIR(long long, unsigned long long)
+__CUTIDY_MIN_MAX_OF_PAIR(float, double)
+__CUTIDY_MIN_MAX(umin, umax, unsigned, unsigned, unsigned)
+__CUTIDY_MIN_MAX(llmin, llmax, long long, long long, long long)
+__CUTIDY_MIN_MAX(ullmin, ullmax, unsigned long long, unsigned long long,
+                 unsigned long long)
+
+#undef __CUTIDY_MIN_MAX_OF_PAIR
+#undef __CUTIDY_MIN_MAX
+
+// Loads and stores with cache hints.
+template <class _T> struct __cutidy_identity {
+  typedef _T type;
+};
+#define __CUTIDY_LOAD(Name)                                                    \
+  template <class _T> __device__ _T Name(const _T *__p) { return *__p; }
+#define __CUTIDY_STORE(Name)                                                   \
+  template <class _T>                                                          \
+  __device__ void Name(_T *__p, typename __cutidy_identity<_T>::type __v) {    \
+    *__p = __v;                                                                \
+  }
+
+__CUTIDY_LOAD(__ldca)
+__CUTIDY_LOAD(__ldcg)
+__CUTIDY_LOAD(__ldcs)
+__CUTIDY_LOAD(__ldcv)
+__CUTIDY_LOAD(__ldlu)
+__CUTIDY_STORE(__stcg)
+__CUTIDY_STORE(__stcs)
+__CUTIDY_STORE(__stwb)
+__CUTIDY_STORE(__stwt)
+
+#undef __CUTIDY_STORE
+#undef __CUTIDY_LOAD
+
+template <int = 0> __device__ void __prof_trigger(int);
+template <int = 0> __device__ void *__nv_aligned_device_malloc(size_t, size_t);
+
+// A lambda's type is the same on both sides in Clang, so none is special.
+#define __nv_is_extended_device_lambda_closure_type(...) false
+#define __nv_is_extended_host_device_lambda_closure_type(...) false
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
+
+#endif // __CUTIDY_BUILTINS_H

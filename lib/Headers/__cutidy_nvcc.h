@@ -1,0 +1,45 @@
+//===- __cutidy_nvcc.h - What nvcc gives every CUDA file ------------------===//
+//
+// cutidy includes this ahead of each file, in place of Clang's CUDA wrapper. It
+// adds what nvcc declares and Clang does not. The code is only ever parsed.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef __CUTIDY_NVCC_H
+#define __CUTIDY_NVCC_H
+#pragma clang system_header
+
+#define __CUTIDY_IN_CLANG_WRAPPER
+#include <__clang_cuda_runtime_wrapper.h>
+#undef __CUTIDY_IN_CLANG_WRAPPER
+
+#include <assert.h>
+#include <ctype.h>
+#include <math.h>
+#include <new>
+#include <stdio.h>
+#include <time.h>
+#ifdef __CUDACC_EXTENDED_LAMBDA__
+#include <functional>
+#endif
+
+// Clang has the attribute only for HIP.
+#undef __managed__
+#define __managed__ __attribute__((device, annotate("managed")))
+
+#ifdef __CUTIDY_NVCC__
+// The toolkit's libraries must see Clang, and they look only once. Before
+// CUDA 12.4 they look in too many places.
+#if __has_include(<cuda/std/__cccl/compiler.h>)
+#include <cuda/std/__cccl/compiler.h>
+#include <nv/target>
+#define __NVCC__ 1
+#endif
+#define __CUDACC_VER_BUILD__ 0
+#endif
+
+#if __cplusplus >= 201103L
+#include "__cutidy_builtins.h"
+#endif
+
+#endif // __CUTIDY_NVCC_H

@@ -1,0 +1,503 @@
+//===- BuildCommand.cpp - What a compile command asks for -----------------===//
+
+#include "BuildCommand.h"
+#include "NvccOptions.h"
+#include "clang/Basic/CharInfo.h"
+#include "clang/Options/Options.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Option/Arg.h"
+#include "llvm/Option/ArgList.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/StringSaver.h"
+
+namespace clang::cutidy {
+
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+using CompilerKind = BuildCommand::CompilerKind;
+
+/// Splits one of nvcc's lists at the commas that are neither quoted nor
+/// escaped.
+static std::vector<std::string> splitList(StringRef List) {
+  std::vector<std::string> Items(1);
+  bool Quoted = false;
+  while (!List.empty()) {
+    if (List.consume_front("\\,")) {
+      Items.back() += ',';
+    } else if (!Quoted && List.consume_front(",")) {
+      Items.emplace_back();
+    } else {
+      Quoted ^= List.front() == '"';
+      Items.back() += List.front();
+      List = List.drop_front();
+    }
+  }
+  llvm::erase(Items, "");
+  return Items;
+}
+
+std::string escapeCommas(StringRef Value) {
+  std::string Escaped;
+  bool Quoted = false;
+  for (char C : Value) {
+    Quoted ^= C == '"';
+    if (C == ',' && !Quoted)
+      Escaped += '\\';
+    Escaped += C;
+  }
+  return Escaped;
+}
+
+static bool looksLikeMacro(StringRef Definition) {
+  return isValidAsciiIdentifier(
+             Definition.take_front(Definition.find_first_of("=("))) &&
+         Definition.count('(') == Definition.count(')');
+}
+
+static CompilerKind compilerKind(StringRef Program) {
+  StringRef Name = path::filename(Program);
+  Name.consume_back(".exe");
+  if (Name == "nvcc" || Name == "nvcc_wrapper" || Name.starts_with("nvcc-"))
+    return CompilerKind::Nvcc;
+  // Drop a version, as in clang++-22.
+  Name = Name.rtrim("0123456789.-");
+  if (Name.ends_with("clang") || Name.ends_with("clang++"))
+    return CompilerKind::Clang;
+  if (Name.ends_with("++") || Name.ends_with("gcc") || Name == "cc")
+    return CompilerKind::Other;
+  return CompilerKind::Unnamed;
+}
+
+/// Whether \p Option of Clang's or GCC's changes the language or the headers.
+static bool bearsOnParse(const llvm::opt::Option &Option) {
+  using namespace options;
+  static constexpr ID Relevant[] = {OPT_faligned_allocation,
+                                    OPT_fbracket_depth_EQ,
+                                    OPT_fchar8__t,
+                                    OPT_fconstexpr_depth_EQ,
+                                    OPT_fconstexpr_steps_EQ,
+                                    OPT_fexceptions,
+                                    OPT_fms_extensions,
+                                    OPT_fno_access_control,
+                                    OPT_fno_char8__t,
+                                    OPT_fno_exceptions,
+                                    OPT_fno_operator_names,
+                                    OPT_fno_rtti,
+                                    OPT_frtti,
+                                    OPT_fshort_enums,
+                                    OPT_fshort_wchar,
+                                    OPT_fsigned_char,
+                                    OPT_ftemplate_depth_EQ,
+                                    OPT_funsigned_char,
+                                    OPT_nostdinc,
+                                    OPT_nostdincxx,
+                                    OPT_stdlib_EQ,
+                                    OPT_target};
+  return llvm::any_of(Relevant, [&](ID Id) { return Option.matches(Id); });
+}
+
+namespace {
+
+class CommandReader {
+public:
+  explicit CommandReader(const tooling::CompileCommand &Command)
+      : Command(Command), Saver(Allocator) {}
+
+  Expected<BuildCommand> read();
+
+private:
+  using Arguments = ArrayRef<const char *>;
+
+  Arguments skipCompiler(Arguments Args);
+  llvm::Error readArguments(Arguments Args);
+  llvm::Error readOptionsFile(StringRef Name);
+  llvm::Error readNvccOption(const NvccOption &Option, StringRef Value);
+  void readHostOptions(StringRef List);
+  void readHostOption(Arguments &Args);
+  void readArchitectures(StringRef Specification);
+  void addMacros(StringRef Flag, StringRef List);
+  void addPaths(std::vector<std::string> &Paths, StringRef List);
+  void addPreInclude(StringRef Name);
+  void setStandard(StringRef Name);
+  void setLanguage(StringRef Name);
+
+  std::vector<std::string> items(StringRef List) const;
+  std::string absolute(StringRef Path) const;
+  std::string findProgram(StringRef Name) const;
+
+  const tooling::CompileCommand &Command;
+  BuildCommand Build;
+  llvm::BumpPtrAllocator Allocator;
+  llvm::StringSaver Saver;
+  std::vector<std::string> OpenFiles;
+};
+
+} // namespace
+
+std::string CommandReader::absolute(StringRef Path) const {
+  SmallString<256> Result(Path);
+  if (path::is_relative(Result)) {
+    Result = Command.Directory;
+    path::append(Result, Path);
+    (void)fs::make_absolute(Result);
+  }
+  // Removing ".." from the text goes astray after a symbolic link.
+  SmallString<256> Plain(Result);
+  path::remove_dots(Result);
+  path::remove_dots(Plain, /*remove_dot_dot=*/true);
+  return std::string(Plain == Result || fs::equivalent(Plain, Result) ? Plain
+                                                                      : Result);
+}
+
+std::string CommandReader::findProgram(StringRef Name) const {
+  if (Name.empty())
+    return "";
+  if (path::has_parent_path(Name))
+    return absolute(Name);
+  llvm::ErrorOr<std::string> Found = llvm::sys::findProgramByName(Name);
+  return Found ? *Found : "";
+}
+
+std::vector<std::string> CommandReader::items(StringRef List) const {
+  if (Build.Compiler == CompilerKind::Clang ||
+      Build.Compiler == CompilerKind::Other)
+    return {List.str()};
+  return splitList(List);
+}
+
+/// Whatever stands before the compiler is a launcher and its arguments.
+CommandReader::Arguments CommandReader::skipCompiler(Arguments Args) {
+  for (auto [Index, Argument] : llvm::enumerate(Args)) {
+    StringRef Text = Argument;
+    if (Text.starts_with("-") || Text.starts_with("@")) {
+      if (Index == 0 || path::stem(Args.front()) == "clang-tool")
+        break;
+      continue;
+    }
+    if (Text.contains('=') || compilerKind(Text) == CompilerKind::Unnamed)
+      continue;
+    Build.Compiler = compilerKind(Text);
+    if (path::filename(Text) == "nvcc_wrapper")
+      Build.IsCuda = true;
+    else if (Build.Compiler == CompilerKind::Nvcc)
+      Build.Nvcc = findProgram(Text);
+    return Args.drop_front(Index + 1);
+  }
+  return Args;
+}
+
+Expected<BuildCommand> CommandReader::read() {
+  Build.File = absolute(Command.Filename);
+  Build.IsCuda = path::extension(Build.File) == ".cu" ||
+                 path::extension(Build.File) == ".cuh";
+
+  SmallVector<const char *> Args;
+  for (const std::string &Argument : Command.CommandLine)
+    Args.push_back(Argument.c_str());
+  if (llvm::Error Err = readArguments(skipCompiler(Args)))
+    return std::move(Err);
+
+  // A command that cutidy exported names Clang, but stands for nvcc.
+  if (llvm::is_contained(Build.Macros, BuiltByNvccFlag))
+    Build.Compiler = CompilerKind::Unnamed;
+  return std::move(Build);
+}
+
+llvm::Error CommandReader::readArguments(Arguments Args) {
+  while (!Args.empty()) {
+    StringRef Argument = Args.front();
+    if (Argument.consume_front("@")) {
+      Args.consume_front();
+      if (llvm::Error Err = readOptionsFile(Argument))
+        return Err;
+      continue;
+    }
+    std::optional<NvccArgument> Match = matchNvccOption(Argument);
+    if (!Match) {
+      readHostOption(Args);
+      continue;
+    }
+
+    Args.consume_front();
+    const NvccOption &Option = Match->Option;
+    std::optional<StringRef> Value = Match->JoinedValue;
+    // Some names, such as -Werror, take a value from nvcc but not from Clang.
+    if (!Value && Option.Takes != NvccOption::NoValue && !Args.empty() &&
+        (Option.Takes == NvccOption::Options || Args.front()[0] != '-'))
+      Value = Args.consume_front();
+    if (!Value && Option.Takes != NvccOption::NoValue &&
+        Option.Effect != NvccOption::Irrelevant &&
+        Option.Effect != NvccOption::WarningsAsErrors)
+      return llvm::createStringError("the option '" + Argument +
+                                     "' needs a value");
+    if (llvm::Error Err = readNvccOption(Option, Value.value_or("")))
+      return Err;
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error CommandReader::readOptionsFile(StringRef Name) {
+  std::string Path = absolute(Name);
+  if (llvm::any_of(OpenFiles,
+                   [&](StringRef Open) { return fs::equivalent(Open, Path); }))
+    return llvm::createStringError("the options file '" + Path +
+                                   "' includes itself");
+  if (!fs::is_regular_file(Path))
+    return llvm::createStringError(
+        "the options file '" + Path +
+        "' does not exist; if the build generates it, run CMake again");
+  auto Buffer = llvm::MemoryBuffer::getFile(Path);
+  if (!Buffer)
+    return llvm::createFileError(Path, Buffer.getError());
+
+  SmallVector<const char *> Args;
+  llvm::cl::TokenizeGNUCommandLine((*Buffer)->getBuffer(), Saver, Args);
+  OpenFiles.push_back(Path);
+  llvm::Error Result = readArguments(Args);
+  OpenFiles.pop_back();
+  return Result;
+}
+
+llvm::Error CommandReader::readNvccOption(const NvccOption &Option,
+                                          StringRef Value) {
+  auto KeepForNvcc = [&] {
+    Build.NvccFlags.push_back(
+        ("-" + Option.ShortName + (Value.empty() ? "" : "=") + Value).str());
+  };
+  switch (Option.Effect) {
+  case NvccOption::Irrelevant:
+    break;
+  case NvccOption::NvccOnly:
+    KeepForNvcc();
+    break;
+  case NvccOption::Architecture:
+    readArchitectures(Value);
+    break;
+  case NvccOption::DefaultStream:
+    if (Value == "per-thread")
+      Build.ImpliedMacros.insert("CUDA_API_PER_THREAD_DEFAULT_STREAM");
+    KeepForNvcc();
+    break;
+  case NvccOption::Define:
+    addMacros("-D", Value);
+    break;
+  case NvccOption::DeviceDebug:
+    Build.ImpliedMacros.insert("__CUDACC_DEBUG__");
+    KeepForNvcc();
+    break;
+  case NvccOption::ExtendedLambda:
+    Build.ExtendedLambdas = true;
+    break;
+  case NvccOption::HostCompiler:
+    Build.HostCompiler = findProgram(Value);
+    break;
+  case NvccOption::HostOptions:
+    readHostOptions(Value);
+    break;
+  case NvccOption::IncludePath:
+    addPaths(Build.IncludeDirs, Value);
+    break;
+  case NvccOption::Language:
+    setLanguage(Value);
+    break;
+  case NvccOption::NoExceptions:
+    Build.ClangFlags.push_back("-fno-exceptions");
+    KeepForNvcc();
+    break;
+  case NvccOption::OptionsFile:
+    for (const std::string &Name : splitList(Value))
+      if (llvm::Error Err = readOptionsFile(Name))
+        return Err;
+    break;
+  case NvccOption::PreInclude:
+    for (const std::string &Name : items(Value))
+      addPreInclude(Name);
+    break;
+  case NvccOption::RelaxedConstexpr:
+    Build.RelaxedConstexpr = true;
+    break;
+  case NvccOption::Relocatable:
+    Build.RelocatableDeviceCode = Value != "false";
+    break;
+  case NvccOption::Standard:
+    setStandard(Value);
+    break;
+  case NvccOption::SystemIncludePath:
+    addPaths(Build.SystemDirs, Value);
+    break;
+  case NvccOption::TemplateDepth:
+    Build.ClangFlags.push_back(("-ftemplate-depth=" + Value).str());
+    KeepForNvcc();
+    break;
+  case NvccOption::Undefine:
+    addMacros("-U", Value);
+    break;
+  case NvccOption::WarningsAsErrors:
+    // Clang's -Werror takes other values.
+    if (Value.contains("all-warnings") || Value.contains("cross-execution"))
+      KeepForNvcc();
+    break;
+  case NvccOption::WholeProgram:
+    Build.ImpliedMacros.insert("__CUDACC_EWP__");
+    KeepForNvcc();
+    break;
+  }
+  return llvm::Error::success();
+}
+
+/// nvcc hands these to a shell, which splits them again.
+void CommandReader::readHostOptions(StringRef List) {
+  SmallVector<const char *> Words;
+  for (StringRef Item : splitList(List)) {
+    if (Item.size() > 1 && Item.front() == '"' && Item.back() == '"')
+      Item = Item.drop_front().drop_back();
+    llvm::cl::TokenizeGNUCommandLine(Item, Saver, Words);
+  }
+  for (Arguments Args = Words; !Args.empty();)
+    readHostOption(Args);
+}
+
+/// Reads one option of Clang's or GCC's, or an input, off the front of \p Args.
+void CommandReader::readHostOption(Arguments &Args) {
+  StringRef Text = Args.front();
+  if (!Text.starts_with("-")) {
+    Args.consume_front();
+    return;
+  }
+  if (Build.Compiler == CompilerKind::Nvcc &&
+      (Text.starts_with("-f") || Text.starts_with("-m")) &&
+      Text.find_first_of("\"' ") == StringRef::npos)
+    Build.NvccFlags.push_back("-Xcompiler=" + escapeCommas(Text));
+
+  using namespace options;
+  Arguments Window = Args.take_front(2);
+  llvm::opt::InputArgList List(Window.begin(), Window.end());
+  unsigned Used = 0;
+  std::unique_ptr<llvm::opt::Arg> Arg = getDriverOptTable().ParseOneArg(
+      List, Used, llvm::opt::Visibility(ClangOption));
+  Args = Args.drop_front(std::clamp<size_t>(Used, 1, Args.size()));
+  if (!Arg)
+    return;
+
+  StringRef Value = Arg->getNumValues() ? Arg->getValue() : "";
+  switch (Arg->getOption().getID()) {
+  case OPT_D:
+  case OPT_U:
+    Build.Macros.push_back(("-" + Arg->getOption().getName() + Value).str());
+    break;
+  case OPT_I:
+    Build.IncludeDirs.push_back(absolute(Value));
+    break;
+  case OPT_isystem:
+  case OPT_cxx_isystem:
+    Build.SystemDirs.push_back(absolute(Value));
+    break;
+  case OPT_iquote:
+    Build.QuoteDirs.push_back(absolute(Value));
+    break;
+  case OPT_idirafter:
+    Build.LastDirs.push_back(absolute(Value));
+    break;
+  case OPT_include:
+  case OPT_imacros:
+    addPreInclude(Value);
+    break;
+  case OPT_std_EQ:
+    setStandard(Value);
+    break;
+  case OPT_x:
+    setLanguage(Value);
+    break;
+  case OPT_offload_arch_EQ:
+    readArchitectures(Value);
+    break;
+  case OPT_cuda_path_EQ:
+    Build.CudaPath = absolute(Value);
+    break;
+  case OPT_fgpu_rdc:
+  case OPT_fno_gpu_rdc:
+    Build.RelocatableDeviceCode = Arg->getOption().matches(OPT_fgpu_rdc);
+    break;
+  case OPT_fopenmp:
+  case OPT_fopenmp_EQ:
+    // The pragmas stay ignored, which keeps the loops under them plain loops.
+    Build.ImpliedMacros.insert("_OPENMP=201511");
+    break;
+  case OPT__sysroot_EQ:
+  case OPT_gcc_install_dir_EQ:
+  case OPT_gcc_toolchain:
+    Build.ClangFlags.push_back(Arg->getOption().getPrefixedName().str() +
+                               absolute(Value));
+    break;
+  case OPT_Xclang:
+    // CMake passes the header behind a precompiled one in this way.
+    if (Value == "-include" && Args.size() >= 2) {
+      addPreInclude(Args[1]);
+      Args = Args.drop_front(2);
+    }
+    break;
+  default:
+    if (bearsOnParse(Arg->getOption()))
+      Build.ClangFlags.push_back(
+          (Arg->getOption().getPrefixedName() + Value).str());
+  }
+}
+
+void CommandReader::readArchitectures(StringRef Specification) {
+  SmallVector<StringRef> Words;
+  llvm::SplitString(Specification, Words, "=,[]\"'\\ ");
+  for (StringRef Word : Words) {
+    if (Word == "native" || Word == "all" || Word == "all-major")
+      Build.HasOpenArchitectures = true;
+    GpuArchitecture Architecture;
+    if (!(Word.consume_front("sm_") || Word.consume_front("compute_") ||
+          Word.consume_front("lto_")) ||
+        Word.consumeInteger(10, Architecture.Number))
+      continue;
+    if (Word == "a" || Word == "f")
+      Architecture.Suffix = Word.front();
+    Build.Architectures.insert(Architecture);
+  }
+}
+
+void CommandReader::addMacros(StringRef Flag, StringRef List) {
+  std::vector<std::string> Macros = items(List);
+  // With no compiler named, -DPAIR=1,2 can only be Clang's dialect.
+  if (!llvm::all_of(Macros, looksLikeMacro))
+    Macros = {List.str()};
+  for (const std::string &Macro : Macros)
+    if (!Macro.empty())
+      Build.Macros.push_back(Flag.str() + Macro);
+}
+
+void CommandReader::addPaths(std::vector<std::string> &Paths, StringRef List) {
+  for (StringRef Path : items(List))
+    Paths.push_back(absolute(Path.trim('"')));
+}
+
+/// A name that is not in the working directory is left to the include path.
+void CommandReader::addPreInclude(StringRef Name) {
+  if (Name.empty() || path::filename(Name) == CompatibilityHeader)
+    return;
+  std::string Path = absolute(Name);
+  Build.PreIncludes.push_back(fs::exists(Path) ? Path : Name.str());
+}
+
+void CommandReader::setStandard(StringRef Name) {
+  if (Name.contains("++"))
+    Build.Standard = Name;
+}
+
+void CommandReader::setLanguage(StringRef Name) {
+  Build.IsCuda = Name == "cu" || Name == "cuda";
+}
+
+Expected<BuildCommand> readCommand(const tooling::CompileCommand &Command) {
+  return CommandReader(Command).read();
+}
+
+} // namespace clang::cutidy

@@ -1,0 +1,16 @@
+file(RELATIVE_PATH CUTIDY_HEADERS_FROM_BIN_DIR "${CMAKE_INSTALL_FULL_BINDIR}"
+  "${CMAKE_INSTALL_FULL_DATADIR}/cutidy/include")
+configure_file(Config.h.in
+  "${PROJECT_BINARY_DIR}/include/cutidy/Toolchain/Config.h" @ONLY)
+
+cutidy_add_library(cutidyToolchain
+  BuildCommand.cpp
+  ClangCommand.cpp
+  Export.cpp
+  Installation.cpp
+  NvccCommand.cpp
+  NvccCompatibility.cpp
+  NvccOptions.cpp
+  Toolchain.cpp
+  Toolkit.cpp
+  )
