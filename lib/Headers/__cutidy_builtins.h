@@ -60,6 +60,12 @@ __CUTIDY_STORE(__stwt)
 #undef __CUTIDY_STORE
 #undef __CUTIDY_LOAD
 
+#ifdef __CUDA_ARCH__
+// A macro that traps on the device side is also expanded in host functions,
+// which nvcc does not check there.
+template <int = 0> __host__ __device__ __attribute__((noreturn)) void __trap();
+#endif
+
 template <int = 0> __device__ void __prof_trigger(int);
 template <int = 0> __device__ void *__nv_aligned_device_malloc(size_t, size_t);
 

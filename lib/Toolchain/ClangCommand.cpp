@@ -55,10 +55,10 @@ static void addArchitecture(const BuildCommand &Build, const Toolkit &Kit,
   for (GpuArchitecture Named : Build.Architectures)
     Numbers.insert(Named.Number);
   Args.push_back(llvm::formatv("-D__CUDA_ARCH_LIST__={0:$[0,]}0",
-                               llvm::make_range(Numbers)));
+                               llvm::iterator_range(Numbers)));
   if (!Build.Architectures.empty() && !Build.HasOpenArchitectures)
     Args.push_back(llvm::formatv("-D__CUTIDY_ARCHITECTURES__={0:$[,]}",
-                                 llvm::make_range(Numbers)));
+                                 llvm::iterator_range(Numbers)));
 }
 
 static void addMacros(const BuildCommand &Build, const Toolkit &Kit,

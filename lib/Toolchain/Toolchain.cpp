@@ -1,8 +1,8 @@
 //===- Toolchain.cpp - From the user's command to Clang's -----------------===//
 
 #include "Commands.h"
-#include "cutidy/Toolchain/Toolchain.h"
 #include "cutidy/Toolchain/Installation.h"
+#include "cutidy/Toolchain/Toolchain.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
