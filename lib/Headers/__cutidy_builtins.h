@@ -66,7 +66,6 @@ __CUTIDY_STORE(__stwt)
 template <int = 0> __host__ __device__ __attribute__((noreturn)) void __trap();
 #endif
 
-template <int = 0> __device__ void __prof_trigger(int);
 template <int = 0> __device__ void *__nv_aligned_device_malloc(size_t, size_t);
 
 // A lambda's type is the same on both sides in Clang, so none is special.
