@@ -3,8 +3,12 @@ cutidy_add_library(cutidyAnalysis
   DeviceCode.cpp
   ExecutionSpace.cpp
   Launch/LaunchSites.cpp
+  LibraryTypes.cpp
   LibraryWalk.cpp
   Names.cpp
+  TypeFlow.cpp
+  TypeGroups.cpp
+  TypeMentions.cpp
   UserCode.cpp
   Uses.cpp
   )

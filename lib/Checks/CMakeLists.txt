@@ -9,6 +9,7 @@ cutidy_add_library(cutidyChecks
   FindingEmitter.cpp
   RelaxedParse.cpp
 
+  TypeSwitch.cpp
   VectorizedCopyCheck.cpp
   VectorizedCopy/AlgorithmCall.cpp
   VectorizedCopy/Algorithms.cpp

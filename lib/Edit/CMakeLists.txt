@@ -1,6 +1,7 @@
 cutidy_add_library(cutidyEdit
   AnnotationStyle.cpp
   Annotations.cpp
+  DeviceLibrary.cpp
   Fix.cpp
   FreshNames.cpp
   Snippet.cpp

@@ -1,0 +1,25 @@
+//===- TypeSwitch.h - Switching std types to cuda::std --------------------===//
+
+#ifndef CUTIDY_CHECKS_TYPESWITCH_H
+#define CUTIDY_CHECKS_TYPESWITCH_H
+
+#include "cutidy/Analysis/TypeGroups.h"
+#include "cutidy/Checks/CheckedUnit.h"
+
+namespace clang::cutidy {
+
+/// The fix that gives every value of \p Group its type from `cuda::std`.
+Fix switchToDeviceLibrary(Analyses &Unit, const TypeGroup &Group);
+
+/// Claims the faults that come from a `LibraryType` which \p IsWanted accepts,
+/// and reports one finding, with the switch, for each group of values.
+void reportTypeSwitches(CheckedUnit &Unit,
+                        llvm::function_ref<bool(const LibraryType &)> IsWanted);
+
+/// Makes \p F, which changes the type of \p D at \p Loc, unsafe if the host
+/// code of other files may rely on that type.
+void assumeNoOtherUsers(Fix &F, const Decl &D, SourceLocation Loc);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_CHECKS_TYPESWITCH_H

@@ -1,0 +1,86 @@
+//===- TypeSwitch.cpp - Switching std types to cuda::std ------------------===//
+
+#include "cutidy/Checks/TypeSwitch.h"
+#include "cutidy/Analysis/ExecutionSpace.h"
+#include "cutidy/Analysis/Names.h"
+#include "cutidy/Edit/DeviceLibrary.h"
+#include "clang/Basic/SourceManager.h"
+
+namespace clang::cutidy {
+
+void assumeNoOtherUsers(Fix &F, const Decl &D, SourceLocation Loc) {
+  const SourceManager &SM = F.source().getSourceManager();
+  if (SM.isInMainFile(SM.getExpansionLoc(Loc)))
+    return;
+  const Decl *Interface = &D;
+  if (isa<ParmVarDecl>(D) && isa<FunctionDecl>(D.getDeclContext()))
+    Interface = cast<FunctionDecl>(D.getDeclContext());
+  if (Interface->getParentFunctionOrMethod())
+    return;
+  // Device code in other files has the same fault, and gets the same fix.
+  if (const auto *Function = dyn_cast<FunctionDecl>(Interface)) {
+    const Stmt *Body = Function->getBody();
+    if (executionSpaceOf(*Function) == ExecutionSpace::Device ||
+        (Body && SM.isPointWithin(Loc, Body->getBeginLoc(), Body->getEndLoc())))
+      return;
+  }
+  F.assume("no other file that includes the changed header needs the standard "
+           "type");
+}
+
+Fix switchToDeviceLibrary(Analyses &Unit, const TypeGroup &Group) {
+  Fix F(Unit.getASTContext(), "switch these values to 'cuda::std'");
+  if (const auto &Obstacle = Group.Obstacle)
+    F.refuse(Obstacle->Loc, Obstacle->Text + "; copy the value into its "
+                                             "'cuda::std' counterpart first");
+  else if (Group.Spellings.empty())
+    F.refuse({}, "the type is not written in your own code");
+  if (const auto &Cast = Group.Reinterpretation)
+    F.assume("the casts do not rely on the alignment or layout of 'std::" +
+             Cast->Text + "'");
+
+  const SourceManager &SM = Unit.getASTContext().getSourceManager();
+  for (const TypeGroup::Spelling &S : Group.Spellings) {
+    const std::string Name = Unit.get<DeviceLibrary>().qualify(S.Name);
+    SourceLocation User = S.Range.getBegin();
+    if (!Unit.get<BuildFlags>().hasHeader(S.Header))
+      F.refuse(User, "this toolkit has no <" + S.Header + ">");
+    // Every expansion of a macro is in the group, so its body may change.
+    std::optional<CharSourceRange> InMacro;
+    if (!F.source().fileRange(S.Range))
+      InMacro = F.source().macroBodyRange(S.Range);
+    if (InMacro) {
+      F.replace(*InMacro, Name);
+      User = SM.getSpellingLoc(User);
+    } else {
+      F.replace(S.Range, Name);
+    }
+    F.include(User, S.Header);
+    assumeNoOtherUsers(F, *S.Owner, S.Range.getBegin());
+  }
+  return F;
+}
+
+void reportTypeSwitches(
+    CheckedUnit &Unit, llvm::function_ref<bool(const LibraryType &)> IsWanted) {
+  llvm::DenseSet<const TypeGroup *> Reported;
+  for (const Fault &F : Unit.unclaimedFaults()) {
+    // Most files have no such fault, and need not pay for the analysis.
+    const Use *Served = libraryTypeUse(F);
+    if (!Served)
+      continue;
+    const auto Remedy = Unit.get<TypeGroups>().remedyFor(F);
+    if (!Remedy || !IsWanted(*Remedy->Type))
+      continue;
+    Unit.claim(F);
+    if (!Reported.insert(Remedy->Group).second)
+      continue;
+    Unit.report(F.Top.Loc,
+                "'std::" + Remedy->Type->Name + "' is used in device code, " +
+                    "which cannot reach " + quotedName(*Served->Target))
+        .noteCallPath(Unit.get<DeviceCode>(), *F.In)
+        .offer(switchToDeviceLibrary(Unit, *Remedy->Group));
+  }
+}
+
+} // namespace clang::cutidy
