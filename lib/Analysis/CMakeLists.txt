@@ -4,6 +4,7 @@ cutidy_add_library(cutidyAnalysis
   ExecutionSpace.cpp
   Launch/LaunchSites.cpp
   LibraryTypes.cpp
+  LatentFaults.cpp
   LibraryWalk.cpp
   Names.cpp
   TypeFlow.cpp

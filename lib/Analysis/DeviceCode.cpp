@@ -13,7 +13,7 @@ class DeviceCode::Builder {
 public:
   Builder(DeviceCode &Result, Analyses &Unit)
       : Result(Result), Code(Unit.get<UserCode>()), AllUses(Unit.get<Uses>()),
-        Flags(Unit.get<BuildFlags>()), Library(Unit) {}
+        Flags(Unit.get<BuildFlags>()), Library(Unit.get<LibraryWalk>()) {}
 
   void build() {
     // Kernels go first, so that a path from one is found wherever there is one.
@@ -51,14 +51,14 @@ private:
   }
 
   void scanUse(const FunctionDecl &In, const Use &U) {
-    const FunctionDecl *Callee = U.function();
-    if (Callee && !U.NeverRuns)
+    // A constexpr function may read a host constant at compile time.
+    if (U.What == Use::Kind::Variable && In.isConstexpr() &&
+        !Result.entryOf(In).Caller && cast<VarDecl>(U.Target)->isConstexpr())
+      return;
+    if (U.function() && !U.NeverRuns)
       reachVirtualMethods(In, U);
-    if (!Callee || isWrittenByUser(*Callee) || isHostOnly(U, Flags))
-      follow({&In, U, {}});
-    else if (!U.NeverRuns)
-      for (const LibraryWalk::Path &Below : Library.fromDevice(*Callee))
-        follow({&In, U, Below});
+    Library.trace(In, U,
+                  [&](Fault Candidate) { follow(std::move(Candidate)); });
   }
 
   void scanHostFunction(const FunctionDecl &In) {
@@ -72,10 +72,13 @@ private:
   void follow(Fault Candidate) {
     const Use &Bottom = Candidate.bottom();
     const FunctionDecl *Callee = Bottom.function();
-    if (Callee && isWrittenByUser(*Callee) && !Bottom.NeverRuns &&
-        !Callee->isConsteval())
+    // A call that nvcc rejects makes device code of its target even if it never
+    // runs, since the target has to be annotated.
+    const bool IsFault = isHostOnly(Bottom, Flags);
+    if (Callee && isWrittenByUser(*Callee) && !Callee->isConsteval() &&
+        (!Bottom.NeverRuns || IsFault))
       reach(*Callee, {Candidate.In, Candidate.Top.Loc});
-    if (isHostOnly(Bottom, Flags) || callsPlainLambda(Bottom))
+    if (IsFault || callsPlainLambda(Bottom))
       Result.Faults.push_back(std::move(Candidate));
   }
 
@@ -100,15 +103,17 @@ private:
     if (!callsPlainLambda(U))
       return false;
     const FunctionDecl *Outer = enclosingFunction(*U.function());
-    return Outer ? Result.contains(*Outer)
-                 : Flags.hasRelaxedConstexpr() && U.function()->isConstexpr();
+    if (!Outer)
+      return Flags.hasRelaxedConstexpr() && U.function()->isConstexpr();
+    const ExecutionSpace Space = executionSpaceOf(*Outer);
+    return Result.contains(*Outer) || Space == ExecutionSpace::HostDevice;
   }
 
   DeviceCode &Result;
   const UserCode &Code;
   Uses &AllUses;
   const BuildFlags &Flags;
-  LibraryWalk Library;
+  LibraryWalk &Library;
   size_t Scanned = 0;
 };
 

@@ -7,6 +7,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/Basic/Builtins.h"
+#include "clang/Basic/SourceManager.h"
 
 namespace clang::cutidy {
 
@@ -26,11 +27,45 @@ static bool isSharedWithDevice(const FunctionDecl &Function) {
 static bool isDeviceBuiltin(const FunctionDecl &Function) {
   if (!Function.getBuiltinID() || !Function.getName().starts_with("__"))
     return false;
-  // These become calls to the host's C library.
   StringRef Name = Function.getName();
   Name.consume_front("__builtin_");
+  static constexpr StringRef HostPrefixes[] = {
+      "mem", "str", "bswap", "ctz", "trap", "abort", "prefetch", "__sync_"};
   return Name == "memcpy" || Name == "memset" ||
-         !(Name.starts_with("mem") || Name.starts_with("str"));
+         (!Name.ends_with("_overflow") &&
+          llvm::none_of(HostPrefixes, [&](StringRef Prefix) {
+            return Name.starts_with(Prefix);
+          }));
+}
+
+/// Whether \p Function is one of the templates with which Clang's headers make
+/// `sqrt(int)` and `fmax(float, double)` device functions.
+static bool isClangMathTemplate(const FunctionDecl &Function) {
+  const SourceManager &SM = Function.getASTContext().getSourceManager();
+  return Function.getPrimaryTemplate() && isInNamespace(Function, "") &&
+         SM.getFilename(SM.getExpansionLoc(Function.getLocation()))
+             .ends_with("__clang_cuda_cmath.h");
+}
+
+/// nvcc covers every arithmetic type for `pow`, and for no other function.
+static bool isPromotingPow(const FunctionDecl &Function) {
+  return (isNamed(&Function, "pow") || isNamed(&Function, "std::pow")) &&
+         Function.getReturnType()->isRealFloatingType() &&
+         !Function.getReturnType()->isSpecificBuiltinType(
+             BuiltinType::LongDouble);
+}
+
+/// The math that Clang has on the device and nvcc takes from the host's
+/// library.
+static bool isHostMath(const FunctionDecl &Function) {
+  static constexpr StringRef Names[] = {
+      "fpclassify",  "isgreater",     "isgreaterequal", "isless",
+      "islessequal", "islessgreater", "isnormal",       "isunordered"};
+  if (!Function.getIdentifier() || isUserCode(Function) ||
+      !(isInNamespace(Function, "") || isInNamespace(Function, "std")))
+    return false;
+  return llvm::is_contained(Names, Function.getName()) ||
+         (isClangMathTemplate(Function) && !isPromotingPow(Function));
 }
 
 /// nvcc has one host-device `sqrtf`. Clang has one for each side, and picks the
@@ -59,12 +94,17 @@ static bool isDefinedByCompiler(const FunctionDecl &Function) {
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
       Method && Method->getParent()->isLambda())
     return true;
-  return Function.isDefaulted() && !Function.isUserProvided();
+  // nvcc infers nothing for a defaulted member that is written `virtual`.
+  return Function.isDefaulted() && !Function.isUserProvided() &&
+         !Function.isVirtualAsWritten();
 }
 
 ExecutionSpace executionSpaceOf(const FunctionDecl &Function) {
   if (Function.getMostRecentDecl()->hasAttr<CUDAGlobalAttr>())
     return ExecutionSpace::Kernel;
+
+  if (isHostMath(Function))
+    return ExecutionSpace::Host;
 
   const bool IsLibrary = !isUserCode(Function);
   // Annotations in the standard library are Clang's additions.
@@ -80,7 +120,8 @@ ExecutionSpace executionSpaceOf(const FunctionDecl &Function) {
       Function.isReplaceableGlobalAllocationFunction() ||
       (Function.getDeclName().isAnyOperatorNewOrDelete() &&
        Function.isReservedGlobalPlacementOperator()) ||
-      (IsStandard && isSharedWithDevice(Function)) ||
+      (IsStandard &&
+       (isSharedWithDevice(Function) || isPromotingPow(Function))) ||
       (IsLibrary && hasDeviceOverload(Function)))
     return ExecutionSpace::Inferred;
   return ExecutionSpace::Host;
@@ -88,7 +129,8 @@ ExecutionSpace executionSpaceOf(const FunctionDecl &Function) {
 
 bool isDeviceCallable(const FunctionDecl &Function, const BuildFlags &Flags) {
   return executionSpaceOf(Function) != ExecutionSpace::Host ||
-         (Flags.hasRelaxedConstexpr() && Function.isConstexpr());
+         (Flags.hasRelaxedConstexpr() &&
+          (Function.isConstexpr() || isHostMath(Function)));
 }
 
 bool livesOnHost(const VarDecl &Variable) {

@@ -12,7 +12,8 @@ namespace clang::cutidy {
 
 bool isWrittenByUser(const FunctionDecl &Function) {
   return !Function.isImplicit() &&
-         (!Function.isDefaulted() || Function.isUserProvided()) &&
+         (!Function.isDefaulted() || Function.isUserProvided() ||
+          Function.isVirtualAsWritten()) &&
          isUserCode(Function);
 }
 
@@ -30,7 +31,17 @@ bool isHostOnly(const Use &U, const BuildFlags &Flags) {
   llvm_unreachable("unknown kind of use");
 }
 
-/// Whether a class of the user's is among \p Arguments, at any depth.
+static bool isStandardFunctor(const CXXRecordDecl &Record) {
+  return isInHostStandardLibrary(Record) && Record.hasDefinition() &&
+         !Record
+              .lookup(
+                  Record.getASTContext().DeclarationNames.getCXXOperatorName(
+                      OO_Call))
+              .empty();
+}
+
+/// Whether a class of the user's, or a function object such as `std::plus`, is
+/// among \p Arguments at any depth.
 static bool mentionsUserClass(ArrayRef<TemplateArgument> Arguments) {
   return llvm::any_of(Arguments, [](const TemplateArgument &Argument) {
     if (Argument.getKind() == TemplateArgument::Pack)
@@ -45,7 +56,7 @@ static bool mentionsUserClass(ArrayRef<TemplateArgument> Arguments) {
             dyn_cast_if_present<ClassTemplateSpecializationDecl>(Record);
         Instance && mentionsUserClass(Instance->getTemplateArgs().asArray()))
       return true;
-    return Record && isUserCode(*Record);
+    return Record && (isUserCode(*Record) || isStandardFunctor(*Record));
   });
 }
 
@@ -65,6 +76,16 @@ static bool isStandardFunctor(const FunctionDecl *Function) {
 static bool isAnnotated(const FunctionDecl &Function) {
   const ExecutionSpace Space = executionSpaceOf(Function);
   return Space != ExecutionSpace::Host && Space != ExecutionSpace::Inferred;
+}
+
+void LibraryWalk::trace(const FunctionDecl &In, const Use &U,
+                        llvm::function_ref<void(Fault)> Visit) {
+  const FunctionDecl *Callee = U.function();
+  if (!Callee || isWrittenByUser(*Callee) || isHostOnly(U, Flags))
+    Visit({&In, U, {}});
+  else if (!U.NeverRuns)
+    for (const Path &Below : fromDevice(*Callee))
+      Visit({&In, U, Below});
 }
 
 ArrayRef<LibraryWalk::Path>

@@ -4,7 +4,7 @@
 #define CUTIDY_LIB_ANALYSIS_LIBRARYWALK_H
 
 #include "cutidy/Analysis/BuildFlags.h"
-#include "cutidy/Analysis/Uses.h"
+#include "cutidy/Analysis/DeviceCode.h"
 #include <vector>
 
 namespace clang::cutidy {
@@ -24,6 +24,11 @@ public:
 
   explicit LibraryWalk(Analyses &Unit)
       : AllUses(Unit.get<Uses>()), Flags(Unit.get<BuildFlags>()) {}
+
+  /// Calls \p Visit for each place at which \p U, a use in the device function
+  /// \p In, ends up: itself, or the ways out of the library that it calls.
+  void trace(const FunctionDecl &In, const Use &U,
+             llvm::function_ref<void(Fault)> Visit);
 
   /// The ways out of \p Function when device code calls it. Of those that end
   /// inside the library, only the shortest is listed.

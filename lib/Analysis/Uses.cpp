@@ -1,18 +1,59 @@
 //===- Uses.cpp - What running a function involves ------------------------===//
 
 #include "cutidy/Analysis/Uses.h"
+#include "cutidy/Analysis/UserCode.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/StmtVisitor.h"
+#include "clang/Basic/Builtins.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace clang::cutidy {
 namespace {
 
+/// Finds the constant expressions in a type or a name, such as array bounds and
+/// template arguments.
+class EmbeddedConstants : public DynamicRecursiveASTVisitor {
+public:
+  bool TraverseStmt(Stmt *S) override {
+    Found.push_back(S);
+    return true;
+  }
+  bool TraverseDecltypeTypeLoc(DecltypeTypeLoc, bool) override { return true; }
+  bool TraverseTypeOfExprTypeLoc(TypeOfExprTypeLoc, bool) override {
+    return true;
+  }
+
+  SmallVector<const Stmt *> Found;
+};
+
+/// The variable that \p E names, if nvcc knows its value in device code. That
+/// covers more than the language does, such as a `const float`.
+const VarDecl *knownConstant(const Expr &E) {
+  const ValueDecl *Named = nullptr;
+  if (const auto *Name = dyn_cast<DeclRefExpr>(&E))
+    Named = Name->getDecl();
+  else if (const auto *Member = dyn_cast<MemberExpr>(&E))
+    Named = Member->getMemberDecl();
+  const auto *Variable = dyn_cast_if_present<VarDecl>(Named);
+  if (!Variable || !Variable->hasGlobalStorage())
+    return nullptr;
+  const QualType Type = Variable->getType();
+  const VarDecl *Definition = nullptr;
+  const bool IsKnown =
+      Variable->isConstexpr() ||
+      (Type.isConstQualified() && !Type.isVolatileQualified() &&
+       !Type->isPointerType() && Variable->getAnyInitializer(Definition) &&
+       Definition->hasConstantInitialization());
+  return IsKnown ? Variable : nullptr;
+}
+
 class UseCollector : public ConstStmtVisitor<UseCollector> {
 public:
   explicit UseCollector(const FunctionDecl &Function)
-      : Function(Function), Context(Function.getASTContext()) {}
+      : Function(Function), Context(Function.getASTContext()),
+        IsUserCode(isUserCode(Function)) {}
 
   std::vector<Use> take() { return std::move(Found); }
 
@@ -63,8 +104,23 @@ public:
   void VisitConditionalOperator(const ConditionalOperator *E) {
     const std::optional<bool> Taken = fold(E->getCond());
     collect(E->getCond());
-    collectUnless(Taken == false, E->getTrueExpr());
-    collectUnless(Taken == true, E->getFalseExpr());
+    collectOperand(Taken == false, E->getTrueExpr());
+    collectOperand(Taken == true, E->getFalseExpr());
+  }
+
+  void VisitBinaryOperator(const BinaryOperator *E) {
+    collect(E->getLHS());
+    collectOperand(E->isLogicalOp() &&
+                       fold(E->getLHS()) == (E->getOpcode() == BO_LOr),
+                   E->getRHS());
+  }
+
+  void VisitCastExpr(const CastExpr *E) {
+    if (E->getCastKind() == CK_LValueToRValue)
+      collectValue(E->getSubExpr());
+    else if (E->getCastKind() != CK_ToVoid ||
+             !isa<DeclRefExpr>(E->getSubExpr()->IgnoreParens()))
+      collect(E->getSubExpr());
   }
 
   void VisitDeclStmt(const DeclStmt *S) {
@@ -73,18 +129,35 @@ public:
         declare(*Variable, *S);
       else if (const auto *Assert = dyn_cast<StaticAssertDecl>(D))
         collectUnless(/*Dead=*/true, Assert->getAssertExpr());
+      else if (const auto *Enum = dyn_cast<EnumDecl>(D))
+        for (const EnumConstantDecl *Enumerator : Enum->enumerators())
+          collectUnless(/*Dead=*/true, Enumerator->getInitExpr());
+      else if (const auto *Alias = dyn_cast<TypedefNameDecl>(D))
+        collectEmbedded(Alias->getTypeSourceInfo());
     }
   }
 
   void VisitCallExpr(const CallExpr *Call) {
     const FunctionDecl *Callee = Call->getDirectCallee();
     const Expr *Name = Call->getCallee()->IgnoreParenImpCasts();
+    // nvcc leaves no trace of a constant call in a default argument or a
+    // field's initialiser, nor of `strlen("...")`.
+    const bool IsFolded = Callee && isFolded(*Call, *Callee);
+    if (IsFolded && (UsedAt.isValid() || !Callee->isConstexpr()))
+      return;
+    const llvm::SaveAndRestore Guard(NeverRuns, NeverRuns || IsFolded);
+
     if (!Callee || !isa<DeclRefExpr>(Name))
       collect(Call->getCallee());
+    else
+      collectEmbedded(*cast<DeclRefExpr>(Name));
     if (Callee)
       call(Callee, Call, Call->getExprLoc());
     for (const Expr *Argument : Call->arguments())
-      collect(Argument);
+      if (Callee && Callee->isTrivial() && Argument != Call->getArg(0))
+        collectValue(Argument);
+      else
+        collect(Argument);
   }
 
   /// The call that configures a launch is the compiler's own.
@@ -97,7 +170,10 @@ public:
   void VisitCXXConstructExpr(const CXXConstructExpr *E) {
     if (!E->isElidable())
       call(E->getConstructor(), E, E->getLocation());
-    VisitStmt(E);
+    if (E->getConstructor()->isTrivial() && E->getNumArgs() == 1)
+      collectValue(E->getArg(0));
+    else
+      VisitStmt(E);
   }
 
   void VisitCXXInheritedCtorInitExpr(const CXXInheritedCtorInitExpr *E) {
@@ -121,6 +197,7 @@ public:
   }
 
   void VisitDeclRefExpr(const DeclRefExpr *E) {
+    collectEmbedded(*E);
     if (isa<FunctionDecl>(E->getDecl()))
       add(Use::Kind::Address, E, E->getLocation(), E->getDecl());
     else if (!E->isNonOdrUse())
@@ -185,6 +262,92 @@ private:
     collect(S);
   }
 
+  /// nvcc drops an operand that is never evaluated, but only after it has
+  /// objected to the constexpr calls in it.
+  void collectOperand(bool Dead, const Expr *E) {
+    const size_t First = Found.size();
+    collectUnless(Dead, E);
+    if (Dead)
+      Found.erase(std::remove_if(Found.begin() + First, Found.end(),
+                                 [](const Use &U) {
+                                   return U.What == Use::Kind::Call &&
+                                          !U.function()->isConstexpr();
+                                 }),
+                  Found.end());
+  }
+
+  bool isFolded(const CallExpr &Call, const FunctionDecl &Callee) const {
+    const unsigned Builtin = Callee.getBuiltinID();
+    return (Builtin == Builtin::BIstrlen ||
+            Builtin == Builtin::BI__builtin_strlen ||
+            (IsUserCode && Callee.isConstexpr())) &&
+           !Call.isValueDependent() && Call.getType()->isScalarType() &&
+           Call.isEvaluatable(Context);
+  }
+
+  /// Collects \p E, an lvalue that is only copied. A constant then needs no
+  /// storage, unless the value is an element of an array.
+  void collectValue(const Expr *E) {
+    E = E->IgnoreParenNoopCasts(Context);
+    if (const auto *Choice = dyn_cast<ConditionalOperator>(E);
+        Choice && !fold(Choice->getCond())) {
+      collect(Choice->getCond());
+      collectValue(Choice->getTrueExpr());
+      return collectValue(Choice->getFalseExpr());
+    }
+    const Expr *Whole = E;
+    bool HasFixedPlace = true;
+    while (!knownConstant(*Whole)) {
+      if (const auto *Member = dyn_cast<MemberExpr>(Whole);
+          Member && !Member->isArrow()) {
+        Whole = Member->getBase()->IgnoreParenImpCasts();
+      } else if (const auto *Element = dyn_cast<ArraySubscriptExpr>(Whole);
+                 Element && Element->getBase()
+                                ->IgnoreImpCasts()
+                                ->getType()
+                                ->isArrayType()) {
+        HasFixedPlace &= !Element->getIdx()->isValueDependent() &&
+                         Element->getIdx()->isEvaluatable(Context);
+        Whole = Element->getBase()->IgnoreParenImpCasts();
+      } else {
+        return collect(E);
+      }
+    }
+    const VarDecl &Constant = *knownConstant(*Whole);
+    if (!HasFixedPlace ||
+        (isa<ArraySubscriptExpr>(E) && !Constant.isStaticDataMember())) {
+      const size_t Before = Found.size();
+      collect(E);
+      // The language does not count this as a use of the array.
+      if (llvm::none_of(llvm::drop_begin(Found, Before),
+                        [&](const Use &U) { return U.Site == Whole; }))
+        read(Constant, *Whole);
+    } else if (const auto *Name = dyn_cast<DeclRefExpr>(Whole)) {
+      collectEmbedded(*Name);
+    }
+  }
+
+  void collectEmbedded(const TypeSourceInfo *Type) {
+    if (!IsUserCode || !Type)
+      return;
+    EmbeddedConstants Constants;
+    Constants.TraverseTypeLoc(Type->getTypeLoc());
+    for (const Stmt *S : Constants.Found)
+      collectUnless(!Type->getType()->isVariablyModifiedType(), S);
+  }
+
+  void collectEmbedded(const DeclRefExpr &Name) {
+    if (!IsUserCode ||
+        (!Name.hasQualifier() && !Name.hasTemplateKWAndArgsInfo()))
+      return;
+    EmbeddedConstants Constants;
+    Constants.TraverseNestedNameSpecifierLoc(Name.getQualifierLoc());
+    for (const TemplateArgumentLoc &Argument : Name.template_arguments())
+      Constants.TraverseTemplateArgumentLoc(Argument);
+    for (const Stmt *S : Constants.Found)
+      collectUnless(/*Dead=*/true, S);
+  }
+
   /// Collects \p E, which is written elsewhere and takes effect at \p Loc.
   void collectFrom(SourceLocation Loc, const Expr *E) {
     const llvm::SaveAndRestore Guard(UsedAt, UsedAt.isValid() ? UsedAt : Loc);
@@ -192,6 +355,7 @@ private:
   }
 
   void declare(const VarDecl &Variable, const DeclStmt &Site) {
+    collectEmbedded(Variable.getTypeSourceInfo());
     collectUnless(Variable.isUsableInConstantExpressions(Context),
                   Variable.getInit());
     if (const auto *Decomposition = dyn_cast<DecompositionDecl>(&Variable))
@@ -241,6 +405,8 @@ private:
 
   const FunctionDecl &Function;
   const ASTContext &Context;
+  /// Libraries are spared the rules that only nvcc's messages depend on.
+  const bool IsUserCode;
   std::vector<Use> Found;
   bool NeverRuns = false;
   SourceLocation UsedAt;

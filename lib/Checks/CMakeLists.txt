@@ -7,6 +7,19 @@ cutidy_add_library(cutidyChecks
   CudaModule.cpp
   Finding.cpp
   FindingEmitter.cpp
+  HostCall/Advice.cpp
+  HostCall/Annotating.cpp
+  HostCall/Chains.cpp
+  HostCall/Families.cpp
+  HostCall/Grouping.cpp
+  HostCall/HostConstants.cpp
+  HostCall/LibraryCalls.cpp
+  HostCall/LibraryTable.cpp
+  HostCall/Limits.cpp
+  HostCall/MathCalls.cpp
+  HostCall/Mending.cpp
+  HostCall/Spellings.cpp
+  HostCallCheck.cpp
   RelaxedParse.cpp
 
   TypeSwitch.cpp

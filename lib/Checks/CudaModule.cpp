@@ -1,6 +1,7 @@
 //===- CudaModule.cpp - The clang-tidy module with the cuda checks --------===//
 
 #include "CheckGroup.h"
+#include "HostCallCheck.h"
 #include "VectorizedCopyCheck.h"
 #include "cutidy/Checks/CudaModule.h"
 #include "clang-tidy/ClangTidyModule.h"
@@ -30,7 +31,7 @@ static constexpr std::initializer_list<CheckInfo> Checks = {
     // {"cuda-throwing-constructor", create<ThrowingConstructorCheck>, true},
     // {"cuda-device-throw", create<DeviceThrowCheck>, true},
 
-    // {"cuda-host-call", create<HostCallCheck>, true},
+    {"cuda-host-call", create<HostCallCheck>, true},
 
     // {"cuda-oversized-launch", create<OversizedLaunchCheck>, false},
 

@@ -1,6 +1,8 @@
 //===- AnnotationStyle.cpp - How a file spells execution spaces -----------===//
 
 #include "AnnotationStyle.h"
+#include "cutidy/Analysis/UserCode.h"
+#include "clang/AST/DeclCXX.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
@@ -43,6 +45,11 @@ expandSpecifiers(StringRef Name, SourceLocation Where, Preprocessor &PP) {
   return Words;
 }
 
+/// The offset after the byte order mark, if \p Text has one.
+static unsigned textStart(StringRef Text) {
+  return Text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+}
+
 class AnnotationStyle::Scanner {
 public:
   Scanner(FileID File, const SourceManager &SM, const LangOptions &LangOpts)
@@ -53,7 +60,7 @@ public:
     Lex.LexFromRawLexer(Tok);
     // A file's opening comment stays first.
     size_t Gap = Text.take_front(offset()).find("\n\n");
-    Result.PrologueEnd = Gap == StringRef::npos ? 0 : Gap + 1;
+    Result.PrologueEnd = Gap == StringRef::npos ? textStart(Text) : Gap + 1;
     while (Tok.isNot(tok::eof)) {
       if (Tok.is(tok::hash) && Tok.isAtStartOfLine())
         scanDirective();
@@ -94,6 +101,7 @@ private:
       Depth -= Depth > 0;
     } else if (Words[0] == "include") {
       StringRef Path = Text.slice(Begin, End).drop_back();
+      Result.Includes.insert(Path.substr(Path.find_last_of("\"<") + 1));
       Result.Includes.insert(Path.substr(Path.find_last_of("/\"<") + 1));
     } else if (Words[0] == "define" && Words.size() > 1) {
       ++Result.Definitions[Words[1]];
@@ -130,7 +138,7 @@ private:
 };
 
 AnnotationStyle::AnnotationStyle(Analyses &Unit)
-    : PP(Unit.getPreprocessor()), SM(PP.getSourceManager()) {
+    : Unit(Unit), PP(Unit.getPreprocessor()), SM(PP.getSourceManager()) {
   SmallVector<const IdentifierInfo *> Defined(
       llvm::make_first_range(PP.macros(/*IncludeExternalMacros=*/false)));
   SourceLocation End = SM.getLocForEndOfFile(SM.getMainFileID());
@@ -217,20 +225,68 @@ std::string AnnotationStyle::defineMacro(Fix &F, FileID File) {
   while (PP.isMacroDefined(Name) && !meansHostDevice(Name, End))
     Name += '_';
 
-  unsigned Offset = outlineOf(File).PrologueEnd;
-  StringRef Rest = SM.getBufferData(File).substr(Offset);
-  bool BlankFollows = Rest.starts_with("\n") || Rest.starts_with("\r\n");
-  SourceLocation At = SM.getComposedLoc(File, Offset);
-  F.replace(CharSourceRange::getCharRange(At, At),
-            llvm::formatv("{1}#ifndef {0}\n"
-                          "#ifdef __CUDACC__\n"
-                          "#define {0} __host__ __device__\n"
-                          "#else\n"
-                          "#define {0}\n"
-                          "#endif\n"
-                          "#endif\n{2}",
-                          Name, Offset ? "\n" : "", BlankFollows ? "" : "\n"));
+  addToPrologue(F, File,
+                llvm::formatv("#ifndef {0}\n"
+                              "#ifdef __CUDACC__\n"
+                              "#define {0} __host__ __device__\n"
+                              "#else\n"
+                              "#define {0}\n"
+                              "#endif\n"
+                              "#endif\n",
+                              Name));
   return Name;
+}
+
+void AnnotationStyle::addToPrologue(Fix &F, FileID File, const Twine &Lines) {
+  const unsigned Offset = outlineOf(File).PrologueEnd;
+  const SourceLocation At = SM.getComposedLoc(File, Offset);
+  const bool IsFirst = Offset == textStart(SM.getBufferData(File));
+  F.replace(CharSourceRange::getCharRange(At, At),
+            IsFirst ? Lines + "\n" : "\n" + Lines);
+}
+
+/// Whether the user has a namespace of their own that `cuda::` could mean.
+bool AnnotationStyle::hidesCudaNamespace() {
+  if (HidesCudaNamespace)
+    return *HidesCudaNamespace;
+  SmallVector<const Decl *> Pending(Unit.get<UserCode>().topLevelDecls());
+  HidesCudaNamespace = false;
+  while (!Pending.empty())
+    if (const auto *Outer = dyn_cast<NamespaceDecl>(Pending.pop_back_val()))
+      for (const Decl *Member : Outer->decls())
+        if (isa<NamespaceDecl, NamespaceAliasDecl>(Member)) {
+          *HidesCudaNamespace |= cast<NamedDecl>(Member)->getName() == "cuda";
+          Pending.push_back(Member);
+        }
+  return *HidesCudaNamespace;
+}
+
+std::string AnnotationStyle::deviceLibrary(Fix &F, SourceLocation Where,
+                                           StringRef Header) {
+  const FileID File = SM.getFileID(Where);
+  if (!mayBePlainCxx(File)) {
+    F.include(Where, Header);
+    return hidesCudaNamespace() ? "::cuda::std" : "cuda::std";
+  }
+  if (!outlineOf(File).Includes.contains(Header))
+    addToPrologue(F, File,
+                  "#ifdef __CUDACC__\n#include <" + Header + ">\n#endif\n");
+  if (!outlineOf(File).Definitions.contains("CUDA_STD")) {
+    const MacroInfo *Other = PP.getMacroInfo(PP.getIdentifierInfo("CUDA_STD"));
+    if (Other && (Other->tokens_empty() ||
+                  PP.getSpelling(Other->tokens().back()) != "std"))
+      F.refuse(Other->getDefinitionLoc(),
+               "the macro 'CUDA_STD' already has another meaning");
+    addToPrologue(F, File,
+                  "#ifndef CUDA_STD\n"
+                  "#ifdef __CUDACC__\n"
+                  "#define CUDA_STD ::cuda::std\n"
+                  "#else\n"
+                  "#define CUDA_STD ::std\n"
+                  "#endif\n"
+                  "#endif\n");
+  }
+  return "CUDA_STD";
 }
 
 std::string AnnotationStyle::hostDevice(Fix &F, SourceLocation Where) {

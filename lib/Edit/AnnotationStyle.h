@@ -25,6 +25,7 @@ public:
 
   bool mayBePlainCxx(FileID File);
   std::string hostDevice(Fix &F, SourceLocation Where);
+  std::string deviceLibrary(Fix &F, SourceLocation Where, StringRef Header);
 
 private:
   /// What a file says, whichever of its conditionals are taken.
@@ -35,7 +36,7 @@ private:
     llvm::DenseSet<StringRef> UnconditionalNames;
     /// How often it defines each macro.
     llvm::StringMap<unsigned> Definitions;
-    /// The last path components of its includes.
+    /// The paths of its includes, and their last components.
     llvm::DenseSet<StringRef> Includes;
     /// The end of the directives that precede all code.
     unsigned PrologueEnd = 0;
@@ -48,9 +49,13 @@ private:
   std::optional<StringRef> macroInUse(SourceLocation Where);
   std::optional<StringRef> macroInReach(SourceLocation Where);
   std::string defineMacro(Fix &F, FileID File);
+  void addToPrologue(Fix &F, FileID File, const Twine &Lines);
+  bool hidesCudaNamespace();
 
+  Analyses &Unit;
   Preprocessor &PP;
   const SourceManager &SM;
+  std::optional<bool> HidesCudaNamespace;
   std::map<FileID, Outline> Outlines;
   /// The user's macros that mention `__host__ __device__`, sorted.
   SmallVector<StringRef> Macros;

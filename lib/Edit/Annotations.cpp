@@ -20,6 +20,35 @@ bool mayBePlainCxx(SourceLocation Where, Analyses &Unit) {
       SM.getFileID(SM.getExpansionLoc(Where)));
 }
 
+std::string deviceLibrary(Fix &F, SourceLocation Where, StringRef Header,
+                          Analyses &Unit) {
+  const SourceManager &SM = F.source().getSourceManager();
+  return Unit.get<AnnotationStyle>().deviceLibrary(F, SM.getExpansionLoc(Where),
+                                                   Header);
+}
+
+SourceLocation annotationPoint(const FunctionDecl &D) {
+  const SourceManager &SM = D.getASTContext().getSourceManager();
+  SourceLocation Start = D.getInnerLocStart();
+  if (SM.getExpansionLoc(Start) != SM.getExpansionLoc(D.getLocation()))
+    return SM.getExpansionLoc(Start);
+
+  // One macro expansion holds both the specifiers and the name.
+  const SourceLocation End = D.getEndLoc();
+  for (SourceLocation StartUse, EndUse;
+       SM.isMacroArgExpansion(Start, &StartUse);) {
+    if (SM.isMacroArgExpansion(End, &EndUse) && StartUse == EndUse)
+      break;
+    Start = StartUse;
+  }
+  while (SM.isMacroBodyExpansion(Start) &&
+         SM.getImmediateExpansionRange(Start).getBegin().isMacroID() &&
+         SM.getFileID(SM.getImmediateExpansionRange(Start).getBegin()) ==
+             SM.getFileID(End))
+    Start = SM.getImmediateExpansionRange(Start).getBegin();
+  return SM.getSpellingLoc(Start);
+}
+
 /// The declarations in the source that \p Function stems from.
 static SmallVector<const FunctionDecl *>
 writtenDeclarations(const FunctionDecl &Function) {
@@ -78,15 +107,7 @@ static void annotate(Fix &F, const FunctionDecl &D, Analyses &Unit) {
   if (Host && Source.text(*Host) == "__host__")
     return F.replace(*Host, "__host__ __device__");
 
-  SourceLocation Start = D.getInnerLocStart();
-  if (Start.isFileID() ||
-      SM.getExpansionLoc(Start) != SM.getExpansionLoc(D.getLocation()))
-    return F.insertBefore(Start, hostDeviceAnnotation(F, Start, Unit) + " ");
-
-  // A macro declares the function, and its first token may be a parameter.
-  while (SM.isMacroArgExpansion(Start))
-    Start = SM.getImmediateExpansionRange(Start).getBegin();
-  Start = SM.getSpellingLoc(Start);
+  const SourceLocation Start = annotationPoint(D);
   F.replace(CharSourceRange::getCharRange(Start, Start),
             hostDeviceAnnotation(F, Start, Unit) + " ");
 }
@@ -122,6 +143,27 @@ void addHostDevice(Fix &F, const FunctionDecl &Function, Analyses &Unit) {
                             TSK_ExplicitInstantiationDefinition},
                            Instance->getTemplateSpecializationKind()))
       annotateExplicitInstantiation(F, *Instance, Unit);
+}
+
+void allowHostInstantiations(Fix &F, const FunctionDecl &Function,
+                             Analyses &Unit) {
+  const FunctionDecl &Pattern = *Function.getTemplateInstantiationPattern();
+  const FunctionTemplateDecl *Template = Pattern.getDescribedFunctionTemplate();
+  SourceLocation Start = Pattern.getOuterLocStart();
+  if (Template && Pattern.getNumTemplateParameterLists() == 0 &&
+      Template->getBeginLoc().isValid())
+    Start = Template->getBeginLoc();
+
+  const SourceText &Source = F.source();
+  if (Start.isMacroID() || !Source.startsLine(Start))
+    return F.refuse(Start, "the host instantiates this with host-only code; "
+                           "put '#pragma nv_exec_check_disable' before it");
+  const SourceLocation Line =
+      Start.getLocWithOffset(-static_cast<int>(Source.indentAt(Start).size()));
+  F.replace(CharSourceRange::getCharRange(Line, Line),
+            mayBePlainCxx(Start, Unit)
+                ? "#ifdef __CUDACC__\n#pragma nv_exec_check_disable\n#endif\n"
+                : "#pragma nv_exec_check_disable\n");
 }
 
 /// Removes \p Range with the white space that separates it from what follows.

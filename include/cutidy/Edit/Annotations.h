@@ -19,6 +19,15 @@ std::string hostDeviceAnnotation(Fix &F, SourceLocation Where, Analyses &Unit);
 /// file cannot use CUDA's keywords or headers without a guard.
 bool mayBePlainCxx(SourceLocation Where, Analyses &Unit);
 
+/// The namespace of libcu++ as code at \p Where can name it, after \p F has
+/// included \p Header. For a plain C++ compiler it stands for `std`.
+std::string deviceLibrary(Fix &F, SourceLocation Where, StringRef Header,
+                          Analyses &Unit);
+
+/// The first specifier of the one declaration \p D, where it is spelled.
+/// Declarations with the same point cannot be annotated separately.
+SourceLocation annotationPoint(const FunctionDecl &D);
+
 /// Annotates every declaration of \p Function, or of the template that it was
 /// made from, as host-device.
 ///
@@ -26,6 +35,10 @@ bool mayBePlainCxx(SourceLocation Where, Analyses &Unit);
 /// declares it. Overrides and explicit specialisations have to match, and are
 /// the caller's to annotate.
 void addHostDevice(Fix &F, const FunctionDecl &Function, Analyses &Unit);
+
+/// Lets the host's instantiations of a host-device template call host code.
+void allowHostInstantiations(Fix &F, const FunctionDecl &Function,
+                             Analyses &Unit);
 
 /// Takes `__device__` off every declaration of \p Function or its template.
 /// What else an annotation macro stands for, such as `inline`, is kept.

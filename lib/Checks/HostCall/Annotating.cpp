@@ -1,0 +1,160 @@
+//===- Annotating.cpp - Annotating one function ---------------------------===//
+
+#include "Annotating.h"
+#include "cutidy/Analysis/BuildFlags.h"
+#include "cutidy/Analysis/DeviceCode.h"
+#include "cutidy/Analysis/ExecutionSpace.h"
+#include "cutidy/Analysis/Names.h"
+#include "cutidy/Analysis/UserCode.h"
+#include "cutidy/Edit/Annotations.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/Basic/SourceManager.h"
+
+namespace clang::cutidy::hostcall {
+
+static void checkVariable(Fix &F, const VarDecl &Variable) {
+  const ASTContext &Context = Variable.getASTContext();
+  const QualType Type = Variable.getType();
+  if (Type->isVariableArrayType())
+    F.refuse(Variable.getLocation(), "the device has no arrays of run-time "
+                                     "length; give this one a constant bound");
+  if (!Variable.isStaticLocal())
+    return;
+  if (Variable.getTLSKind() != VarDecl::TLS_None)
+    F.refuse(Variable.getLocation(),
+             "the device has no 'thread_local'; pass the state as an argument");
+  else if (Variable.hasInit() &&
+           !Variable.getInit()->isConstantInitializer(
+               const_cast<ASTContext &>(Context), Type->isReferenceType()))
+    F.refuse(Variable.getLocation(),
+             "the device cannot initialise a static variable at run time; "
+             "pass its value as an argument");
+  else if (!Type.isConstant(Context))
+    F.assume("the device may have a separate " + quotedName(Variable) +
+             ", which all its threads share");
+}
+
+void checkLanguageUse(Fix &F, const FunctionDecl &Function) {
+  forEachStmt(Function, [&](const Stmt &S) {
+    if (isa<AsmStmt>(S))
+      F.refuse(S.getBeginLoc(),
+               "this assembly is for the host; give the "
+               "device a version under '#ifdef __CUDA_ARCH__'");
+    else if (isa<CXXTypeidExpr, CXXDynamicCastExpr>(S))
+      F.refuse(S.getBeginLoc(), "the device has no run-time type information; "
+                                "use a virtual function or a tag");
+    else if (isa<AtomicExpr>(S))
+      F.refuse(S.getBeginLoc(),
+               "this atomic builtin is the host's; use 'cuda::atomic_ref'");
+    else if (isa<CUDAKernelCallExpr>(S))
+      F.refuse(S.getBeginLoc(),
+               "this launches a kernel; call the function from the host");
+    else if (const auto *E = dyn_cast<Expr>(&S);
+             E && !E->getType().isNull() &&
+             E->getType()->isSpecificBuiltinType(BuiltinType::LongDouble))
+      F.assume(
+          "'double' is precise enough, as the device has no 'long double'");
+    else if (const auto *Declaration = dyn_cast<DeclStmt>(&S))
+      for (const Decl *D : Declaration->decls())
+        if (const auto *Variable = dyn_cast<VarDecl>(D))
+          checkVariable(F, *Variable);
+  });
+}
+
+/// What keeps nvcc from naming an extended lambda in \p Outer, or "".
+static StringRef obstacleAround(const FunctionDecl *Outer) {
+  for (; Outer && isLambdaCallOperator(Outer);
+       Outer = enclosingFunction(*Outer))
+    if (cast<CXXMethodDecl>(Outer)->getParent()->isGenericLambda())
+      return "inside a generic lambda";
+  if (!Outer)
+    return "outside a function";
+  if (isa<CXXConstructorDecl, CXXDestructorDecl>(Outer))
+    return "in a constructor or a destructor";
+  if (Outer->getDeclaredReturnType()->getContainedAutoType())
+    return "in a function whose return type is deduced";
+  if (enclosingFunction(*Outer))
+    return "in a local class";
+  for (const Decl *D = Outer; isa<FunctionDecl, TagDecl>(D);
+       D = cast<Decl>(D->getDeclContext()))
+    if (D->getAccess() == AS_private || D->getAccess() == AS_protected)
+      return "in a member that is not public";
+  return "";
+}
+
+static void checkCaptures(Fix &F, const CXXRecordDecl &Closure) {
+  if (Closure.getLambdaCaptureDefault() == LCD_ByRef)
+    F.refuse(Closure.getLocation(),
+             "the device cannot refer to the host's locals; capture by value");
+  for (const LambdaCapture &Capture : Closure.captures()) {
+    if (Capture.getCaptureKind() == LCK_This)
+      F.refuse(Capture.getLocation(),
+               "'this' may point to host memory; copy "
+               "the members to locals and capture those");
+    else if (Capture.getCaptureKind() == LCK_ByRef)
+      F.refuse(Capture.getLocation(), "the device cannot refer to the host's "
+                                      "locals; capture by value");
+    else if (Capture.capturesVariable() &&
+             (Capture.getCapturedVar()->isInitCapture() ||
+              Capture.getCapturedVar()->isParameterPack()))
+      F.refuse(Capture.getLocation(), "nvcc does not allow this capture in a "
+                                      "host-device lambda; use a plain local");
+  }
+}
+
+void annotateLambda(Fix &F, const CXXMethodDecl &Operator, Analyses &Unit) {
+  const CXXRecordDecl &Closure = *Operator.getParent();
+  const SourceLocation Loc = Closure.getLocation();
+  const FunctionDecl *Outer = enclosingFunction(Operator);
+  if (const StringRef Place = obstacleAround(Outer); !Place.empty())
+    return F.refuse(Loc, "nvcc allows no device lambda " + Place +
+                             "; write a function object");
+  if (!Unit.get<BuildFlags>().hasExtendedLambdas())
+    F.refuse(Loc, "host code can define a device lambda only with "
+                  "'--extended-lambda'; add that flag, or write a function "
+                  "object");
+  if (Closure.isGenericLambda())
+    F.refuse(Loc, "a host-device lambda cannot be generic; spell the types of "
+                  "its parameters");
+  checkCaptures(F, Closure);
+
+  forEach<LambdaExpr>(*Outer, [&](const LambdaExpr &Lambda) {
+    if (Lambda.getLambdaClass() == &Closure)
+      F.insertAfter(Lambda.getIntroducerRange().getEnd(),
+                    " " + hostDeviceAnnotation(F, Loc, Unit) +
+                        (Lambda.hasExplicitParameters() ? " " : ""));
+  });
+  if (F.edits().empty())
+    F.refuse(Loc, "this lambda is not in the body of a function");
+}
+
+static bool isBuiltOnDevice(const CXXRecordDecl &Class, Analyses &Unit) {
+  return llvm::any_of(Class.ctors(), [&](const CXXConstructorDecl *Ctor) {
+    return llvm::any_of(Unit.get<UserCode>().referencesTo(*Ctor),
+                        [&](const Reference &R) {
+                          return R.In && Unit.get<DeviceCode>().contains(*R.In);
+                        });
+  });
+}
+
+void checkVirtualFamily(Fix &F, ArrayRef<const FunctionDecl *> Family,
+                        Analyses &Unit) {
+  const SourceManager &SM = F.source().getSourceManager();
+  bool IsVirtual = false, IsBuilt = false;
+  for (const FunctionDecl *Member : Family) {
+    const auto *Method = dyn_cast<CXXMethodDecl>(Member);
+    if (!Method || !Method->isVirtual())
+      continue;
+    IsVirtual = true;
+    IsBuilt = IsBuilt || isBuiltOnDevice(*Method->getParent(), Unit);
+    if (!SM.isInMainFile(Method->getLocation()) &&
+        !Method->getParent()->isEffectivelyFinal())
+      F.assume("no other file overrides the virtual function");
+  }
+  if (IsVirtual && !IsBuilt)
+    F.assume("the object is constructed on the device, since one that the host "
+             "built has the host's virtual functions");
+}
+
+} // namespace clang::cutidy::hostcall

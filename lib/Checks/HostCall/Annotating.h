@@ -1,0 +1,26 @@
+//===- Annotating.h - Annotating one function -----------------------------===//
+
+#ifndef CUTIDY_LIB_CHECKS_HOSTCALL_ANNOTATING_H
+#define CUTIDY_LIB_CHECKS_HOSTCALL_ANNOTATING_H
+
+#include "cutidy/Analysis/Analyses.h"
+#include "cutidy/Edit/Fix.h"
+
+namespace clang::cutidy::hostcall {
+
+/// Refuses \p F, or makes it unsafe, for what the body of \p Function has that
+/// the device lacks or does differently. Calls and globals are not looked at.
+void checkLanguageUse(Fix &F, const FunctionDecl &Function);
+
+/// Annotates the lambda of \p Operator, which is defined in host code, within
+/// nvcc's rules for extended lambdas.
+void annotateLambda(Fix &F, const CXXMethodDecl &Operator, Analyses &Unit);
+
+/// Makes \p F unsafe if the virtual functions \p Family may have objects or
+/// overriders that an annotation does not reach.
+void checkVirtualFamily(Fix &F, ArrayRef<const FunctionDecl *> Family,
+                        Analyses &Unit);
+
+} // namespace clang::cutidy::hostcall
+
+#endif // CUTIDY_LIB_CHECKS_HOSTCALL_ANNOTATING_H

@@ -1,0 +1,228 @@
+//===- Chains.cpp - Annotating a function and all that it calls -----------===//
+
+#include "Annotating.h"
+#include "Chains.h"
+#include "Families.h"
+#include "Mending.h"
+#include "cutidy/Analysis/ExecutionSpace.h"
+#include "cutidy/Analysis/LatentFaults.h"
+#include "cutidy/Analysis/Names.h"
+#include "cutidy/Analysis/UserCode.h"
+#include "cutidy/Edit/Annotations.h"
+#include "clang/AST/ASTLambda.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace clang::cutidy::hostcall {
+
+/// Each fix is whole, so calls that share a chain repeat its edits. Beyond this
+/// many repeated links a call waits for the earlier fix, or the fixes together
+/// would grow with the number of calls times the depth of the chain.
+static constexpr unsigned MaxRepeatedLinks = 64;
+
+static constexpr unsigned MaxPathLength = 8;
+
+static bool isPlainLambda(const FunctionDecl &Function) {
+  return isLambdaCallOperator(&Function) &&
+         executionSpaceOf(Function) == ExecutionSpace::Inferred;
+}
+
+Chains::Chains(CheckedUnit &Unit) : Unit(Unit), Device(Unit.get<DeviceCode>()) {
+  for (const Fault &F : Device.faults())
+    ByOwner[&ownerOf(*F.In)].push_back(&F);
+  for (const Fault &F : Unit.unclaimedFaults())
+    if (const FunctionDecl *Callee = unannotatedCallee(F); Callee && !holds(F))
+      linkOf(*Callee);
+  for (size_t Next = 0; Next < Links.size(); ++Next)
+    plan(Links[Next]);
+
+  // What nobody can mend is the better explanation.
+  blockCallersOf([](const Link &L) { return L.Edits.isRefused(); });
+  blockCallersOf([](const Link &L) { return L.Pending != nullptr; });
+}
+
+/// A lambda in device code takes its execution space from the function around.
+const FunctionDecl &Chains::ownerOf(const FunctionDecl &Function) const {
+  const FunctionDecl *Owner = &Function;
+  while (isPlainLambda(*Owner)) {
+    const FunctionDecl *Outer = enclosingFunction(*Owner);
+    if (!Outer || !Device.contains(*Outer))
+      break;
+    Outer->hasBody(Owner);
+  }
+  return *Owner;
+}
+
+bool Chains::needsAnnotation(const FunctionDecl &Function) const {
+  if (!isPlainLambda(Function))
+    return !isDeviceCallable(Function, Unit.get<BuildFlags>());
+  const FunctionDecl *Outer = enclosingFunction(Function);
+  return Outer ? executionSpaceOf(*Outer) != ExecutionSpace::HostDevice
+               : !Unit.get<BuildFlags>().hasRelaxedConstexpr();
+}
+
+bool Chains::holds(const Fault &F) const {
+  return Device.contains(*F.In) && needsAnnotation(ownerOf(*F.In));
+}
+
+Chains::Link &Chains::linkOf(const FunctionDecl &Function) {
+  const FunctionDecl &Head = Unit.get<Families>().headOf(Function);
+  Link *&Known = ByHead[&Head];
+  if (!Known)
+    Known = &Links.emplace_back(&Head, Fix(Unit.getASTContext(), ""));
+  return *Known;
+}
+
+void Chains::plan(Link &L) {
+  const SmallVector<const FunctionDecl *> Members =
+      Unit.get<Families>().of(*L.Head);
+  for (const FunctionDecl *Member : Members)
+    planMember(L, *Member);
+  planHostInstances(L, Members);
+  checkVirtualFamily(L.Edits, Members, Unit);
+}
+
+/// Whether \p Function should have a definition, and none is in view.
+static bool lacksDefinition(const FunctionDecl &Function) {
+  if (Function.hasBody() || Function.isPureVirtual() || Function.isDeleted() ||
+      Function.getMostRecentDecl()->isDefaulted() || Function.isTemplated())
+    return false;
+  return !Function.isTemplateInstantiation() || Function.isUsed();
+}
+
+void Chains::planMember(Link &L, const FunctionDecl &Member) {
+  if (!isUserCode(Member))
+    return L.Edits.refuse(L.Head->getLocation(),
+                          "an override has to run where " + quotedName(Member) +
+                              " does, and that is a library's host function");
+  if (lacksDefinition(Member))
+    return L.Edits.refuse(
+        Member.getLocation(),
+        "the body of " + quotedName(Member) +
+            " is not in view; if it suits the device, annotate it, and define "
+            "it in a header or build with '-rdc=true'");
+
+  const FunctionDecl *Definition = &Member;
+  Member.hasBody(Definition);
+  if (Device.contains(Member)) {
+    for (const Fault *F : ByOwner.lookup(Definition))
+      planFault(L, *F);
+    checkLanguageUse(L.Edits, Member);
+  } else if (!Member.isTemplateInstantiation() && !Member.isTemplated()) {
+    for (const Fault &F : Unit.get<LatentFaults>().in(*Definition))
+      planFault(L, F);
+    checkLanguageUse(L.Edits, Member);
+  }
+
+  if (isLambdaCallOperator(&Member))
+    annotateLambda(L.Edits, cast<CXXMethodDecl>(Member), Unit);
+  else
+    addHostDevice(L.Edits, Member, Unit);
+}
+
+void Chains::planFault(Link &L, const Fault &F) {
+  if (Unit.isClaimed(F)) {
+    L.Pending = L.Pending ? L.Pending : &F;
+  } else if (const FunctionDecl *Callee = unannotatedCallee(F)) {
+    Link &Next = linkOf(*Callee);
+    L.Callees.push_back(&Next);
+    Next.Callers.push_back({&L, &F});
+  } else if (!L.Edits.isRefused()) {
+    L.Edits.append(mendInPlace(F, Unit));
+    if (L.Edits.isRefused())
+      L.Unmended = &F;
+  }
+}
+
+/// nvcc checks the instantiations of a host-device template that only the host
+/// uses, unless it is told not to.
+void Chains::planHostInstances(Link &L,
+                               ArrayRef<const FunctionDecl *> Members) {
+  // What is mended for one instantiation is mended for all.
+  const auto Identify = [](const Fault &F) {
+    const FunctionDecl *Callee = F.bottom().function();
+    const Decl *Target =
+        Callee ? Callee->getTemplateInstantiationPattern() : nullptr;
+    return std::pair(F.Top.Loc, Target ? Target : F.bottom().Target);
+  };
+  llvm::DenseSet<std::pair<SourceLocation, const Decl *>> Mended;
+  for (const FunctionDecl *Member : Members)
+    for (const Fault *F : ByOwner.lookup(Member->getDefinition()))
+      Mended.insert(Identify(*F));
+
+  for (const FunctionDecl *Member : Members) {
+    if (!Member->isTemplateInstantiation() || Device.contains(*Member))
+      continue;
+    checkLanguageUse(L.Edits, *Member);
+    for (const Fault &F : Unit.get<LatentFaults>().in(*Member)) {
+      if (Mended.contains(Identify(F)))
+        continue;
+      if (F.bottom().What == Use::Kind::Call || !F.Below.empty())
+        allowHostInstantiations(L.Edits, *Member, Unit);
+      else
+        planFault(L, F);
+    }
+  }
+}
+
+void Chains::blockCallersOf(llvm::function_ref<bool(const Link &)> IsBlocker) {
+  std::deque<Link *> Blocked;
+  for (Link &L : Links)
+    if (!L.Blocker && IsBlocker(L)) {
+      L.Blocker = &L;
+      Blocked.push_back(&L);
+    }
+  for (; !Blocked.empty(); Blocked.pop_front())
+    for (const auto [Caller, Site] : Blocked.front()->Callers)
+      if (!Caller->Blocker) {
+        Caller->Blocker = Blocked.front()->Blocker;
+        Caller->Toward = {Blocked.front(), Site};
+        Blocked.push_back(Caller);
+      }
+}
+
+void Chains::annotate(Fix &F, const FunctionDecl &Callee) {
+  Link &Top = linkOf(Callee);
+  if (const Link *Blocker = Top.Blocker) {
+    if (const std::optional<Fix::Refusal> &Refusal = Blocker->Edits.refusal())
+      return F.refuse(Refusal->Loc, Refusal->Reason);
+    return F.refuse(Blocker->Pending->Top.Loc,
+                    "another check reports this; once it is mended, the "
+                    "functions that lead here can be annotated");
+  }
+
+  llvm::SetVector<Link *> Chain;
+  Chain.insert(&Top);
+  unsigned Repeated = 0;
+  for (size_t Next = 0; Next < Chain.size(); ++Next) {
+    if (Chain[Next]->IsOffered && ++Repeated > MaxRepeatedLinks)
+      return F.refuse(Callee.getLocation(),
+                      "the fix for an earlier call annotates most of this "
+                      "chain; apply that first");
+    Chain.insert_range(Chain[Next]->Callees);
+  }
+  for (Link *L : Chain) {
+    F.append(L->Edits);
+    L->IsOffered = true;
+  }
+  F.setTitle("add '__host__ __device__' to " + quotedName(Callee) +
+             (Chain.size() > 1 ? " and to what it calls" : ""));
+}
+
+SmallVector<const Fault *>
+Chains::pathToBottom(const FunctionDecl &Callee) const {
+  const Link *L = ByHead.lookup(&Unit.get<Families>().headOf(Callee));
+  if (!L || !L->Blocker)
+    return {};
+  const Link &Last = *L->Blocker;
+  SmallVector<const Fault *> Path;
+  for (; L != &Last && Path.size() < MaxPathLength; L = L->Toward.Other)
+    Path.push_back(L->Toward.Site);
+  if (const Fault *Bottom =
+          Last.Edits.isRefused() ? Last.Unmended : Last.Pending)
+    Path.push_back(Bottom);
+  else if (L != &Last)
+    Path.push_back(Last.Callers.front().Site);
+  return Path;
+}
+
+} // namespace clang::cutidy::hostcall

@@ -1,0 +1,71 @@
+//===- Chains.h - Annotating a function and all that it calls -------------===//
+
+#ifndef CUTIDY_LIB_CHECKS_HOSTCALL_CHAINS_H
+#define CUTIDY_LIB_CHECKS_HOSTCALL_CHAINS_H
+
+#include "cutidy/Checks/CheckedUnit.h"
+#include <deque>
+
+namespace clang::cutidy::hostcall {
+
+/// The unannotated functions that device code calls, and those that they call.
+/// A chain is annotated whole, with the faults in it mended, or not at all.
+class Chains {
+public:
+  /// Reads the faults that are unclaimed now.
+  explicit Chains(CheckedUnit &Unit);
+
+  /// Whether \p F is inside a chain. It is then part of the finding for the
+  /// call that enters the chain.
+  bool holds(const Fault &F) const;
+
+  /// Adds to \p F the edits that make \p Callee a device function, or the
+  /// reason why it cannot be one.
+  void annotate(Fix &F, const FunctionDecl &Callee);
+
+  /// The faults that lead from \p Callee down to what the device cannot do.
+  /// The middle of a long path is left out. Empty if there is no such thing.
+  SmallVector<const Fault *> pathToBottom(const FunctionDecl &Callee) const;
+
+private:
+  /// One family of functions.
+  struct Link {
+    struct Call {
+      Link *Other;
+      const Fault *Site;
+    };
+
+    const FunctionDecl *Head;
+    /// The annotations and mended faults of this family alone.
+    Fix Edits;
+    /// The fault, if any, for which `Edits` is refused.
+    const Fault *Unmended = nullptr;
+    /// A fault that another check has to mend first.
+    const Fault *Pending = nullptr;
+    SmallVector<Link *, 2> Callees = {};
+    SmallVector<Call, 2> Callers = {};
+    /// The link that keeps this one from being annotated, and the way there.
+    const Link *Blocker = nullptr;
+    Call Toward = {};
+    bool IsOffered = false;
+  };
+
+  const FunctionDecl &ownerOf(const FunctionDecl &Function) const;
+  bool needsAnnotation(const FunctionDecl &Function) const;
+  Link &linkOf(const FunctionDecl &Function);
+  void plan(Link &L);
+  void planMember(Link &L, const FunctionDecl &Member);
+  void planFault(Link &L, const Fault &F);
+  void planHostInstances(Link &L, ArrayRef<const FunctionDecl *> Members);
+  void blockCallersOf(llvm::function_ref<bool(const Link &)> IsBlocker);
+
+  CheckedUnit &Unit;
+  const DeviceCode &Device;
+  llvm::DenseMap<const FunctionDecl *, SmallVector<const Fault *, 2>> ByOwner;
+  std::deque<Link> Links;
+  llvm::DenseMap<const FunctionDecl *, Link *> ByHead;
+};
+
+} // namespace clang::cutidy::hostcall
+
+#endif // CUTIDY_LIB_CHECKS_HOSTCALL_CHAINS_H

@@ -1,0 +1,64 @@
+//===- Families.cpp - Functions that are annotated together ---------------===//
+
+#include "Families.h"
+#include "cutidy/Analysis/UserCode.h"
+#include "cutidy/Edit/Annotations.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+
+namespace clang::cutidy::hostcall {
+
+class Families::Indexer : public DynamicRecursiveASTVisitor {
+public:
+  explicit Indexer(Families &Index) : Index(Index) {
+    ShouldVisitTemplateInstantiations = true;
+  }
+
+  bool VisitFunctionDecl(FunctionDecl *Function) override {
+    if (Function->isImplicit() || !isUserCode(*Function))
+      return true;
+    // Instantiations have the point of their template.
+    const auto [First, IsNew] =
+        ByPoint.try_emplace(annotationPoint(*Function), Function);
+    join(*Function, First->second);
+    if (const FunctionTemplateDecl *Primary = Function->getPrimaryTemplate())
+      join(*Function, Primary->getTemplatedDecl());
+    join(*Function, Function->getInstantiatedFromMemberFunction());
+    if (const auto *Method = dyn_cast<CXXMethodDecl>(Function))
+      for (const CXXMethodDecl *Overridden : Method->overridden_methods())
+        join(*Function, Overridden);
+    return true;
+  }
+
+private:
+  void join(const FunctionDecl &A, const FunctionDecl *B) {
+    // A library's template stays as it is when the user specialises it.
+    if (B && (isUserCode(*B) || !B->isTemplated()))
+      Index.Classes.unionSets(A.getCanonicalDecl(), B->getCanonicalDecl());
+  }
+
+  Families &Index;
+  llvm::DenseMap<SourceLocation, const FunctionDecl *> ByPoint;
+};
+
+Families::Families(Analyses &Unit) {
+  Indexer Visitor(*this);
+  for (Decl *D : Unit.get<UserCode>().topLevelDecls())
+    Visitor.TraverseDecl(D);
+}
+
+const FunctionDecl &Families::headOf(const FunctionDecl &Function) const {
+  const FunctionDecl *Canonical = Function.getCanonicalDecl();
+  return Classes.contains(Canonical) ? *Classes.getLeaderValue(Canonical)
+                                     : *Canonical;
+}
+
+SmallVector<const FunctionDecl *>
+Families::of(const FunctionDecl &Function) const {
+  const FunctionDecl *Canonical = Function.getCanonicalDecl();
+  if (!Classes.contains(Canonical))
+    return {Canonical};
+  return llvm::to_vector(Classes.members(Canonical));
+}
+
+} // namespace clang::cutidy::hostcall

@@ -1,0 +1,25 @@
+//===- HostConstants.h - Constants whose storage is on the host -----------===//
+//
+// Device code may use the value of a host constant, but not its storage. It
+// needs that to bind a reference, as `std::min` does, or to index an array.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUTIDY_LIB_CHECKS_HOSTCALL_HOSTCONSTANTS_H
+#define CUTIDY_LIB_CHECKS_HOSTCALL_HOSTCONSTANTS_H
+
+#include "cutidy/Analysis/DeviceCode.h"
+#include "cutidy/Edit/Fix.h"
+
+namespace clang::cutidy::hostcall {
+
+/// The call that takes the variable of \p F by reference, if any.
+const CallExpr *callTaking(const Fault &F, Analyses &Unit);
+
+/// Passes a copy of a scalar constant, or moves a table that only device code
+/// reads to the device. None if the variable of \p F allows neither.
+std::optional<Fix> mendConstant(const Fault &F, Analyses &Unit);
+
+} // namespace clang::cutidy::hostcall
+
+#endif // CUTIDY_LIB_CHECKS_HOSTCALL_HOSTCONSTANTS_H

@@ -1,0 +1,182 @@
+//===- LibraryCalls.cpp - Switching a standard function to libcu++ --------===//
+
+#include "LibraryCalls.h"
+#include "LibraryTable.h"
+#include "cutidy/Analysis/Names.h"
+#include "cutidy/Edit/Annotations.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/Lex/Lexer.h"
+
+namespace clang::cutidy::hostcall {
+
+static QualType elementOf(const ParmVarDecl &Parameter) {
+  const QualType Type = Parameter.getType().getNonReferenceType();
+  return Parameter.getASTContext().getBaseElementType(Type);
+}
+
+/// Whether argument-dependent lookup may find a `swap` for \p Type.
+static bool mayHaveOwnSwap(QualType Type, const ASTContext &Context) {
+  const TagDecl *Tag = Type->getPointeeOrArrayElementType()->getAsTagDecl();
+  if (!Tag || outermostNamespace(*Tag) == "cuda")
+    return false;
+  if (isInHostStandardLibrary(*Tag))
+    return true;
+  const auto IsFound = [&](QualType Part) {
+    return mayHaveOwnSwap(Part, Context);
+  };
+  const auto TakesIt = [&](const NamedDecl *D) {
+    const FunctionDecl *Swap = D->getUnderlyingDecl()->getAsFunction();
+    if (!Swap || Swap->getNumParams() != 2)
+      return false;
+    const QualType First = elementOf(*Swap->getParamDecl(0));
+    return First->isDependentType() || First->getAsTagDecl() == Tag;
+  };
+  if (llvm::any_of(Tag->getEnclosingNamespaceContext()->lookup(
+                       &Context.Idents.get("swap")),
+                   TakesIt))
+    return true;
+  if (const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Tag))
+    for (const TemplateArgument &Argument :
+         Instance->getTemplateArgs().asArray())
+      if (Argument.getKind() == TemplateArgument::Type &&
+          IsFound(Argument.getAsType()))
+        return true;
+  const auto *Record = dyn_cast<CXXRecordDecl>(Tag);
+  return Record && Record->hasDefinition() &&
+         llvm::any_of(Record->bases(), [&](const CXXBaseSpecifier &Base) {
+           return IsFound(Base.getType());
+         });
+}
+
+static bool accepts(Operands Kind, const FunctionDecl &Function) {
+  return llvm::all_of(Function.parameters(), [&](const ParmVarDecl *Parameter) {
+    const QualType Type = elementOf(*Parameter);
+    switch (Kind) {
+    case Operands::Any:
+      return true;
+    case Operands::Builtin:
+      return Type->isScalarType();
+    case Operands::WithoutSwap:
+      return !mayHaveOwnSwap(Type, Function.getASTContext());
+    }
+    llvm_unreachable("unknown kind of operands");
+  });
+}
+
+/// Such an operand is the real fault: no function can use it on the device.
+static bool takesHostClass(const FunctionDecl &Function) {
+  return llvm::any_of(Function.parameters(), [](const ParmVarDecl *Parameter) {
+    const CXXRecordDecl *Record = elementOf(*Parameter)->getAsCXXRecordDecl();
+    return Record && isInHostStandardLibrary(*Record) &&
+           !isNamed(Record, "std::initializer_list") &&
+           !(Record->hasDefinition() && Record->isEmpty());
+  });
+}
+
+void requalify(Fix &F, NestedNameSpecifierLoc Qualifier, SourceLocation Name,
+               StringRef Header, Analyses &Unit) {
+  const SourceManager &SM = F.source().getSourceManager();
+  const SourceLocation First = Qualifier ? Qualifier.getBeginLoc() : Name;
+  const SourceLocation Begin = SM.getSpellingLoc(First);
+  const SourceLocation End = SM.getSpellingLoc(Name);
+  if (SM.getFileID(First) != SM.getFileID(Name) ||
+      SM.isWrittenInScratchSpace(End))
+    return F.refuse(Name, "a macro supplies part of this name; spell it out");
+  F.replace(CharSourceRange::getCharRange(Begin, End),
+            deviceLibrary(F, Begin, Header, Unit) + "::");
+}
+
+/// The declaration `using std::f;` in a block, by which \p Name was found.
+static const UsingDecl *localUsing(const DeclRefExpr &Name) {
+  const auto *Shadow = dyn_cast<UsingShadowDecl>(Name.getFoundDecl());
+  if (!Shadow || Name.hasQualifier() ||
+      !Shadow->getDeclContext()->isFunctionOrMethod())
+    return nullptr;
+  return dyn_cast<UsingDecl>(Shadow->getIntroducer());
+}
+
+/// `min(max(v, lo), hi)` evaluates each operand once, and picks the very same
+/// one as `clamp` does, for ties and NaN too.
+static std::optional<Fix> composeClamp(const Mention &M, StringRef Header,
+                                       Analyses &Unit) {
+  if (!M.Call)
+    return std::nullopt;
+  Fix F(Unit.getASTContext(), "use 'cuda::std::min' and 'cuda::std::max'");
+  const CharSourceRange Callee = spelledRange(F, M.Name->getSourceRange());
+  const CharSourceRange Low =
+      spelledRange(F, M.Call->getArg(1)->getSourceRange());
+  std::string Types, Order;
+  if (M.Name->hasExplicitTemplateArgs())
+    Types = F.source().text(
+        spelledRange(F, {M.Name->getLAngleLoc(), M.Name->getRAngleLoc()}));
+  if (M.Call->getNumArgs() == 4) {
+    const Expr *Compare = M.Call->getArg(3);
+    const CXXRecordDecl *Class = Compare->getType()->getAsCXXRecordDecl();
+    if (!Class || !Class->isEmpty() ||
+        Compare->HasSideEffects(Unit.getASTContext()))
+      return std::nullopt;
+    Order = ", " + F.text(*Compare);
+  }
+  if (F.isRefused())
+    return F;
+
+  // The parenthesis has to go between the operands of the call itself.
+  const SourceManager &SM = F.source().getSourceManager();
+  const CharSourceRange Call = spelledRange(F, M.Call->getSourceRange());
+  SourceLocation AfterLow = Low.getEnd();
+  if (const auto InBody =
+          F.source().macroBodyRange(M.Call->getArg(1)->getSourceRange());
+      InBody && !SM.isPointWithin(AfterLow, Call.getBegin(), Call.getEnd()))
+    AfterLow = InBody->getEnd();
+  if (F.isRefused() || Callee.getBegin() != Call.getBegin() ||
+      !SM.isPointWithin(AfterLow, Callee.getEnd(), Call.getEnd()) ||
+      AfterLow == Call.getEnd())
+    return std::nullopt;
+
+  const std::string Std = deviceLibrary(F, Callee.getBegin(), Header, Unit);
+  F.replace(Callee, Std + "::min" + Types + "(" + Std + "::max" + Types);
+  F.replace(CharSourceRange::getCharRange(AfterLow, AfterLow), Order + ")");
+  return F;
+}
+
+std::optional<Fix> switchFunction(const Mention &M, Analyses &Unit) {
+  const FunctionDecl &Function = M.function();
+  const LibraryFamily *Family = familyOf(Function);
+  if (!Family || takesHostClass(Function))
+    return std::nullopt;
+  const StringRef Name = Function.getName();
+  InstalledLibrary &Library = Unit.get<InstalledLibrary>();
+  const StringRef Header = Library.headerFor(Name, *Family);
+  if (Header.empty()) {
+    const StringRef Parts =
+        Name == "clamp" ? Library.headerFor("min", *Family) : "";
+    return Parts.empty() ? std::nullopt : composeClamp(M, Parts, Unit);
+  }
+
+  Fix F(Unit.getASTContext(), "use 'cuda::std::" + Name + "'");
+  // Argument-dependent lookup goes on finding what it found before.
+  if (const UsingDecl *Using = localUsing(*M.Name)) {
+    requalify(F, Using->getQualifierLoc(), Using->getLocation(), Header, Unit);
+    return F;
+  }
+
+  if (!accepts(Family->Accepts, Function)) {
+    if (Family->Accepts != Operands::WithoutSwap)
+      return std::nullopt;
+    F.refuse(M.Name->getLocation(),
+             "libcu++ leaves this type to its own 'swap'; write 'using "
+             "cuda::std::swap;' and call 'swap' without a qualifier");
+  }
+  for (const Mention &Other : Unit.get<Spellings>().sharing(*M.Name))
+    if (familyOf(Other.function()) != Family ||
+        !accepts(Family->Accepts, Other.function()))
+      F.refuse(Other.Name->getLocation(),
+               "another instantiation or expansion needs a function that "
+               "'cuda::std::" +
+                   Name + "' does not replace");
+  requalify(F, M.Name->getQualifierLoc(), M.Name->getLocation(), Header, Unit);
+  return F;
+}
+
+} // namespace clang::cutidy::hostcall

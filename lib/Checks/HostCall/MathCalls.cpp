@@ -1,0 +1,79 @@
+//===- MathCalls.cpp - Math on integers and on mixed types ----------------===//
+
+#include "LibraryTable.h"
+#include "MathCalls.h"
+#include "clang/AST/DeclTemplate.h"
+
+namespace clang::cutidy::hostcall {
+
+/// Whether nvcc has \p Function on the device for operands of type `double`.
+static bool hasDoubleVersion(const FunctionDecl &Function) {
+  const LibraryFamily *Family = familyOf(Function);
+  if (!Family || !Family->Headers.ends_with("cmath"))
+    return false;
+  const StringRef Name = Function.getName();
+  if (Name.starts_with("is"))
+    return llvm::is_contained({"isfinite", "isinf", "isnan"}, Name);
+  return Name != "fpclassify" && Name != "lerp" &&
+         (Name != "hypot" || Function.getNumParams() == 2);
+}
+
+/// The operands that \p Function converts: those whose types it deduces. None
+/// if it is not a promoting overload.
+static SmallVector<unsigned> promotedOperands(const FunctionDecl &Function) {
+  const FunctionTemplateDecl *Template = Function.getPrimaryTemplate();
+  if (!Template || !hasDoubleVersion(Function))
+    return {};
+  SmallVector<unsigned> Operands;
+  for (const auto [Index, Parameter] :
+       llvm::enumerate(Template->getTemplatedDecl()->parameters())) {
+    if (!Parameter->getType()->isDependentType())
+      continue;
+    const QualType Type = Function.getParamDecl(Index)->getType();
+    if (!Type->isArithmeticType() ||
+        Type->isSpecificBuiltinType(BuiltinType::LongDouble))
+      return {};
+    if (!Type->isSpecificBuiltinType(BuiltinType::Double))
+      Operands.push_back(Index);
+  }
+  return Operands;
+}
+
+static void convertToDouble(Fix &F, const Expr &Operand, bool IsShared) {
+  const Expr *Written = Operand.IgnoreImpCasts();
+  const std::optional<StringRef> Text =
+      F.source().text(Written->getSourceRange());
+  // `2` becomes `2.0`, but `010` is not ten.
+  if (!IsShared && isa<IntegerLiteral>(Written) && Text &&
+      llvm::all_of(*Text, llvm::isDigit) &&
+      (Text->size() == 1 || Text->front() != '0'))
+    F.insertAfter(Written->getEndLoc(), ".0");
+  else
+    surround(F, Operand.getSourceRange(), "static_cast<double>(", ")");
+}
+
+std::optional<Fix> convertMathOperands(const Mention &M, Analyses &Unit) {
+  const SmallVector<unsigned> Operands = promotedOperands(M.function());
+  if (Operands.empty() || !M.Call || M.Name->hasExplicitTemplateArgs())
+    return std::nullopt;
+  const ArrayRef<Mention> Others = Unit.get<Spellings>().sharing(*M.Name);
+  Fix F(Unit.getASTContext(), "convert the operands to 'double'");
+  for (const unsigned Index : Operands) {
+    const Expr &Operand = *M.Call->getArg(Index);
+    // Another file may instantiate a template for `float`.
+    if (!Others.empty() && M.Name->getLocation().isFileID() &&
+        !isa<IntegerLiteral>(Operand.IgnoreParenImpCasts()) &&
+        !Unit.getASTContext().getSourceManager().isInMainFile(
+            M.Name->getLocation()))
+      return std::nullopt;
+    convertToDouble(F, Operand, M.Name->getLocation().isMacroID());
+  }
+  const bool AllAgree = llvm::all_of(Others, [&](const Mention &Other) {
+    return promotedOperands(Other.function()) == Operands;
+  });
+  if (!AllAgree || F.isRefused())
+    return std::nullopt;
+  return F;
+}
+
+} // namespace clang::cutidy::hostcall

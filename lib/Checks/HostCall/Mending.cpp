@@ -1,0 +1,46 @@
+//===- Mending.cpp - Mending a fault where it stands ----------------------===//
+
+#include "Advice.h"
+#include "HostConstants.h"
+#include "LibraryCalls.h"
+#include "MathCalls.h"
+#include "Mending.h"
+
+namespace clang::cutidy::hostcall {
+
+const FunctionDecl *unannotatedCallee(const Fault &F) {
+  const FunctionDecl *Callee = F.bottom().function();
+  return Callee && isUserCode(*Callee) ? Callee : nullptr;
+}
+
+static std::optional<Mention> mentionAt(const Use &U) {
+  const auto *Call = dyn_cast_if_present<CallExpr>(U.Site);
+  const auto *Name = dyn_cast_if_present<DeclRefExpr>(
+      Call ? Call->getCallee()->IgnoreParenImpCasts() : U.Site);
+  // An overloaded function's address is chosen by a type that may not match.
+  if (!Call || !Name || Name->getDecl() != U.Target)
+    return std::nullopt;
+  return Mention{Name, Call};
+}
+
+static std::optional<Fix> findFix(const Fault &F, Analyses &Unit) {
+  if (F.Top.What == Use::Kind::Variable)
+    return mendConstant(F, Unit);
+  // libcu++ also helps where a constexpr function of the host's goes on to one
+  // that is not.
+  if (const std::optional<Mention> M = mentionAt(F.Top))
+    for (const auto Mend : {convertMathOperands, switchFunction, switchLimits})
+      if (std::optional<Fix> Found = Mend(*M, Unit))
+        return Found;
+  return std::nullopt;
+}
+
+Fix mendInPlace(const Fault &F, Analyses &Unit) {
+  if (std::optional<Fix> Found = findFix(F, Unit))
+    return std::move(*Found);
+  Fix None(Unit.getASTContext(), "");
+  None.refuse(F.Top.Loc, usualAlternative(F.bottom()));
+  return None;
+}
+
+} // namespace clang::cutidy::hostcall
