@@ -3,8 +3,17 @@
 #include "cutidy/Toolchain/NvccCompatibility.h"
 #include "clang/Basic/Diagnostic.h"
 #include "clang/Basic/DiagnosticSema.h"
+#include "clang/Basic/SourceManager.h"
 
 namespace clang::cutidy {
+
+static bool isInHostLibrary(const Diagnostic &Info) {
+  if (!Info.hasSourceManager() || Info.getLocation().isInvalid())
+    return false;
+  const SourceManager &SM = Info.getSourceManager();
+  SourceLocation Loc = SM.getExpansionLoc(Info.getLocation());
+  return SM.isInSystemHeader(Loc) && SM.getFilename(Loc).contains("/c++/");
+}
 
 bool isAcceptedByNvcc(const Diagnostic &Info) {
   switch (Info.getID()) {
@@ -14,6 +23,18 @@ bool isAcceptedByNvcc(const Diagnostic &Info) {
   case diag::err_pragma_loop_precedes_nonloop:
   case diag::err_pragma_loop_compatibility:
     return true;
+  // A host template was handed something of the device's. That is an error only
+  // in the library's own text; the call to it is whole, and a check reports it.
+  case diag::err_ovl_no_viable_function_in_call:
+  case diag::err_ovl_no_viable_function_in_init:
+  case diag::err_ovl_no_viable_member_function_in_call:
+  case diag::err_ovl_no_viable_object_call:
+  case diag::err_ovl_no_viable_oper:
+  case diag::err_ref_bad_target:
+  case diag::err_typecheck_indirection_requires_pointer:
+  case diag::err_typecheck_invalid_operands:
+  case diag::err_typecheck_unary_expr:
+    return isInHostLibrary(Info);
   default:
     return false;
   }
