@@ -1,7 +1,9 @@
 cutidy_add_library(cutidyAnalysis
   BuildFlags.cpp
   DeviceCode.cpp
+  Exceptions.cpp
   ExecutionSpace.cpp
+  FailingCheck.cpp
   Launch/LaunchSites.cpp
   LibraryTypes.cpp
   LatentFaults.cpp
@@ -12,4 +14,5 @@ cutidy_add_library(cutidyAnalysis
   TypeMentions.cpp
   UserCode.cpp
   Uses.cpp
+  Validation.cpp
   )

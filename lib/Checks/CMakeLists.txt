@@ -22,6 +22,22 @@ cutidy_add_library(cutidyChecks
   HostCallCheck.cpp
   RelaxedParse.cpp
 
+  DeviceThrowCheck.cpp
+  Exceptions/Accessors.cpp
+  Exceptions/CheckText.cpp
+  Exceptions/Coverage.cpp
+  Exceptions/Helpers.cpp
+  Exceptions/Traps.cpp
+  ThrowingConstructorCheck.cpp
+  ThrowingConstructor/CallSites.cpp
+  ThrowingConstructor/Constructions.cpp
+  ThrowingConstructor/DroppedChecks.cpp
+  ThrowingConstructor/Families.cpp
+  ThrowingConstructor/FamilyFix.cpp
+  ThrowingConstructor/SharedBody.cpp
+  ThrowingConstructor/Tags.cpp
+  ThrowingConstructor/Twin.cpp
+
   TypeSwitch.cpp
   VectorizedCopyCheck.cpp
   VectorizedCopy/AlgorithmCall.cpp

@@ -1,6 +1,8 @@
 //===- CudaModule.cpp - The clang-tidy module with the cuda checks --------===//
 
 #include "CheckGroup.h"
+#include "DeviceThrowCheck.h"
+#include "ThrowingConstructorCheck.h"
 #include "HostCallCheck.h"
 #include "VectorizedCopyCheck.h"
 #include "cutidy/Checks/CudaModule.h"
@@ -28,8 +30,8 @@ static constexpr std::initializer_list<CheckInfo> Checks = {
 
     {"cuda-vectorized-copy", create<VectorizedCopyCheck>, true},
 
-    // {"cuda-throwing-constructor", create<ThrowingConstructorCheck>, true},
-    // {"cuda-device-throw", create<DeviceThrowCheck>, true},
+    {"cuda-throwing-constructor", create<ThrowingConstructorCheck>, true},
+    {"cuda-device-throw", create<DeviceThrowCheck>, true},
 
     {"cuda-host-call", create<HostCallCheck>, true},
 

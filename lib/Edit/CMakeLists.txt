@@ -4,6 +4,7 @@ cutidy_add_library(cutidyEdit
   DeviceLibrary.cpp
   Fix.cpp
   FreshNames.cpp
+  Sides.cpp
   Snippet.cpp
   SourceText.cpp
   Statements.cpp

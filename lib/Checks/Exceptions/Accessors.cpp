@@ -1,0 +1,140 @@
+//===- Accessors.cpp - Library functions that check and throw -------------===//
+//
+// The check goes into a helper function, which evaluates each operand once and
+// can stand wherever the call did.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Accessors.h"
+#include "Helpers.h"
+#include "cutidy/Analysis/Names.h"
+#include "cutidy/Analysis/Validation.h"
+#include "clang/AST/ExprCXX.h"
+
+namespace clang::cutidy {
+
+static bool isSameUse(const Fault &A, const Fault &B) {
+  return A.Top.Site == B.Top.Site && A.Top.Target == B.Top.Target;
+}
+
+static bool endsInThrow(const Fault &F) {
+  const Use &Bottom = F.bottom();
+  return !F.Below.empty() &&
+         (Bottom.What == Use::Kind::Throw || Bottom.What == Use::Kind::Try ||
+          (Bottom.function() && isOpaqueThrower(*Bottom.function())));
+}
+
+bool onlyThrows(const Fault &F, const DeviceCode &Device) {
+  return endsInThrow(F) && !isUserCode(*F.Top.Target) &&
+         llvm::all_of(Device.faultsIn(*F.In), [&](const Fault &Other) {
+           return !isSameUse(F, Other) || endsInThrow(Other);
+         });
+}
+
+void claimUse(const Fault &F, CheckedUnit &Unit) {
+  for (const Fault &Other : Unit.get<DeviceCode>().faultsIn(*F.In))
+    if (isSameUse(F, Other))
+      Unit.claim(Other);
+}
+
+static std::optional<Helper> helperFor(const CXXMethodDecl &Method) {
+  static constexpr std::tuple<StringRef, StringRef, Helper> Accessors[] = {
+      {"std::array", "at", Helper::CheckedAt},
+      {"std::basic_string_view", "at", Helper::CheckedAt},
+      {"std::span", "at", Helper::CheckedAt},
+      {"std::bitset", "test", Helper::CheckedTest},
+      {"std::optional", "value", Helper::CheckedValue},
+      {"std::expected", "value", Helper::CheckedValue},
+  };
+  for (const auto &[Class, Name, Which] : Accessors)
+    if (isNamed(Method.getParent(), Class) && Method.getNameAsString() == Name)
+      return Which;
+  return std::nullopt;
+}
+
+static bool suitsEveryInstantiation(const CXXMemberCallExpr &Call, Helper Which,
+                                    const FunctionDecl &Function,
+                                    Analyses &Unit) {
+  bool Suits = true;
+  for (const FunctionDecl *Other :
+       Unit.get<UserCode>().instantiationsOf(Function))
+    // The host still calls the accessor itself, whatever its class.
+    if (Other != &Function && Unit.get<DeviceCode>().contains(*Other))
+      forEach<CXXMemberCallExpr>(*Other, [&](const CXXMemberCallExpr &Same) {
+        if (Same.getRParenLoc() == Call.getRParenLoc())
+          Suits &=
+              Same.getMethodDecl() && helperFor(*Same.getMethodDecl()) == Which;
+      });
+  return Suits;
+}
+
+static void rewriteMemberCall(Fix &F, const CXXMemberCallExpr &Call,
+                              Helper Which, const FunctionDecl &Function,
+                              Analyses &Unit) {
+  const auto *Member = dyn_cast<MemberExpr>(Call.getCallee());
+  if (!Member)
+    return F.refuse(Call.getExprLoc(), "the accessor is called indirectly");
+  const Expr &Object = *Member->getBase();
+  const bool HasIndex = Call.getNumArgs() != 0;
+  if (HasIndex && hasEffects(Object) && hasEffects(*Call.getArg(0)))
+    F.refuse(Call.getExprLoc(),
+             "the object and the index both have side effects, whose order "
+             "would be lost; give the object a name first");
+  if (!suitsEveryInstantiation(Call, Which, Function, Unit))
+    F.refuse(Call.getExprLoc(),
+             "other instantiations of this template call another function "
+             "here; test the access, and use the unchecked form");
+
+  const std::string Open =
+      provideHelper(F, Which, Call.getBeginLoc(), Unit) + "(";
+  const SourceLocation Next =
+      HasIndex ? Call.getArg(0)->getBeginLoc() : Call.getRParenLoc();
+  SourceLocation Dot = Member->getOperatorLoc();
+  if (Member->isImplicitAccess()) {
+    Dot = Call.getBeginLoc();
+  } else {
+    // Editing around the object leaves it free for other fixes.
+    F.insertBefore(Call.getBeginLoc(), Open + (Member->isArrow() ? "*" : ""));
+  }
+  const auto Gap = F.source().fileRange({Dot, Call.getRParenLoc()});
+  const auto Rest = F.source().fileRange({Next, Call.getRParenLoc()});
+  if (!Gap || !Rest)
+    return F.refuse(Call.getExprLoc(),
+                    "the call is part of a macro; test the access in the "
+                    "macro, and use the unchecked form");
+  F.replace(CharSourceRange::getCharRange(Gap->getBegin(), Rest->getBegin()),
+            (Member->isImplicitAccess() ? Open + "*this" : "") +
+                (HasIndex ? ", " : ""));
+}
+
+/// Whether \p Call is `std::get<X>(variant)` on an lvalue.
+static bool isVariantAccess(const CallExpr &Call) {
+  return isNamed(Call.getCalleeDecl(), "std::get") && Call.isLValue() &&
+         isNamed(Call.getArg(0)->getType()->getAsCXXRecordDecl(),
+                 "std::variant");
+}
+
+void checkAccess(Fix &F, const Use &U, const FunctionDecl &Function,
+                 Analyses &Unit) {
+  const auto *Call = dyn_cast_if_present<CallExpr>(U.Site);
+  if (const auto *Member = dyn_cast_if_present<CXXMemberCallExpr>(Call))
+    if (std::optional<Helper> Which = helperFor(*Member->getMethodDecl()))
+      return rewriteMemberCall(F, *Member, *Which, Function, Unit);
+
+  const auto *Name =
+      Call ? dyn_cast<DeclRefExpr>(Call->getCallee()->IgnoreImpCasts())
+           : nullptr;
+  if (!Name || !isVariantAccess(*Call) || Name->getNumTemplateArgs() != 1)
+    return F.refuse(U.Loc,
+                    "the exception is thrown inside the library; use a form "
+                    "that does not check, or its cuda::std counterpart");
+  const bool ByType = Name->template_arguments()[0].getArgument().getKind() ==
+                      TemplateArgument::Type;
+  F.replace({Name->getBeginLoc(), Name->getLocation()},
+            provideHelper(F,
+                          ByType ? Helper::CheckedGetByType
+                                 : Helper::CheckedGetByIndex,
+                          Call->getBeginLoc(), Unit));
+}
+
+} // namespace clang::cutidy

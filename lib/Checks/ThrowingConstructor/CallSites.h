@@ -1,0 +1,20 @@
+//===- CallSites.h - Passing the tag to a construction --------------------===//
+
+#ifndef CUTIDY_LIB_CHECKS_THROWINGCONSTRUCTOR_CALLSITES_H
+#define CUTIDY_LIB_CHECKS_THROWINGCONSTRUCTOR_CALLSITES_H
+
+#include "Constructions.h"
+#include "cutidy/Edit/Fix.h"
+
+namespace clang::cutidy {
+
+/// Makes an object of the type \p Tag the first argument of \p Site, in
+/// whichever form that is written.
+void passTag(Fix &F, const Construction &Site, StringRef Tag, Analyses &Unit);
+
+/// Whether \p Type is written as a template parameter, or an alias of one.
+bool isTemplateParameter(QualType Type);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_LIB_CHECKS_THROWINGCONSTRUCTOR_CALLSITES_H

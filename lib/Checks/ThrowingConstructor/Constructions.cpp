@@ -1,0 +1,87 @@
+//===- Constructions.cpp - Where the device builds objects ----------------===//
+
+#include "Constructions.h"
+
+namespace clang::cutidy {
+
+const CXXConstructorDecl *writtenForm(const CXXConstructorDecl &Constructor) {
+  const FunctionDecl *Pattern = Constructor.getTemplateInstantiationPattern();
+  return cast<CXXConstructorDecl>(Pattern ? Pattern : &Constructor)
+      ->getCanonicalDecl();
+}
+
+const CXXCtorInitializer *Construction::initializer() const {
+  const auto *Outer = dyn_cast<CXXConstructorDecl>(In);
+  if (!Outer)
+    return nullptr;
+  const CXXCtorInitializer *Found = nullptr;
+  for (const CXXCtorInitializer *Init : Outer->inits())
+    forEachStmt(Init->getInit(), [&](const Stmt &S) {
+      if (&S == E)
+        Found = Init;
+    });
+  return Found;
+}
+
+static bool hasUserText(const FunctionDecl &Function) {
+  return isUserCode(Function) && !Function.isDefaulted() &&
+         !(isa<CXXConstructorDecl>(Function) && Function.isImplicit());
+}
+
+static const CXXConstructorDecl *userConstructor(const Use &U) {
+  if (!isa_and_present<CXXConstructorDecl>(U.Target) ||
+      !hasUserText(*U.function()))
+    return nullptr;
+  return cast<CXXConstructorDecl>(&definitionOf(*U.function()));
+}
+
+Constructions::Constructions(Analyses &Unit) {
+  const Exceptions &Throws = Unit.get<Exceptions>();
+  Uses &AllUses = Unit.get<Uses>();
+  llvm::DenseSet<const FunctionDecl *> Seen;
+  for (const FunctionDecl *In : Throws.compiledForDevice()) {
+    // A library's own kernel may be the caller.
+    const DeviceCode::Entry From = Unit.get<DeviceCode>().entryOf(*In);
+    if (isa<CXXConstructorDecl>(In) && From.Caller &&
+        !Throws.isCompiledForDevice(*From.Caller))
+      add({cast<CXXConstructorDecl>(In), From.Caller, From.Loc});
+
+    for (const Use &Top : AllUses.in(*In)) {
+      if (const CXXConstructorDecl *Constructor = userConstructor(Top)) {
+        const auto *E = dyn_cast<CXXConstructExpr>(Top.Site);
+        add({Constructor, In, Top.Loc,
+             E && E->getLocation() == Top.Loc ? E : nullptr, Top.NeverRuns});
+      }
+      for (SmallVector<const Use *> Pending{&Top}; !Pending.empty();) {
+        const FunctionDecl *Callee = Pending.pop_back_val()->function();
+        if (!Callee || hasUserText(*Callee) || !Seen.insert(Callee).second)
+          continue;
+        for (const Use &Below : AllUses.in(*Callee)) {
+          if (const CXXConstructorDecl *Constructor = userConstructor(Below))
+            add({Constructor, In, Top.Loc});
+          Pending.push_back(&Below);
+        }
+      }
+    }
+  }
+}
+
+void Constructions::add(const Construction &C) {
+  ByCallee[writtenForm(*C.Constructor)].push_back(C);
+  if (const auto *Outer = dyn_cast<CXXConstructorDecl>(&ownerOf(*C.In)))
+    ByCaller[writtenForm(*Outer)].push_back(C);
+}
+
+ArrayRef<Construction>
+Constructions::of(const CXXConstructorDecl *Written) const {
+  auto Found = ByCallee.find(Written);
+  return Found == ByCallee.end() ? ArrayRef<Construction>() : Found->second;
+}
+
+ArrayRef<Construction>
+Constructions::in(const CXXConstructorDecl *Written) const {
+  auto Found = ByCaller.find(Written);
+  return Found == ByCaller.end() ? ArrayRef<Construction>() : Found->second;
+}
+
+} // namespace clang::cutidy

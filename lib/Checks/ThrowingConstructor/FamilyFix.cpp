@@ -1,0 +1,236 @@
+//===- FamilyFix.cpp - The fix for a family of constructors ---------------===//
+
+#include "../Exceptions/Traps.h"
+#include "CallSites.h"
+#include "FamilyFix.h"
+#include "Twin.h"
+#include "cutidy/Analysis/ExecutionSpace.h"
+#include "cutidy/Analysis/Names.h"
+#include "cutidy/Analysis/Validation.h"
+#include "cutidy/Edit/Annotations.h"
+#include "cutidy/Edit/Sides.h"
+
+namespace clang::cutidy {
+
+namespace {
+
+class FamilyFixer {
+public:
+  FamilyFixer(const Family &Related, Tags &Tagging, OnFailure Action,
+              CheckedUnit &Unit)
+      : Related(Related), Tagging(Tagging), Action(Action), Unit(Unit),
+        Context(Unit.getASTContext()), Sites(Unit.get<Constructions>()),
+        Mender(Unit.get<Traps>()) {}
+
+  Fix run();
+
+private:
+  void findObstacles(Fix &F);
+  void findHostResources(Fix &F, const CXXConstructorDecl &Constructor);
+  bool isHostResource(const Fault &F) const;
+  Fix withTwins();
+  void addTwinOf(Fix &F, const CXXConstructorDecl &Written,
+                 const Family::Member &M);
+  void redirectCalls(Fix &F);
+  void redirect(Fix &F, Fix &Draft, const Construction &Site);
+  Fix withTraps();
+
+  const Family &Related;
+  Tags &Tagging;
+  OnFailure Action;
+  CheckedUnit &Unit;
+  ASTContext &Context;
+  const Constructions &Sites;
+  Traps &Mender;
+};
+
+} // namespace
+
+/// Faults that another check can mend do not count: it does so in both
+/// constructors.
+bool FamilyFixer::isHostResource(const Fault &F) const {
+  const Use &Bottom = F.bottom();
+  const FunctionDecl *Callee = Bottom.function();
+  if (!Callee)
+    return Bottom.What == Use::Kind::Variable &&
+           !Bottom.Target->getType().isConstant(Context);
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Callee)) {
+    if (Related.Members.contains(writtenForm(*Constructor)))
+      return false;
+    const auto *E = dyn_cast<CXXConstructExpr>(F.Top.Site);
+    if (E && !isUserCode(*Callee) && E->getType().isDestructedType() &&
+        Construction{Constructor, F.In, F.Top.Loc, E}.initializer())
+      return true;
+  }
+  if (Unit.isClaimed(F) || Callee->isConstexpr() ||
+      Unit.get<Exceptions>().mayThrow(Bottom))
+    return false;
+  return !Callee->hasBody() ||
+         (!isUserCode(*Callee) && isa<CXXMethodDecl>(Callee));
+}
+
+void FamilyFixer::findHostResources(Fix &F,
+                                    const CXXConstructorDecl &Constructor) {
+  const DeviceCode &Device = Unit.get<DeviceCode>();
+  llvm::SmallSetVector<const FunctionDecl *, 8> Reached;
+  Reached.insert(&Constructor);
+  for (size_t I = 0; I != Reached.size(); ++I)
+    for (const Fault &Next : Device.faultsIn(*Reached[I])) {
+      if (llvm::any_of(Mender.sitesIn(*Next.In), [&](const Traps::Site &S) {
+            return isWithin(Next.Top.Loc, S.Range, Context.getSourceManager());
+          }))
+        continue;
+      if (isHostResource(Next))
+        return F.refuse(Next.Top.Loc,
+                        "the constructor needs " +
+                            quotedName(*Next.Top.Target) +
+                            ", which only the host has; build the object on "
+                            "the host and pass the device what it needs");
+      if (const FunctionDecl *Callee = Next.Top.function())
+        Reached.insert(&definitionOf(*Callee));
+    }
+}
+
+/// Refuses \p F if no fix of either kind would be right.
+void FamilyFixer::findObstacles(Fix &F) {
+  const Exceptions &Throws = Unit.get<Exceptions>();
+  for (const auto &[Written, M] : Related.Members) {
+    for (const Construction &Site : Sites.of(Written)) {
+      if (const auto *Handler = Throws.recoveryFrom(Site.Loc, *Site.In))
+        return Traps::refuseFor(F, *Handler);
+      if (Site.E && !Site.NeverRuns &&
+          Unit.get<DeviceCode>().contains(*Site.In) &&
+          findFailingCheck(*Site.E, *Site.In, Unit))
+        return F.refuse(Site.Loc,
+                        "these arguments always fail the constructor's check, "
+                        "so skipping it would hide a bug; correct them");
+    }
+    if (M.Why != Family::Role::HasTwin)
+      for (const CXXConstructorDecl *Definition : M.Definitions)
+        findHostResources(F, *Definition);
+  }
+}
+
+void FamilyFixer::redirect(Fix &F, Fix &Draft, const Construction &Site) {
+  passTag(Draft, Site,
+          Tagging.spell(F, *writtenForm(*Site.Constructor), *Site.In), Unit);
+}
+
+void FamilyFixer::addTwinOf(Fix &F, const CXXConstructorDecl &Written,
+                            const Family::Member &M) {
+  if (Tagging.isUnchecked(Written))
+    return F.refuse(Written.getLocation(), "it has a tag already");
+  std::optional<Fix> Agreed;
+  for (const CXXConstructorDecl *Definition : M.Definitions) {
+    Fix Draft(Context, "");
+    dropChecks(Draft, *Definition, Action, Unit);
+    for (const Construction &Site : Sites.in(&Written))
+      if (&ownerOf(*Site.In) == Definition &&
+          Related.Members.contains(writtenForm(*Site.Constructor)))
+        redirect(F, Draft, Site);
+    if (Agreed && (Draft.isRefused() || Agreed->edits() != Draft.edits()))
+      return F.refuse(Written.getLocation(),
+                      "its instantiations have different checks");
+    if (!Agreed)
+      Agreed = std::move(Draft);
+  }
+  addTwin(F, *M.Definitions.front(), std::move(*Agreed),
+          Tagging.spell(F, Written, Written), Unit);
+}
+
+void FamilyFixer::redirectCalls(Fix &F) {
+  struct Split {
+    CharSourceRange Range;
+    const FunctionDecl *In;
+    Fix Draft;
+  };
+  llvm::MapVector<SourceLocation, Split> Splits;
+  const bool IsRelaxed = Unit.get<BuildFlags>().hasRelaxedConstexpr();
+  for (const CXXConstructorDecl *Written :
+       llvm::make_first_range(Related.Members))
+    for (const Construction &Site : Sites.of(Written)) {
+      if (Related.memberAround(Site) ||
+          (Site.NeverRuns && IsRelaxed && Written->isConstexpr()))
+        continue;
+      const FunctionDecl &Owner = ownerOf(*Site.In);
+      const ExecutionSpace Space = executionSpaceOf(Owner);
+      // Whoever calls an unchecked constructor has asked for no checks.
+      const auto *Outer = dyn_cast<CXXConstructorDecl>(&Owner);
+      if (!Site.E || Space == ExecutionSpace::Device ||
+          Space == ExecutionSpace::Kernel ||
+          (Outer && Tagging.isUnchecked(*Outer))) {
+        redirect(F, F, Site);
+        continue;
+      }
+      const auto Range = rangeToSplit(*Site.E, *Site.In, Unit);
+      if (!Range)
+        return F.refuse(Site.Loc, "a macro writes this construction; pass the "
+                                  "tag there under '#ifdef __CUDA_ARCH__'");
+      auto Entry = Splits.insert(
+          {Range->getBegin(), Split{*Range, &Owner, Fix(Context, "")}});
+      redirect(F, Entry.first->second.Draft, Site);
+    }
+  for (const Split &S : llvm::make_second_range(Splits))
+    splitBySide(F, S.Range, editedText(F, S.Draft, S.Range),
+                S.In->getBeginLoc());
+}
+
+Fix FamilyFixer::withTwins() {
+  Fix F(Context, "call the unchecked constructor");
+  for (const auto &[Written, M] : Related.Members) {
+    if (M.Why == Family::Role::HasTwin)
+      continue;
+    if (!Tagging.uncheckedTwin(*Written)) {
+      F.setTitle("add an unchecked constructor for device code");
+      addTwinOf(F, *Written, M);
+    }
+    if (isMarkedForDevice(*M.Definitions.front()))
+      makeHostOnly(F, *M.Definitions.front(), Unit);
+  }
+  redirectCalls(F);
+  return F;
+}
+
+Fix FamilyFixer::withTraps() {
+  Fix F(Context, "make the constructor trap on the device");
+  for (const auto &[Written, M] : Related.Members) {
+    if (M.Definitions.empty())
+      F.refuse(Written->getLocation(), "it is defined in another file");
+    for (const CXXConstructorDecl *Definition : M.Definitions)
+      for (const FunctionDecl *Function : Mender.withHelpers(*Definition)) {
+        if (!isDeviceCallable(*Function, Unit.get<BuildFlags>()))
+          addHostDevice(F, *Function, Unit);
+        // Two edits to one statement or macro take a pass each.
+        for (const Traps::Site &S : Mender.sitesIn(*Function)) {
+          Fix Part(Context, ""), Sum = F;
+          Mender.mend(Part, S, *Function);
+          Sum.append(Part);
+          if (Part.isRefused() || !Sum.isRefused())
+            F = std::move(Sum);
+        }
+      }
+  }
+  return F;
+}
+
+Fix FamilyFixer::run() {
+  Fix Refused(Context, "");
+  findObstacles(Refused);
+  if (Refused.isRefused())
+    return Refused;
+  Fix Twins = withTwins();
+  if (!Twins.isRefused())
+    return Twins;
+  Fix Trapping = withTraps();
+  const bool HasEveryBody = llvm::none_of(
+      llvm::make_second_range(Related.Members),
+      [](const Family::Member &M) { return M.Definitions.empty(); });
+  return HasEveryBody ? Trapping : Twins;
+}
+
+Fix fixFamily(const Family &Related, Tags &Tagging, OnFailure Action,
+              CheckedUnit &Unit) {
+  return FamilyFixer(Related, Tagging, Action, Unit).run();
+}
+
+} // namespace clang::cutidy

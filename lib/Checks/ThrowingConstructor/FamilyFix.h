@@ -1,0 +1,19 @@
+//===- FamilyFix.h - The fix for a family of constructors -----------------===//
+
+#ifndef CUTIDY_LIB_CHECKS_THROWINGCONSTRUCTOR_FAMILYFIX_H
+#define CUTIDY_LIB_CHECKS_THROWINGCONSTRUCTOR_FAMILYFIX_H
+
+#include "DroppedChecks.h"
+#include "Families.h"
+#include "cutidy/Checks/CheckedUnit.h"
+
+namespace clang::cutidy {
+
+/// Gives every member of \p Related a twin for the device to call. Where that
+/// cannot be done whole, the members trap on the device and no call changes.
+Fix fixFamily(const Family &Related, Tags &Tagging, OnFailure Action,
+              CheckedUnit &Unit);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_LIB_CHECKS_THROWINGCONSTRUCTOR_FAMILYFIX_H
