@@ -1,1 +1,2 @@
 add_subdirectory(cutidy-plugin)
+add_subdirectory(cutidy-clangd)

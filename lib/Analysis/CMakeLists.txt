@@ -12,6 +12,7 @@ cutidy_add_library(cutidyAnalysis
   TypeFlow.cpp
   TypeGroups.cpp
   TypeMentions.cpp
+  PreambleDecls.cpp
   UserCode.cpp
   Uses.cpp
   Validation.cpp

@@ -1,5 +1,6 @@
 //===- UserCode.cpp - An index of the code that the user wrote ------------===//
 
+#include "PreambleDecls.h"
 #include "cutidy/Analysis/UserCode.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
@@ -142,7 +143,11 @@ private:
 };
 
 UserCode::UserCode(Analyses &Unit)
-    : TopLevelDecls(findUserTopLevelDecls(Unit.getASTContext())) {
+    : TopLevelDecls(findUserPreambleDecls(Unit)) {
+  const bool HasPreamble = !TopLevelDecls.empty();
+  for (Decl *D : findUserTopLevelDecls(Unit.getASTContext()))
+    if (!HasPreamble || !D->isFromASTFile())
+      TopLevelDecls.push_back(D);
   Indexer Visitor(*this);
   for (Decl *D : TopLevelDecls)
     Visitor.TraverseDecl(D);

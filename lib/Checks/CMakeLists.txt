@@ -5,6 +5,7 @@ cutidy_add_library(cutidyChecks
   CheckGroup.cpp
   CudaCheck.cpp
   CudaModule.cpp
+  EditorEmitter.cpp
   Finding.cpp
   FindingEmitter.cpp
   HostCall/Advice.cpp

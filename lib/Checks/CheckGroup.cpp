@@ -1,7 +1,9 @@
 //===- CheckGroup.cpp - The checks that run over one file -----------------===//
 
 #include "CheckGroup.h"
+#include "EditorEmitter.h"
 #include "FindingEmitter.h"
+#include "cutidy/Checks/Editor.h"
 #include "cutidy/Checks/RelaxedParse.h"
 
 namespace clang::cutidy {
@@ -30,9 +32,14 @@ void CheckGroup::run(ASTContext &AST) {
     const ArrayRef<Fix> Fixes = Each.second.fixes();
     return !Fixes.empty() && Fixes.front().isSafe();
   });
-  FindingEmitter Emitter(Context, AST.getSourceManager());
-  for (const auto &[Check, F] : Findings)
-    Emitter.emit(*Check, F);
+  const auto EmitWith = [&](auto Emitter) {
+    for (const auto &[Check, F] : Findings)
+      Emitter.emit(*Check, F);
+  };
+  if (Context.getOptions().CheckOptions.contains(EditorOption))
+    EmitWith(EditorEmitter(AST.getSourceManager()));
+  else
+    EmitWith(FindingEmitter(Context, AST.getSourceManager()));
 
   if (HidesErrors)
     for (const Fault &F : Unit.unclaimedFaults())

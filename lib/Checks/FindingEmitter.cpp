@@ -37,7 +37,7 @@ FindingEmitter::editsToAttach(const Fix &F) const {
   return Edits;
 }
 
-static std::string describe(const Fix &F) {
+std::string describeFix(const Fix &F) {
   if (F.isSafe())
     return (AlternativeFixPrefix + F.title()).str();
   return (UnsafeFixPrefix + F.title() + "; assumes that " +
@@ -76,11 +76,11 @@ void FindingEmitter::emit(tidy::ClangTidyCheck &Check, const Finding &F) {
   }
   for (const Fix &Each : Offered) {
     if (&Each != Preferred)
-      Note(F.location(), describe(Each)) << toFixItHints(Each.edits(), SM);
+      Note(F.location(), describeFix(Each)) << toFixItHints(Each.edits(), SM);
     else if (!Edits)
       Note(F.location(), "the fix overlaps another; apply that and run again");
     else if (!IsApplied)
-      Note(F.location(), describe(Each)) << toFixItHints(*Edits, SM);
+      Note(F.location(), describeFix(Each)) << toFixItHints(*Edits, SM);
   }
 }
 

@@ -9,6 +9,9 @@
 
 namespace clang::cutidy {
 
+/// The note for a fix that `--fix` does not apply.
+std::string describeFix(const Fix &F);
+
 /// Turns the findings of one translation unit into diagnostics.
 class FindingEmitter {
 public:

@@ -14,9 +14,11 @@ ArrayRef<const char *> relaxedParseFlags() {
   return Flags;
 }
 
+void relaxParse(LangOptions &Language) { Language.HIPStdPar = true; }
+
 void relaxParse(Preprocessor &PP) {
   // Sema reads the very object that the preprocessor refers to.
-  const_cast<LangOptions &>(PP.getLangOpts()).HIPStdPar = true;
+  relaxParse(const_cast<LangOptions &>(PP.getLangOpts()));
 
   // One error stops `clang-tidy --fix` altogether. A Clang that was built with
   // assertions does not let an error be mapped away, and keeps this one.

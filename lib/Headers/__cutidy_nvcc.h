@@ -5,7 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef __CUTIDY_NVCC_H
+// An editor may lend a CUDA file's command to a C++ file.
+#if !defined(__CUTIDY_NVCC_H) && defined(__CUDA__)
 #define __CUTIDY_NVCC_H
 #pragma clang system_header
 

@@ -20,6 +20,12 @@ bool compilesAsCuda(const CompileCommand &Command) {
          llvm::is_contained(Command.CommandLine, "cu");
 }
 
+bool isTranslated(const CompileCommand &Command) {
+  return llvm::any_of(Command.CommandLine, [](StringRef Argument) {
+    return Argument.ends_with(CompatibilityHeader);
+  });
+}
+
 Expected<Toolkit> Toolchain::toolkitFor(StringRef NamedPath,
                                         StringRef Nvcc) const {
   if (!CudaPath.empty())

@@ -19,6 +19,9 @@ namespace clang::cutidy {
 /// them, as it is built before any check exists.
 ArrayRef<const char *> relaxedParseFlags();
 
+/// The same for a parse whose command has been read already.
+void relaxParse(LangOptions &Language);
+
 /// Relaxes the parse that \p PP is about to feed, and lets it accept device
 /// code that throws.
 void relaxParse(Preprocessor &PP);

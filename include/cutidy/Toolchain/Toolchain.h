@@ -23,6 +23,9 @@ enum class Side { Device, Host };
 /// Whether \p Command compiles its file as CUDA, by its extension or by `-x`.
 bool compilesAsCuda(const tooling::CompileCommand &Command);
 
+/// Whether \p Command came from a `Toolchain`, here or in an exported database.
+bool isTranslated(const tooling::CompileCommand &Command);
+
 /// Translates commands. It may be shared between threads.
 class Toolchain {
 public:

@@ -1,0 +1,113 @@
+//===- Hooks.cpp - Where cutidy steps into clangd -------------------------===//
+//
+// LLVM installs clangd's libraries but not its headers, so there is no
+// interface to extend. Instead the linker's --wrap sends clangd's calls to a
+// few functions here, all of which take only public types. CMakeLists.txt has
+// their symbols; one that changes in a later LLVM fails the link.
+//
+//===----------------------------------------------------------------------===//
+
+#include "CudaCommands.h"
+#include "HookSymbols.h"
+#include "cutidy/Checks/Editor.h"
+#include "cutidy/Checks/RelaxedParse.h"
+#include "cutidy/Toolchain/NvccCompatibility.h"
+#include "clang-tidy/ClangTidyOptions.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Frontend/CompilerInvocation.h"
+#include "clang/Frontend/PrecompiledPreamble.h"
+#include "llvm/ADT/FunctionExtras.h"
+#include "llvm/ADT/StringSet.h"
+
+/// Declares clangd's own function as `real<Name>`, and starts the definition of
+/// the one that clangd calls in its place.
+#define HOOK(Result, Name, ...)                                                \
+  Result real##Name(__VA_ARGS__) asm("__real_" CUTIDY_SYMBOL_##Name);          \
+  Result hook##Name(__VA_ARGS__) asm("__wrap_" CUTIDY_SYMBOL_##Name);          \
+  Result hook##Name(__VA_ARGS__)
+
+namespace clang::cutidy {
+
+// Commands.
+
+/// nvcc's options would not survive being borrowed for a header, so a database
+/// is translated before that happens.
+HOOK(DatabasePtr, InferCommands, DatabasePtr Listed) {
+  return translateDatabase(std::move(Listed), realInferCommands);
+}
+
+/// Catches the commands that come from no database. The edits in the user's
+/// .clangd are made afterwards.
+HOOK(void, MangleCommand, const void *Mangler, tooling::CompileCommand &Command,
+     StringRef File) {
+  translateForEditor(Command);
+  realMangleCommand(Mangler, Command, File);
+}
+
+// Checks.
+
+/// The user's .clang-tidy and .clangd come later in the list, and so win.
+HOOK(tidy::ClangTidyOptions, TidyOptions,
+     llvm::function_ref<void(tidy::ClangTidyOptions &, StringRef)> Provider,
+     StringRef File) {
+  tidy::ClangTidyOptions Options = realTidyOptions(Provider, File);
+  if (!Provider) // --clang-tidy=false
+    return Options;
+  Options.Checks = "cuda-*," + Options.Checks.value_or("");
+  Options.CheckOptions[EditorOption] = "true";
+  return Options;
+}
+
+/// clangd drops the checks that it has not timed itself.
+HOOK(std::optional<bool>, IsFastCheck, StringRef Check) {
+  return Check.starts_with("cuda-") ? true : realIsFastCheck(Check);
+}
+
+// Parsing.
+
+/// The checks follow calls into headers, whose bodies clangd would skip.
+HOOK(llvm::ErrorOr<PrecompiledPreamble>, BuildPreamble,
+     const CompilerInvocation &Invocation, const llvm::MemoryBuffer *MainFile,
+     PreambleBounds Bounds, IntrusiveRefCntPtr<DiagnosticsEngine> Diags,
+     IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
+     std::shared_ptr<PCHContainerOperations> Containers, bool InMemory,
+     StringRef StoragePath, PreambleCallbacks &Callbacks) {
+  CompilerInvocation Whole(Invocation);
+  if (Whole.getLangOpts().CUDA && !Whole.getLangOpts().HIP) {
+    Whole.getFrontendOpts().SkipFunctionBodies = false;
+    relaxParse(Whole.getLangOpts());
+  }
+  return realBuildPreamble(Whole, MainFile, Bounds, std::move(Diags),
+                           std::move(Files), std::move(Containers), InMemory,
+                           StoragePath, Callbacks);
+}
+
+/// Whether \p Info is about a `throw` in one of the bodies that were just let
+/// into the preamble. A check reports it if device code gets there.
+static bool isThrowInPreamble(const Diagnostic &Info) {
+  return Info.getID() == diag::err_cuda_device_exceptions &&
+         Info.getSourceManager().getPreambleFileID().isInvalid() &&
+         !Info.getSourceManager().isInMainFile(Info.getLocation());
+}
+
+HOOK(bool, IsSuppressed, const Diagnostic &Info,
+     const llvm::StringSet<> &Suppressed, const LangOptions &Language) {
+  return (Language.CUDA && isAcceptedByNvcc(Info)) || isThrowInPreamble(Info) ||
+         realIsSuppressed(Info, Suppressed, Language);
+}
+
+// The index.
+
+/// Stands for clangd's `ProjectInfo`.
+struct Project {
+  std::string SourceRoot;
+};
+using ProjectFinder = std::function<std::optional<Project>(StringRef)>;
+
+/// clangd keeps the index of a project in its source tree, and that of other
+/// files in the user's cache folder.
+HOOK(llvm::unique_function<void *(StringRef)>, IndexStorage, ProjectFinder) {
+  return realIndexStorage([](StringRef) { return std::nullopt; });
+}
+
+} // namespace clang::cutidy
