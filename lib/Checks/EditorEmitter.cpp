@@ -23,7 +23,7 @@ bool EditorEmitter::canOffer(const Fix &F) const {
 /// clangd itself reads NOLINT comments only in the open file.
 bool EditorEmitter::isSilenced(const tidy::ClangTidyCheck &Check,
                                SourceLocation Loc) {
-  const DiagnosticStorage NoArguments;
+  const DiagnosticStorage NoArguments{};
   const Diagnostic Info(&SM.getDiagnostics(), Loc, /*DiagID=*/0, NoArguments,
                         "");
   SmallVector<tooling::Diagnostic, 0> Malformed;

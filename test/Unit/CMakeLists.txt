@@ -16,3 +16,12 @@ function(cutidy_add_unit_test name)
   add_dependencies(cutidy-unit-tests ${name})
 endfunction()
 cutidy_add_unit_test(EditTests Edit/EditTest.cpp LINK cutidyEdit cutidyAnalysis)
+cutidy_add_unit_test(ToolchainTests
+  Toolchain/CommandTest.cpp Toolchain/ToolkitTest.cpp LINK cutidyToolchain)
+
+# Coverage needs -DCMAKE_CXX_FLAGS=-fsanitize=address,fuzzer-no-link as well.
+option(CUTIDY_BUILD_FUZZERS "Build the libFuzzer programs" OFF)
+if(CUTIDY_BUILD_FUZZERS)
+  cutidy_add_executable(cutidy-command-fuzzer Toolchain/CommandFuzzer.cpp
+    LINK cutidyToolchain -fsanitize=fuzzer)
+endif()

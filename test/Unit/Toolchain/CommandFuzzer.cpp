@@ -1,0 +1,26 @@
+//===- CommandFuzzer.cpp - Feeds the translator any command ---------------===//
+//
+// Each line of an input is one argument.
+//
+//===----------------------------------------------------------------------===//
+
+#include "cutidy/Toolchain/Toolchain.h"
+
+using namespace clang;
+
+extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
+  SmallVector<StringRef> Lines;
+  StringRef(Data, Size).split(Lines, '\n');
+  const tooling::CompileCommand Command(".", "a.cu",
+                                        {Lines.begin(), Lines.end()}, "");
+  const cutidy::Toolchain Tools;
+  cutidy::compilesAsCuda(Command);
+  llvm::consumeError(Tools.nvccCommand(Command, "b.cu", "b.o").takeError());
+  Expected<tooling::CompileCommand> Clang = Tools.stockCommand(Command);
+  if (!Clang)
+    llvm::consumeError(Clang.takeError());
+  else if (!cutidy::isTranslated(*Clang) ||
+           Clang->CommandLine.back() != Clang->Filename)
+    abort();
+  return 0;
+}

@@ -1,0 +1,166 @@
+//===- CommandTest.cpp - Tests of translating commands --------------------===//
+
+#include "ScratchTest.h"
+#include "cutidy/Toolchain/Toolchain.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/StringSaver.h"
+
+namespace clang::cutidy {
+namespace {
+
+using testing::AllOf;
+using testing::EndsWith;
+using testing::HasSubstr;
+using testing::Not;
+using tooling::CompileCommand;
+
+class CommandTest : public ScratchTest {
+protected:
+  void SetUp() override {
+    ScratchTest::SetUp();
+    makeToolkit("cuda", "13000");
+    write("cuda/include/cccl/cub/cub.cuh");
+    Tools.emplace(Dir + "/cuda");
+  }
+
+  CompileCommand command(StringRef Line, StringRef File = "a.cu") {
+    llvm::BumpPtrAllocator Allocator;
+    llvm::StringSaver Saver(Allocator);
+    SmallVector<const char *> Args;
+    llvm::cl::TokenizeGNUCommandLine(Line, Saver, Args);
+    return {Dir, File, {Args.begin(), Args.end()}, ""};
+  }
+
+  /// The arguments or the error, with `$` for the scratch folder.
+  std::string text(Expected<CompileCommand> Command) {
+    std::string Text = Command ? llvm::join(Command->CommandLine, " ")
+                               : toString(Command.takeError());
+    for (size_t At; (At = Text.find(Dir)) != std::string::npos;)
+      Text.replace(At, Dir.size(), "$");
+    return Text;
+  }
+
+  std::string clang(StringRef Line, Side Which = Side::Device) {
+    return text(Tools->clangCommand(command(Line), Which));
+  }
+
+  std::string nvcc(StringRef Line) {
+    return text(Tools->nvccCommand(command(Line), "new.cu", "new.o"));
+  }
+
+  std::optional<Toolchain> Tools;
+};
+
+TEST_F(CommandTest, TranslatesWhatCMakeWrites) {
+  write("includes.rsp", "-I\"my src\" -isystem=third -Icuda/include\n");
+  EXPECT_THAT(
+      clang("ccache cuda/bin/nvcc -forward-unknown-to-host-compiler -DA=1 "
+            "--options-file includes.rsp -O3 -std=c++20 "
+            "--generate-code=arch=compute_80,code=[compute_80,sm_86] "
+            "-Xcompiler=-fPIC,-DB -MD -MT a.o -MF a.d -x cu -rdc=true -c a.cu "
+            "-o a.o"),
+      AllOf(HasSubstr("-std=c++20 --cuda-gpu-arch=sm_86 "),
+            HasSubstr("-D__CUTIDY_ARCHITECTURES__=80,86 "),
+            HasSubstr("-fgpu-rdc -D__CUDACC_RDC__ "),
+            HasSubstr("-DA=1 -DB -I $/my src -isystem $/cuda/include -isystem "
+                      "$/third -isystem $/cuda/include/cccl "),
+            EndsWith("/__cutidy_nvcc.h $/a.cu")));
+}
+
+TEST_F(CommandTest, DropsWhatHasNoBearingOnTheParse) {
+  EXPECT_EQ(clang("nvcc -c a.cu -o a.o -O3 -g -lineinfo -t4 -lm -L lib -m64 "
+                  "-Xptxas -v -Xlinker -Ix -Xcudafe --diag_suppress=1 -w "
+                  "-Werror all-warnings --keep-dir k -maxrregcount 32 -Wall "
+                  "--use_fast_math --unheard-of -Xcompiler '-Wall -MF x.d'"),
+            clang("cmake -E env A=b sccache nvcc"));
+}
+
+TEST_F(CommandTest, ReadsEverySpellingOfAnOption) {
+  std::string Plain = clang("nvcc -Ia -Ib -DX -DY=2 -UZ -include p.h");
+  EXPECT_EQ(clang("nvcc -I a,b -D X,Y=2 -U Z --pre-include p.h"), Plain);
+  EXPECT_EQ(clang("nvcc --include-path=./a -I=b/ --define-macro X -D=Y=2 "
+                  "--undefine-macro=Z -include=p.h"),
+            Plain);
+  EXPECT_EQ(clang("nvcc --compiler-options '-I a -Ib,-DX' -Xcompiler -D,Y=2 "
+                  "-Xcompiler -UZ,-include,p.h"),
+            Plain);
+}
+
+TEST_F(CommandTest, KeepsCommasThatSeparateNothing) {
+  EXPECT_THAT(clang(R"(nvcc '-DA="x,y"' '-DB=f(x\,y)')"),
+              HasSubstr(R"(-DA="x,y" -DB=f(x,y) )"));
+  EXPECT_THAT(clang("-DPAIR=1,2 '-DF(a,b)=a'"),
+              HasSubstr("-DPAIR=1,2 -DF(a,b)=a "));
+  EXPECT_THAT(clang("clang++ -DA=x,y"), HasSubstr("-DA=x,y "));
+}
+
+TEST_F(CommandTest, ReadsBareFlagsInBothDialects) {
+  EXPECT_THAT(clang("-Werror -DA --cuda-gpu-arch=sm_80 --extended-lambda "
+                    "-iquote q -fno-rtti --sysroot root"),
+              AllOf(HasSubstr("-fno-rtti --sysroot=$/root "),
+                    HasSubstr("=sm_80 "), HasSubstr("-DA -iquote $/q "),
+                    HasSubstr("EXTENDED_LAMBDA"), Not(HasSubstr("RELAXED"))));
+}
+
+TEST_F(CommandTest, NamesArchitecturesOnlyIfTheCommandDoes) {
+  auto Unnamed = Not(HasSubstr("__CUTIDY_ARCHITECTURES__"));
+  EXPECT_THAT(clang("nvcc"), AllOf(Unnamed, HasSubstr("=sm_75 ")));
+  EXPECT_THAT(clang("nvcc -arch native"), AllOf(Unnamed, HasSubstr("=sm_90 ")));
+  EXPECT_THAT(clang(""), AllOf(Unnamed, HasSubstr("=sm_90 ")));
+  EXPECT_THAT(clang("nvcc -arch=sm_90a"), HasSubstr("=sm_90a "));
+  EXPECT_THAT(clang("nvcc -arch=sm_100f"),
+              HasSubstr("=sm_100 -D__CUDA_ARCH_FAMILY_SPECIFIC__=1000 "));
+  EXPECT_THAT(clang("nvcc -arch=sm_91"),
+              AllOf(HasSubstr("=sm_90 "), HasSubstr("ARCHITECTURES__=91 ")));
+}
+
+TEST_F(CommandTest, ChoosesTheSide) {
+  EXPECT_THAT(clang("--cuda-host-only"), HasSubstr("--cuda-device-only"));
+  EXPECT_THAT(clang("", Side::Host), HasSubstr("--cuda-host-only"));
+}
+
+TEST_F(CommandTest, KeepsNvccsRulesInAnExportedCommand) {
+  EXPECT_THAT(clang("clang++-22"), HasSubstr("RELAXED_CONSTEXPR"));
+  EXPECT_THAT(clang(text(Tools->stockCommand(command("nvcc")))),
+              Not(HasSubstr("RELAXED_CONSTEXPR")));
+}
+
+TEST_F(CommandTest, UsesTheLibraryOfTheHostCompiler) {
+  write("gcc/bin/g++-11");
+  write("gcc/lib/gcc/x86_64-linux-gnu/10/crtbegin.o");
+  write("gcc/lib/gcc/x86_64-linux-gnu/11/crtbegin.o");
+  EXPECT_THAT(clang("nvcc -ccbin gcc/bin/g++-11"),
+              HasSubstr("--gcc-install-dir=$/gcc/lib/gcc/x86_64-linux-gnu/11"));
+}
+
+TEST_F(CommandTest, ReportsABrokenCommand) {
+  write("loop.rsp", "-DA @loop.rsp");
+  EXPECT_THAT(clang("nvcc -optf loop.rsp"), HasSubstr("includes itself"));
+  EXPECT_THAT(clang("nvcc -optf gone.rsp"),
+              HasSubstr("'$/gone.rsp' does not exist"));
+  EXPECT_EQ(clang("nvcc -I"), "the option '-I' needs a value");
+}
+
+TEST_F(CommandTest, KnowsWhatIsCompiledAsCuda) {
+  EXPECT_TRUE(compilesAsCuda(command("nvcc -c a.cu")));
+  EXPECT_TRUE(compilesAsCuda(command("nvcc -x cu a.cpp", "a.cpp")));
+  EXPECT_TRUE(compilesAsCuda(command("clang++ -xcuda a.cpp", "a.cpp")));
+  EXPECT_TRUE(compilesAsCuda(command("nvcc -optf gone.rsp")));
+  EXPECT_FALSE(compilesAsCuda(command("nvcc -c a.cpp", "a.cpp")));
+  EXPECT_FALSE(compilesAsCuda(command("g++ -x c++ a.cu")));
+}
+
+TEST_F(CommandTest, CompilesAStandInAndWritesNothingElse) {
+  EXPECT_EQ(nvcc("ccache nvcc -dc a.cu -o a.o -MD -MF a.d --keep -arch=sm_80 "
+                 "-Xptxas -v -Xcompiler -fopenmp,-MMD -DA=1 -Iinc"),
+            "$/cuda/bin/nvcc -x cu -gencode=arch=compute_80,code=sm_80 "
+            "-rdc=true -Xptxas=-v -Xcompiler=-fopenmp -DA=1 "
+            "-Xcompiler=-iquote'$' -I$/inc -c new.cu -o new.o");
+  EXPECT_THAT(nvcc("clang++ -std=gnu++2a -DA=x,y -Werror=return-type"),
+              AllOf(HasSubstr("-std=c++20 "), HasSubstr("-DA=x\\,y "),
+                    Not(HasSubstr("Werror"))));
+}
+
+} // namespace
+} // namespace clang::cutidy

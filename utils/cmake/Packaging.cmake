@@ -1,0 +1,36 @@
+# What `cmake --install` installs, and the Debian package that `cpack` makes.
+
+include(CMakePackageConfigHelpers)
+
+set(programs cutidy cutidy-clangd)
+set_target_properties(${programs} cutidy-plugin PROPERTIES
+  INSTALL_RPATH "${LLVM_LIBRARY_DIR}")
+install(TARGETS ${programs} cutidy-plugin)
+install(DIRECTORY lib/Headers/
+  DESTINATION "${CMAKE_INSTALL_DATADIR}/cutidy/include")
+install(DIRECTORY docs/ TYPE DOC)
+
+set(package_dir "${CMAKE_INSTALL_DATADIR}/cmake/cutidy")
+configure_package_config_file(utils/cmake/cutidyConfig.cmake.in
+  package/cutidyConfig.cmake
+  INSTALL_DESTINATION "${package_dir}"
+  PATH_VARS CMAKE_INSTALL_BINDIR
+  NO_CHECK_REQUIRED_COMPONENTS_MACRO)
+write_basic_package_version_file(package/cutidyConfigVersion.cmake
+  COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
+install(DIRECTORY "${PROJECT_BINARY_DIR}/package/" DESTINATION "${package_dir}")
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The cutidy developers")
+set(CPACK_PACKAGE_DESCRIPTION
+  "A batch fixer, a clang-tidy plugin and a clangd for CUDA C++ that is built
+with nvcc. A CUDA toolkit has to be installed as well.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Beyond the shared libraries: the headers of Clang, OpenMP and the C++ library.
+# The toolkit is left out, since it is as often installed by other means.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+  "libclang-common-${CUTIDY_LLVM_MAJOR}-dev, libomp-${CUTIDY_LLVM_MAJOR}-dev, g++")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang-tidy-${CUTIDY_LLVM_MAJOR}")
+include(CPack)
