@@ -1,2 +1,3 @@
+add_subdirectory(cutidy)
 add_subdirectory(cutidy-plugin)
 add_subdirectory(cutidy-clangd)

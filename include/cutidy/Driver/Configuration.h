@@ -1,0 +1,54 @@
+//===- Configuration.h - Which checks run, with which options -------------===//
+
+#ifndef CUTIDY_DRIVER_CONFIGURATION_H
+#define CUTIDY_DRIVER_CONFIGURATION_H
+
+#include "clang/Basic/LLVM.h"
+#include "llvm/Support/Error.h"
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace clang::tidy {
+struct ClangTidyOptions;
+} // namespace clang::tidy
+
+namespace clang::cutidy {
+
+/// What the command line says about the checks.
+struct CheckSettings {
+  /// Globs that follow those of `.clang-tidy`.
+  std::string Checks;
+  /// YAML that stands in for `.clang-tidy`.
+  std::string Config;
+  bool Strict = false;
+};
+
+/// Reads `.clang-tidy` files as clang-tidy does, except that the checks stay on
+/// until a file says something about them.
+class Configuration {
+public:
+  static Expected<Configuration> create(const CheckSettings &Settings);
+  Configuration(Configuration &&);
+  ~Configuration();
+
+  /// The options for a source file, whose `Checks` names each check in full.
+  /// Files in one folder share the object.
+  Expected<const tidy::ClangTidyOptions &> forFile(StringRef Path);
+
+private:
+  class Provider;
+  explicit Configuration(std::unique_ptr<Provider> Source);
+
+  std::unique_ptr<Provider> Source;
+};
+
+/// The names of the checks that \p Options turns on, sorted.
+std::vector<StringRef> enabledChecks(const tidy::ClangTidyOptions &Options);
+
+/// The error for a check that does not exist, with the nearest one that does.
+llvm::Error unknownCheckError(StringRef Name);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_DRIVER_CONFIGURATION_H

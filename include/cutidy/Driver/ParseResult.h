@@ -1,0 +1,48 @@
+//===- ParseResult.h - What one parse found -------------------------------===//
+
+#ifndef CUTIDY_DRIVER_PARSERESULT_H
+#define CUTIDY_DRIVER_PARSERESULT_H
+
+#include "cutidy/Report/Records.h"
+#include "llvm/Support/JSON.h"
+
+namespace clang::cutidy {
+
+uint64_t hashContents(StringRef Text);
+
+struct InputFile {
+  std::string Path;
+  /// `hashContents` of the text that was parsed.
+  uint64_t Hash = 0;
+  /// The offsets at which the regions that `#if` left out begin and end.
+  std::vector<std::pair<unsigned, unsigned>> Skipped;
+};
+
+struct ParseResult {
+  std::vector<FindingRecord> Findings;
+  /// The compiler's errors, without those that nvcc would not have.
+  std::vector<Remark> Errors;
+  /// The files that were read, without system headers, sorted by path.
+  std::vector<InputFile> Inputs;
+  /// Why there was no parse, or why its findings are not to be used.
+  std::string Failure;
+  /// Whatever else `Parser::parse` has to tell `Parser::store`.
+  std::string CacheData;
+
+  bool succeeded() const { return Errors.empty() && Failure.empty(); }
+
+  /// Null if \p Path was not read.
+  const InputFile *input(StringRef Path) const;
+};
+
+/// Strings survive the round trip even if they are not UTF-8.
+llvm::json::Value toJSON(const ParseResult &Result);
+bool fromJSON(const llvm::json::Value &Value, ParseResult &Result,
+              llvm::json::Path Path);
+
+std::string serialize(const ParseResult &Result);
+Expected<ParseResult> deserializeParseResult(StringRef Text);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_DRIVER_PARSERESULT_H

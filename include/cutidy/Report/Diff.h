@@ -1,0 +1,16 @@
+//===- Diff.h - Unified diffs ---------------------------------------------===//
+
+#ifndef CUTIDY_REPORT_DIFF_H
+#define CUTIDY_REPORT_DIFF_H
+
+#include "clang/Basic/LLVM.h"
+
+namespace clang::cutidy {
+
+/// Prints the patch that turns \p Old into \p New, byte for byte, in the form
+/// that `git apply` and `patch -p1` take. \p Name is a relative path.
+void printDiff(StringRef Name, StringRef Old, StringRef New, raw_ostream &OS);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_REPORT_DIFF_H

@@ -1,0 +1,177 @@
+//===- Analyzer.cpp - Parsing many units, again and again -----------------===//
+
+#include "cutidy/Driver/Analyzer.h"
+#include "cutidy/Driver/Configuration.h"
+#include "cutidy/Report/Progress.h"
+#include "clang-tidy/ClangTidyOptions.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/FileSystem.h"
+
+namespace clang::cutidy {
+
+namespace fs = llvm::sys::fs;
+using llvm::createStringError;
+
+struct Analyzer::Job {
+  ParseRequest Request;
+  uint64_t FileSize;
+  ParseResult *Result;
+};
+
+void Analyzer::add(SourceUnit Unit, std::optional<ParseResult> Known) {
+  UnitState &State = Units.emplace_back(UnitState{std::move(Unit)});
+  if (Known)
+    State.Results[{Side::Device, Unedited}] = std::move(*Known);
+}
+
+llvm::Error Analyzer::start() {
+  for (UnitState &Unit : Units) {
+    Expected<const tidy::ClangTidyOptions &> Checks =
+        Config.forFile(Unit.Source.File);
+    if (!Checks)
+      return Checks.takeError();
+    Unit.Checks = &*Checks;
+  }
+  // One message is enough for a missing toolkit.
+  auto New = llvm::find_if(
+      Units, [](const UnitState &Unit) { return Unit.Results.empty(); });
+  if (New != Units.end())
+    if (llvm::Error E = Tools.toolkit(New->Source.Command).takeError())
+      return E;
+  analyse(llvm::to_vector(llvm::seq(size())), {});
+  return llvm::Error::success();
+}
+
+const ParseResult &Analyzer::original(size_t Index) const {
+  return Units[Index].Results.at({Side::Device, Unedited});
+}
+
+uint64_t Analyzer::fingerprint(size_t Index,
+                               const FileContents &Overlay) const {
+  if (Overlay.empty())
+    return Unedited;
+  std::string Edited;
+  for (const InputFile &Input : original(Index).Inputs)
+    if (auto It = Overlay.find(Input.Path); It != Overlay.end())
+      Edited += Input.Path + ":" + std::to_string(hashContents(It->second));
+  return Edited.empty() ? Unedited : hashContents(Edited);
+}
+
+/// The size of a file that is fit to be parsed.
+static Expected<uint64_t> inspect(const SourceUnit &Unit, unsigned MaxMiB) {
+  fs::file_status Status;
+  std::error_code EC = fs::status(Unit.File, Status);
+  if (EC == std::errc::no_such_file_or_directory)
+    return createStringError(
+        Unit.IsListed ? "it does not exist, so compile_commands.json is stale; "
+                        "generate that again"
+                      : "it does not exist; check the path");
+  if (!EC && !fs::is_regular_file(Status))
+    return createStringError("it is not a regular file; check the path");
+  if (MaxMiB && Status.getSize() > uint64_t(MaxMiB) << 20)
+    return createStringError("it passes the size limit of " + Twine(MaxMiB) +
+                             " MiB; raise --max-file-size");
+
+  Expected<fs::file_t> File = fs::openNativeFileForRead(Unit.File);
+  if (!File)
+    return createStringError("it cannot be read (" +
+                             toString(File.takeError()) +
+                             "); check its permissions");
+  llvm::scope_exit Close([&] { fs::closeFile(*File); });
+  char Start[2] = {' ', ' '};
+  if (llvm::Error E = fs::readNativeFile(*File, Start).takeError())
+    return std::move(E);
+  if (llvm::hasUTF16ByteOrderMark(Start) || !Start[0] || !Start[1])
+    return createStringError("it is UTF-16 or binary, which Clang cannot read; "
+                             "convert it with iconv -f UTF-16 -t UTF-8");
+  return Status.getSize();
+}
+
+static tooling::CompileCommand
+withExtraArgs(tooling::CompileCommand Command,
+              const tidy::ClangTidyOptions &Options) {
+  std::vector<std::string> &Args = Command.CommandLine;
+  if (const auto &Before = Options.ExtraArgsBefore)
+    Args.insert(
+        llvm::find_if(Args, [](StringRef Arg) { return Arg.starts_with("-"); }),
+        Before->begin(), Before->end());
+  if (const auto &After = Options.ExtraArgs)
+    llvm::append_range(Args, *After);
+  return Command;
+}
+
+/// Sets \p Result instead if that takes no parse.
+std::optional<Analyzer::Job> Analyzer::makeJob(const UnitState &Unit,
+                                               const FileContents &Overlay,
+                                               Side Which,
+                                               ParseResult &Result) {
+  auto Fail = [&](llvm::Error E) {
+    Result.Failure = toString(std::move(E));
+    return std::nullopt;
+  };
+  Expected<uint64_t> Size = inspect(Unit.Source, Options.MaxFileMiB);
+  if (!Size)
+    return Fail(Size.takeError());
+  Expected<tooling::CompileCommand> Command = Tools.clangCommand(
+      withExtraArgs(Unit.Source.Command, *Unit.Checks), Which);
+  if (!Command)
+    return Fail(Command.takeError());
+
+  ParseRequest Request{std::move(*Command),
+                       Which == Side::Device ? Unit.Checks : nullptr, &Overlay};
+  if (std::optional<ParseResult> Known = Parsing.lookUp(Request)) {
+    Result = std::move(*Known);
+    return std::nullopt;
+  }
+  return Job{std::move(Request), *Size, &Result};
+}
+
+void Analyzer::run(std::vector<Job> Jobs, StringRef Activity) {
+  if (Jobs.empty())
+    return;
+  // A long parse that starts last would keep every other core waiting.
+  llvm::stable_sort(
+      Jobs, [](const Job &A, const Job &B) { return A.FileSize > B.FileSize; });
+  ProgressLine Progress(Activity, Jobs.size());
+  std::vector<ParseRequest> Requests;
+  for (Job &J : Jobs)
+    Requests.push_back(std::move(J.Request));
+  Parsing.prepare(Requests, Options.Workers);
+
+  runInWorkers(
+      Jobs.size(), Options.Workers,
+      [&](size_t I) { return serialize(Parsing.parse(Requests[I])); },
+      [&](size_t I, Expected<std::string> Output) {
+        ParseResult &Result = *Jobs[I].Result;
+        if (llvm::Error E =
+                Output ? deserializeParseResult(*Output).moveInto(Result)
+                       : Output.takeError())
+          Result.Failure = toString(std::move(E));
+        else
+          Parsing.store(Requests[I], Result);
+        Result.CacheData = std::string();
+        Progress.advance(Requests[I].Command.Filename);
+      });
+}
+
+std::vector<const ParseResult *> Analyzer::analyse(ArrayRef<size_t> Indices,
+                                                   const FileContents &Overlay,
+                                                   Side Which) {
+  std::vector<const ParseResult *> Results;
+  std::vector<Job> Jobs;
+  for (size_t Index : Indices) {
+    UnitState &Unit = Units[Index];
+    auto [It, IsNew] =
+        Unit.Results.try_emplace({Which, fingerprint(Index, Overlay)});
+    Results.push_back(&It->second);
+    if (IsNew)
+      if (std::optional<Job> J = makeJob(Unit, Overlay, Which, It->second))
+        Jobs.push_back(std::move(*J));
+  }
+  run(std::move(Jobs), Overlay.empty() ? "analysing" : "checking fixes in");
+  return Results;
+}
+
+} // namespace clang::cutidy

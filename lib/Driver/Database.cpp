@@ -1,0 +1,134 @@
+//===- Database.cpp - A project's compile_commands.json -------------------===//
+
+#include "Database.h"
+#include "Git.h"
+#include "Paths.h"
+#include "RawJSON.h"
+#include "cutidy/Report/SourceFiles.h"
+#include "cutidy/Toolchain/Toolchain.h"
+#include "clang/Tooling/JSONCompilationDatabase.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+namespace clang::cutidy {
+
+namespace fs = llvm::sys::fs;
+using llvm::createStringError;
+using llvm::sys::path::parent_path;
+
+constexpr llvm::StringLiteral FileName = "compile_commands.json";
+
+static Expected<std::vector<tooling::CompileCommand>>
+parseCommands(StringRef Text) {
+  Text.consume_front("\xEF\xBB\xBF");
+  // Clang reads the file as YAML, which gets by on some that are cut short.
+  Expected<llvm::json::Value> Checked =
+      llvm::json::isUTF8(Text) ? parseUntrusted(Text)
+                               : parseUntrusted(llvm::json::fixUTF8(Text));
+  if (!Checked)
+    return Checked.takeError();
+  std::string Problem;
+  auto Parsed = tooling::JSONCompilationDatabase::loadFromBuffer(
+      Text, Problem, tooling::JSONCommandLineSyntax::Gnu);
+  if (!Parsed)
+    return createStringError(StringRef(Problem).rtrim('.'));
+  return Parsed->getAllCompileCommands();
+}
+
+Expected<Database> Database::load(StringRef Path) {
+  Database Result;
+  Result.Path =
+      fs::is_directory(Path) ? absolutePath(FileName, Path) : Path.str();
+  auto Buffer = llvm::MemoryBuffer::getFile(Result.Path);
+  if (!Buffer)
+    return createStringError(
+        "cannot read " + Result.Path + " (" + Buffer.getError().message() +
+        "); configure the project with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON");
+  auto Commands = parseCommands((*Buffer)->getBuffer());
+  if (!Commands)
+    return createStringError(Result.Path + " is malformed (" +
+                             toString(Commands.takeError()) +
+                             "); generate it again");
+
+  for (tooling::CompileCommand &Command : *Commands) {
+    Command.Directory =
+        absolutePath(Command.Directory, parent_path(Result.Path));
+    std::string File =
+        resolvedPath(absolutePath(Command.Filename, Command.Directory));
+    if (compilesAsCuda(Command))
+      Result.Cuda[File].push_back(std::move(Command));
+    else
+      Result.Others.insert(File);
+  }
+  if (!Result.Cuda.empty() && llvm::none_of(Result.Cuda, [](const auto &Entry) {
+        return fs::exists(Entry.first);
+      }))
+    return createStringError(
+        Result.Path + " is stale: none of its CUDA files exists, not even " +
+        Result.Cuda.begin()->first + "; generate it again");
+  return Result;
+}
+
+static std::vector<std::string> sortedEntries(StringRef Dir) {
+  std::vector<std::string> Entries;
+  std::error_code EC;
+  for (fs::directory_iterator It(Dir, EC), End; !EC && It != End;
+       It.increment(EC))
+    Entries.push_back(It->path());
+  llvm::sort(Entries);
+  return Entries;
+}
+
+/// \p Dir, its build folders, and those that CMake's presets put in `build`.
+static std::vector<std::string> placesToLook(StringRef Dir) {
+  std::vector<std::string> Places = {Dir.str()};
+  for (const std::string &Entry : sortedEntries(Dir)) {
+    StringRef Name = llvm::sys::path::filename(Entry);
+    if (Name.starts_with("build") || Name.starts_with("cmake-build") ||
+        Name == "_build" || Name == "out")
+      Places.push_back(Entry);
+  }
+  for (StringRef Parent : {"build", "out/build"})
+    llvm::append_range(Places, sortedEntries(absolutePath(Parent, Dir)));
+  return Places;
+}
+
+std::string Database::find(StringRef Dir) {
+  std::string Checkout = findCheckout(Dir);
+  for (; !Dir.empty() && isWithin(Dir, Checkout); Dir = parent_path(Dir))
+    for (const std::string &Place : placesToLook(Dir))
+      if (fs::exists(Place + "/" + FileName))
+        return absolutePath(FileName, Place);
+  return {};
+}
+
+bool Database::compilesAsOther(StringRef File) const {
+  return Others.contains(File) && !Cuda.contains(File);
+}
+
+const tooling::CompileCommand *Database::nearestCommand(StringRef File) const {
+  for (StringRef Dir = parent_path(File); !Dir.empty();
+       Dir = parent_path(Dir)) {
+    auto It = Cuda.lower_bound(Dir.rtrim('/').str() + "/");
+    if (It != Cuda.end() && isWithin(It->first, Dir))
+      return &It->second.front();
+  }
+  return nullptr;
+}
+
+std::string Database::sourceDir() const {
+  std::string Real = resolvedPath(Path);
+  StringRef BuildDir = parent_path(Real);
+  if (auto Cache = llvm::MemoryBuffer::getFile(BuildDir + "/CMakeCache.txt")) {
+    StringRef Rest =
+        (*Cache)->getBuffer().split("\nCMAKE_HOME_DIRECTORY:INTERNAL=").second;
+    if (!Rest.empty())
+      return resolvedPath(Rest.split('\n').first.rtrim());
+  }
+  bool HoldsSources = llvm::all_of(
+      Cuda, [&](const auto &Entry) { return isWithin(Entry.first, BuildDir); });
+  return (HoldsSources ? BuildDir : parent_path(BuildDir)).str();
+}
+
+} // namespace clang::cutidy

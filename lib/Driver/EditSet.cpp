@@ -1,0 +1,68 @@
+//===- EditSet.cpp - Fixes that can be made together ----------------------===//
+
+#include "cutidy/Driver/EditSet.h"
+#include "clang/Format/Format.h"
+
+namespace clang::cutidy {
+
+static bool clash(const FileEdit &A, const FileEdit &B) {
+  if (!A.Length || !B.Length)
+    return A.Offset <= B.end() && B.Offset <= A.end();
+  return A.Offset < B.end() && B.Offset < A.end();
+}
+
+bool EditSet::clashes(const FileEdit &Edit) const {
+  auto File = Files.find(Edit.File);
+  if (File == Files.end() || File->second.contains(Edit))
+    return false;
+  auto Next = File->second.lower_bound(Edit);
+  return (Next != File->second.end() && clash(Edit, *Next)) ||
+         (Next != File->second.begin() && clash(Edit, *std::prev(Next)));
+}
+
+bool EditSet::add(ArrayRef<FileEdit> Fix) {
+  if (llvm::any_of(Fix, [&](const FileEdit &Edit) { return clashes(Edit); }))
+    return false;
+  for (const FileEdit &Edit : Fix)
+    Files[Edit.File].insert(Edit);
+  return true;
+}
+
+static std::string formatRanges(StringRef Path, std::string Text,
+                                ArrayRef<tooling::Range> Ranges) {
+  // A style that cannot be read is no reason to withhold a fix.
+  std::optional<format::FormatStyle> Style = llvm::expectedToOptional(
+      format::getStyle("file", Path, /*FallbackStyle=*/"none", /*Code=*/"",
+                       /*FS=*/nullptr, /*AllowUnknownOptions=*/true,
+                       [](const llvm::SMDiagnostic &, void *) {}));
+  if (!Style || Style->DisableFormat)
+    return Text;
+  Style->LineEnding = format::FormatStyle::LE_DeriveLF;
+  Style->InsertNewlineAtEOF = false;
+  return llvm::expectedToOptional(
+             tooling::applyAllReplacements(
+                 Text, format::reformat(*Style, Text, Ranges, Path)))
+      .value_or(Text);
+}
+
+std::string applyEdits(StringRef Text, const std::set<FileEdit> &Edits) {
+  std::string Result;
+  std::vector<tooling::Range> Changed;
+  unsigned Next = 0;
+  for (const FileEdit &Edit : Edits) {
+    Result += Text.slice(Next, Edit.Offset);
+    // The line that follows an inserted one has not changed.
+    StringRef Inserted = Edit.Text;
+    StringRef Code = Inserted.trim();
+    Changed.emplace_back(Result.size() + (Code.data() - Inserted.data()),
+                         Code.size());
+    Result += Inserted;
+    Next = Edit.end();
+  }
+  Result += Text.substr(Next);
+  return Edits.empty()
+             ? Result
+             : formatRanges(Edits.begin()->File, std::move(Result), Changed);
+}
+
+} // namespace clang::cutidy

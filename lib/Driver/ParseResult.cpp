@@ -1,0 +1,121 @@
+//===- ParseResult.cpp - What one parse found -----------------------------===//
+
+#include "RawJSON.h"
+#include "cutidy/Driver/ParseResult.h"
+#include "llvm/Support/xxhash.h"
+
+namespace clang::cutidy {
+
+namespace json = llvm::json;
+
+uint64_t hashContents(StringRef Text) { return llvm::xxh3_64bits(Text); }
+
+const InputFile *ParseResult::input(StringRef Path) const {
+  auto It = llvm::partition_point(
+      Inputs, [&](const InputFile &Input) { return Input.Path < Path; });
+  return It != Inputs.end() && It->Path == Path ? &*It : nullptr;
+}
+
+static bool mapOffset(json::ObjectMapper &O, llvm::StringLiteral Key,
+                      unsigned &Out) {
+  uint64_t Wide = 0;
+  // Clang's offsets have 31 bits, so the sum of two cannot overflow.
+  bool Mapped = O.map(Key, Wide) && llvm::isUInt<31>(Wide);
+  Out = Wide;
+  return Mapped;
+}
+
+static json::Value toJSON(const FileEdit &E) {
+  return json::Object{{"file", rawToJSON(E.File)},
+                      {"offset", E.Offset},
+                      {"length", E.Length},
+                      {"text", rawToJSON(E.Text)}};
+}
+
+static bool fromJSON(const json::Value &V, FileEdit &E, json::Path P) {
+  json::ObjectMapper O(V, P);
+  return O && mapRaw(O, "file", E.File) && mapOffset(O, "offset", E.Offset) &&
+         mapOffset(O, "length", E.Length) && mapRaw(O, "text", E.Text);
+}
+
+static json::Value toJSON(const Remark &R) {
+  return json::Object{{"file", rawToJSON(R.Where.File)},
+                      {"offset", R.Where.Offset},
+                      {"message", rawToJSON(R.Message)},
+                      {"edits", R.Edits},
+                      {"alternative", R.IsAlternative}};
+}
+
+static bool fromJSON(const json::Value &V, Remark &R, json::Path P) {
+  json::ObjectMapper O(V, P);
+  return O && mapRaw(O, "file", R.Where.File) &&
+         mapOffset(O, "offset", R.Where.Offset) &&
+         mapRaw(O, "message", R.Message) && O.map("edits", R.Edits) &&
+         O.map("alternative", R.IsAlternative);
+}
+
+static json::Value toJSON(const FindingRecord &F) {
+  json::Value V = toJSON(static_cast<const Remark &>(F));
+  json::Object &O = *V.getAsObject();
+  O["check"] = F.Check;
+  O["error"] = F.IsError;
+  O["notes"] = F.Notes;
+  return V;
+}
+
+static bool fromJSON(const json::Value &V, FindingRecord &F, json::Path P) {
+  json::ObjectMapper O(V, P);
+  return fromJSON(V, static_cast<Remark &>(F), P) && O.map("check", F.Check) &&
+         O.map("error", F.IsError) && O.map("notes", F.Notes);
+}
+
+static json::Value toJSON(const InputFile &Input) {
+  json::Array Skipped;
+  for (auto [Begin, End] : Input.Skipped) {
+    Skipped.push_back(Begin);
+    Skipped.push_back(End);
+  }
+  // Many JSON tools would round a number of 64 bits.
+  return json::Object{{"file", rawToJSON(Input.Path)},
+                      {"hash", llvm::utohexstr(Input.Hash)},
+                      {"skipped", std::move(Skipped)}};
+}
+
+static bool fromJSON(const json::Value &V, InputFile &Input, json::Path P) {
+  json::ObjectMapper O(V, P);
+  std::string Hash;
+  std::vector<uint64_t> Skipped;
+  if (!O || !mapRaw(O, "file", Input.Path) || !O.map("hash", Hash) ||
+      !O.map("skipped", Skipped))
+    return false;
+  for (size_t I = 0; I + 1 < Skipped.size(); I += 2)
+    Input.Skipped.emplace_back(Skipped[I], Skipped[I + 1]);
+  return llvm::to_integer(Hash, Input.Hash, 16);
+}
+
+json::Value toJSON(const ParseResult &R) {
+  return json::Object{{"findings", R.Findings},
+                      {"errors", R.Errors},
+                      {"inputs", R.Inputs},
+                      {"failure", rawToJSON(R.Failure)},
+                      {"cache", rawToJSON(R.CacheData)}};
+}
+
+bool fromJSON(const json::Value &V, ParseResult &R, json::Path P) {
+  json::ObjectMapper O(V, P);
+  return O && O.map("findings", R.Findings) && O.map("errors", R.Errors) &&
+         O.map("inputs", R.Inputs) && mapRaw(O, "failure", R.Failure) &&
+         mapRaw(O, "cache", R.CacheData);
+}
+
+std::string serialize(const ParseResult &Result) {
+  std::string Text;
+  llvm::raw_string_ostream(Text) << toJSON(Result);
+  return Text;
+}
+
+Expected<ParseResult> deserializeParseResult(StringRef Text) {
+  return json::parse<ParseResult>(Text);
+}
+
+} // namespace clang::cutidy

@@ -1,0 +1,21 @@
+//===- Paths.h - Questions about paths ------------------------------------===//
+
+#ifndef CUTIDY_LIB_DRIVER_PATHS_H
+#define CUTIDY_LIB_DRIVER_PATHS_H
+
+#include "clang/Basic/LLVM.h"
+#include <string>
+
+namespace clang::cutidy {
+
+/// \p Path as seen from \p Dir, without dots. Links are kept.
+std::string absolutePath(StringRef Path, StringRef Dir);
+
+/// \p Path with links resolved, as far as it exists.
+std::string resolvedPath(StringRef Path);
+
+bool hasHeaderExtension(StringRef Path);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_LIB_DRIVER_PATHS_H

@@ -1,0 +1,216 @@
+//===- Run.cpp - A batch run from start to end ----------------------------===//
+
+#include "Paths.h"
+#include "cutidy/Driver/Run.h"
+#include "cutidy/Driver/AtomicWrite.h"
+#include "cutidy/Driver/FixLoop.h"
+#include "cutidy/Driver/Verifier.h"
+#include "cutidy/Report/Diff.h"
+#include "cutidy/Report/Text.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+namespace clang::cutidy {
+namespace {
+
+using llvm::createStringError;
+using llvm::Error;
+using llvm::sys::path::parent_path;
+
+class Run {
+public:
+  Run(const RunOptions &Options, StringRef WorkingDir, Configuration Config)
+      : Options(Options), Disk(WorkingDir), Tools(Options.CudaPath),
+        Config(std::move(Config)), Sources(Options.Files, WorkingDir, Tools),
+        Units(Tools, this->Config, Options.Analysis) {}
+
+  Expected<ExitCode> execute();
+
+private:
+  std::string resolve(StringRef Path) const {
+    return resolvedPath(absolutePath(Path, Disk.workingDir()));
+  }
+  Error readBaseline();
+  Error writeBaseline(RunReport &Report);
+  Expected<std::vector<FileGroup>> fix();
+  Expected<bool> addBystanders(ArrayRef<FileGroup> Groups);
+  RunReport write(ArrayRef<FileGroup> Groups);
+  RunReport printPatch(ArrayRef<FileGroup> Groups);
+  void print(const RunReport &Report);
+
+  const RunOptions &Options;
+  SourceFiles Disk;
+  Toolchain Tools;
+  Configuration Config;
+  Discovery Sources;
+  Analyzer Units;
+  Workload Work;
+  Baseline Known;
+  std::optional<Review> Findings;
+};
+
+} // namespace
+
+Error Run::readBaseline() {
+  if (Options.BaselineFile.empty() || Options.WriteBaseline)
+    return Error::success();
+  std::string Path = resolve(Options.BaselineFile);
+  auto Buffer = llvm::MemoryBuffer::getFile(Path);
+  if (Error E = Buffer
+                    ? Baseline::parse((*Buffer)->getBuffer(), parent_path(Path))
+                          .moveInto(Known)
+                    : llvm::errorCodeToError(Buffer.getError()))
+    return createStringError(
+        "cannot read the baseline " + Options.BaselineFile + ": " +
+        toString(std::move(E)) + "; write it with --write-baseline");
+  return Error::success();
+}
+
+static Error writeOutputFile(const std::string &Path, StringRef Text) {
+  if (std::optional<FailureRecord> Failure = replaceFiles({{Path, Text}}))
+    return createStringError(Path + ": " + Failure->Message);
+  return Error::success();
+}
+
+Error Run::writeBaseline(RunReport &Report) {
+  Baseline New;
+  for (const FindingRecord &F : Report.Findings)
+    New.add(FindingKey::of(F, Disk.locate(F.Where)));
+  Report.FindingsInBaseline = std::exchange(Report.Findings, {}).size();
+  std::string Path = resolve(Options.BaselineFile);
+  return writeOutputFile(Path, New.print(parent_path(Path)));
+}
+
+/// A file that was not asked for must not be broken by an edit to its header.
+Expected<bool> Run::addBystanders(ArrayRef<FileGroup> Groups) {
+  llvm::StringSet<> Present, Headers;
+  for (size_t I = 0; I != Units.size(); ++I)
+    Present.insert(Units.unit(I).File);
+  for (const FileGroup &Group : Groups)
+    for (StringRef File : llvm::make_first_range(Group.Files))
+      if (!Present.contains(File) || hasHeaderExtension(File))
+        Headers.insert(File);
+  if (Headers.empty())
+    return false;
+
+  Expected<std::vector<SourceUnit>> Users = Sources.findUsers(Headers);
+  if (!Users)
+    return Users.takeError();
+  size_t Before = Units.size();
+  for (SourceUnit &User : *Users)
+    if (!Present.contains(User.File))
+      Units.add(std::move(User));
+  return Units.size() != Before;
+}
+
+Expected<std::vector<FileGroup>> Run::fix() {
+  Verifier Nvcc(Units, Tools, Options.Analysis.Workers);
+  while (true) {
+    std::vector<FileGroup> Groups =
+        makeFixes(Units, *Findings, Disk, Options.UnsafeFixes,
+                  Options.Verify ? &Nvcc : nullptr);
+    Expected<bool> Added = addBystanders(Groups);
+    if (!Added)
+      return Added.takeError();
+    if (!*Added)
+      return Groups;
+    if (Error E = Units.start())
+      return std::move(E);
+    Findings.emplace(Units, Work.Scope, Disk, Known);
+  }
+}
+
+RunReport Run::write(ArrayRef<FileGroup> Groups) {
+  FileContents Written;
+  unsigned Fixes = 0;
+  std::vector<FailureRecord> Failures;
+  for (const FileGroup &Group : Groups) {
+    std::vector<FileUpdate> Updates;
+    for (const auto &[Path, Text] : Group.Files)
+      Updates.push_back({Path, Text, Disk.text(Path)});
+    if (std::optional<FailureRecord> Failure = replaceFiles(Updates)) {
+      if (Updates.size() > 1)
+        Failure->Message += " (" + counted(Updates.size() - 1, "file") +
+                            " that its fixes go with also stayed as before)";
+      Failures.push_back(std::move(*Failure));
+      continue;
+    }
+    Written.insert(Group.Files.begin(), Group.Files.end());
+    Fixes += Group.Fixes;
+  }
+
+  RunReport Report = Findings->report(Written);
+  llvm::append_range(Report.Failures, Failures);
+  Report.FixesMade = Fixes;
+  Report.FilesFixed = Written.size();
+  for (auto &[Path, Text] : Written)
+    Disk.setText(Path, std::move(Text));
+  return Report;
+}
+
+RunReport Run::printPatch(ArrayRef<FileGroup> Groups) {
+  RunReport Report = Findings->report({});
+  FileContents Patched;
+  for (const FileGroup &Group : Groups) {
+    Patched.insert(Group.Files.begin(), Group.Files.end());
+    Report.FixesMade += Group.Fixes;
+  }
+  Report.FilesFixed = Patched.size();
+  SourceFiles After(Disk.workingDir());
+  for (const auto &[Path, Text] : Patched) {
+    printDiff(relativePath(Path, Disk.workingDir()), Disk.text(Path), Text,
+              llvm::outs());
+    After.setText(Path, Text);
+  }
+  llvm::outs().flush();
+
+  std::vector<FindingRecord> Left = Findings->findings(Patched);
+  if (!Left.empty() && !Patched.empty())
+    llvm::errs() << "after the patch, these findings would remain:\n";
+  printFindings(Left, After, llvm::errs());
+  return Report;
+}
+
+void Run::print(const RunReport &Report) {
+  printFindings(Report.Findings, Disk, llvm::outs());
+  llvm::outs().flush();
+}
+
+Expected<ExitCode> Run::execute() {
+  if (Error E = readBaseline())
+    return std::move(E);
+  if (Error E = Sources.findWorkload().moveInto(Work))
+    return std::move(E);
+  for (const SourceUnit &Unit : Work.Units)
+    Units.add(Unit);
+  if (Error E = Units.start())
+    return std::move(E);
+  Findings.emplace(Units, Work.Scope, Disk, Known);
+
+  std::vector<FileGroup> Groups;
+  if (Options.Fix || Options.Diff)
+    if (Error E = fix().moveInto(Groups))
+      return std::move(E);
+  RunReport Report = Options.Diff ? printPatch(Groups) : write(Groups);
+  llvm::append_range(Report.Failures, Work.Failures);
+  if (Options.WriteBaseline)
+    if (Error E = writeBaseline(Report))
+      return std::move(E);
+
+  if (!Options.Diff)
+    print(Report);
+  printFailures(Report.Failures, Disk, llvm::errs());
+  printSummary(Report, /*IsDryRun=*/Options.Diff, llvm::errs());
+  return !Report.Failures.empty()   ? ExitCode::Trouble
+         : !Report.Findings.empty() ? ExitCode::FindingsRemain
+                                    : ExitCode::Clean;
+}
+
+Expected<ExitCode> run(const RunOptions &Options, StringRef WorkingDir) {
+  Expected<Configuration> Config = Configuration::create(Options.Checks);
+  if (!Config)
+    return Config.takeError();
+  return Run(Options, WorkingDir, std::move(*Config)).execute();
+}
+
+} // namespace clang::cutidy

@@ -1,0 +1,7 @@
+cutidy_add_executable(cutidy
+  CommandLine.cpp
+  Main.cpp
+
+  LINK cutidyDriver
+  )
+install(TARGETS cutidy)
