@@ -2,7 +2,7 @@
 
 #include "cutidy/Analysis/Exceptions.h"
 #include "cutidy/Analysis/ExecutionSpace.h"
-#include "cutidy/Analysis/Names.h"
+
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/ExprCXX.h"
 
@@ -31,14 +31,14 @@ bool isMarkedForDevice(const FunctionDecl &Function) {
 }
 
 bool isOpaqueThrower(const FunctionDecl &Function) {
-  if (!Function.isNoReturn() ||
-      executionSpaceOf(Function) != ExecutionSpace::Host)
+  if (executionSpaceOf(Function) != ExecutionSpace::Host)
     return false;
-  if (!isUserCode(Function))
-    return Function.getIdentifier() &&
-           Function.getName().contains_insensitive("throw");
-  return !Function.getBody() &&
-         !isNoexceptExceptionSpec(Function.getExceptionSpecType());
+  if (isUserCode(Function))
+    return Function.isNoReturn() && !Function.getBody() &&
+           !isNoexceptExceptionSpec(Function.getExceptionSpecType());
+  const StringRef Name = Function.getIdentifier() ? Function.getName() : "";
+  return Name.starts_with("__throw_") ||
+         (Function.isNoReturn() && Name.contains_insensitive("throw"));
 }
 
 bool isWithin(SourceLocation Loc, SourceRange Range, const SourceManager &SM) {
@@ -183,8 +183,15 @@ ArrayRef<Stmt *> Exceptions::messageBefore(const Expr &Site,
              return isWithin(F.Top.Loc, S->getSourceRange(), SM);
            });
   };
-  // Anything after the failure could name what the message declares.
-  if (Last != Block->body_back())
+  // Anything else after the failure could name what the message declares.
+  auto IsInert = [](const Stmt *S) {
+    const auto *Return = dyn_cast<ReturnStmt>(S);
+    return isa<BreakStmt, NullStmt>(S) ||
+           (Return && (!Return->getRetValue() ||
+                       isa<IntegerLiteral, FloatingLiteral, CXXBoolLiteralExpr>(
+                           Return->getRetValue()->IgnoreImpCasts())));
+  };
+  if (!std::all_of(Before.end() + 1, Block->body_end(), IsInert))
     return {};
   return Before.drop_front(Straight).drop_until(StartsMessage);
 }

@@ -153,9 +153,10 @@ const Failure *Reducer::failureAt(const Stmt &S, const Scope &In) {
 
 Reducer::Exit Reducer::block(const CompoundStmt &Block, const Scope &In,
                              Path &Tests) {
-  ArrayRef<Stmt *> Body(Block.body_begin(), Block.body_end());
-  const Failure *Last = Body.empty() ? nullptr : failureAt(*Body.back(), In);
-  for (const Stmt *S : Body) {
+  const Failure *Last = nullptr;
+  for (const Stmt *S : Block.body())
+    Last = Last ? Last : failureAt(*S, In);
+  for (const Stmt *S : Block.body()) {
     if (Last && llvm::is_contained(Last->Message, S))
       continue;
     if (Exit How = statement(S, In, Tests); How != Exit::Continues)

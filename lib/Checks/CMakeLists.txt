@@ -28,6 +28,7 @@ cutidy_add_library(cutidyChecks
   Exceptions/CheckText.cpp
   Exceptions/Coverage.cpp
   Exceptions/Helpers.cpp
+  Exceptions/TrapEdits.cpp
   Exceptions/Traps.cpp
   ThrowingConstructorCheck.cpp
   ThrowingConstructor/CallSites.cpp

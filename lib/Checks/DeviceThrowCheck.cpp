@@ -53,7 +53,7 @@ bool ThrowReporter::isOpen(const Stmt &Site,
     return false;
   if (isa<CXXThrowExpr, CXXTryStmt>(Site) && isMarkedForDevice(Function))
     return true;
-  return IsFault || (Device.contains(Function) && isa<CallExpr>(Site));
+  return IsFault;
 }
 
 void ThrowReporter::bringToDevice(Fix &F, const FunctionDecl &Function) {

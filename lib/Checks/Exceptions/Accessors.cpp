@@ -85,26 +85,24 @@ static void rewriteMemberCall(Fix &F, const CXXMemberCallExpr &Call,
              "other instantiations of this template call another function "
              "here; test the access, and use the unchecked form");
 
-  const std::string Open =
-      provideHelper(F, Which, Call.getBeginLoc(), Unit) + "(";
-  const SourceLocation Next =
-      HasIndex ? Call.getArg(0)->getBeginLoc() : Call.getRParenLoc();
-  SourceLocation Dot = Member->getOperatorLoc();
-  if (Member->isImplicitAccess()) {
-    Dot = Call.getBeginLoc();
-  } else {
-    // Editing around the object leaves it free for other fixes.
-    F.insertBefore(Call.getBeginLoc(), Open + (Member->isArrow() ? "*" : ""));
-  }
-  const auto Gap = F.source().fileRange({Dot, Call.getRParenLoc()});
-  const auto Rest = F.source().fileRange({Next, Call.getRParenLoc()});
-  if (!Gap || !Rest)
+  std::string Text = provideHelper(F, Which, Call.getBeginLoc(), Unit) + "(";
+  if (Member->isImplicitAccess())
+    Text += "*this";
+  else if (Member->isArrow())
+    Text += "*" + F.text(Object, Binding::Prefix);
+  else
+    Text += F.text(Object);
+  // The index stays where it is, free for other fixes.
+  const auto Whole = F.source().fileRange(Call.getSourceRange());
+  const auto Rest = F.source().fileRange(
+      {HasIndex ? Call.getArg(0)->getBeginLoc() : Call.getRParenLoc(),
+       Call.getRParenLoc()});
+  if (!Whole || !Rest)
     return F.refuse(Call.getExprLoc(),
                     "the call is part of a macro; test the access in the "
                     "macro, and use the unchecked form");
-  F.replace(CharSourceRange::getCharRange(Gap->getBegin(), Rest->getBegin()),
-            (Member->isImplicitAccess() ? Open + "*this" : "") +
-                (HasIndex ? ", " : ""));
+  F.replace(CharSourceRange::getCharRange(Whole->getBegin(), Rest->getBegin()),
+            Text + (HasIndex ? ", " : ""));
 }
 
 /// Whether \p Call is `std::get<X>(variant)` on an lvalue.

@@ -9,6 +9,17 @@
 
 namespace clang::cutidy {
 
+bool isTemplateParameter(QualType Type) {
+  for (const clang::Type *T = Type.getTypePtr();;) {
+    if (isa<SubstTemplateTypeParmType>(T))
+      return true;
+    const clang::Type *Next =
+        T->getLocallyUnqualifiedSingleStepDesugaredType().getTypePtr();
+    if (std::exchange(T, Next) == Next)
+      return false;
+  }
+}
+
 bool mentions(StringRef Text, StringRef Name) {
   auto IsWord = [](char C) { return isAsciiIdentifierContinue(C); };
   while (!(Text = Text.drop_until(IsWord)).empty()) {
@@ -100,7 +111,7 @@ std::string Speller::substitute(const DeclRefExpr &Name, const Expr &Value,
       (IsCompared && To->isPointerType() && From->isPointerType()))
     return spell(Written, Scope, Place);
 
-  Failed |= !To->isBuiltinType() || To->getAs<SubstTemplateTypeParmType>();
+  Failed |= !To->isBuiltinType() || isTemplateParameter(To);
   return "static_cast<" +
          To.getUnqualifiedType().getAsString(Context.getPrintingPolicy()) +
          ">(" + spell(Written, Scope, Binding::Argument) + ")";
@@ -155,7 +166,7 @@ bool Speller::keepsMeaning(const Stmt &S) const {
   if (const auto *Cast = dyn_cast<ExplicitCastExpr>(&S)) {
     const QualType Type = Cast->getTypeAsWritten();
     const auto *Alias = Type->getAs<TypedefType>();
-    return Type->isBuiltinType() && !Type->getAs<SubstTemplateTypeParmType>() &&
+    return Type->isBuiltinType() && !isTemplateParameter(Type) &&
            (!Alias || !isUserCode(*Alias->getDecl()));
   }
   if (isa<SubstNonTypeTemplateParmExpr>(S))
@@ -240,8 +251,11 @@ std::string Speller::condition(const Expr &Whole, const HelperCall *Scope,
   }
   if (Op && (Op->isEqualityOp() || Op->isRelationalOp())) {
     // With a NaN, `!(a < b)` is not `a >= b`.
-    const bool Flips = !Outcome && (Op->isEqualityOp() ||
-                                    !Op->getLHS()->getType()->isFloatingType());
+    const bool MayBeNaN =
+        Op->getLHS()->getType()->isFloatingType() ||
+        isTemplateParameter(Op->getLHS()->IgnoreParenImpCasts()->getType()) ||
+        isTemplateParameter(Op->getRHS()->IgnoreParenImpCasts()->getType());
+    const bool Flips = !Outcome && (Op->isEqualityOp() || !MayBeNaN);
     const BinaryOperatorKind Kind =
         Flips ? BinaryOperator::negateComparisonOp(Op->getOpcode())
               : Op->getOpcode();

@@ -33,6 +33,9 @@ std::optional<CheckText> spellCheck(const Stmt &S, const FunctionDecl &Function,
 /// Whether the code \p Text has the identifier \p Name in it.
 bool mentions(StringRef Text, StringRef Name);
 
+/// Whether \p Type is written as a template parameter, or an alias of one.
+bool isTemplateParameter(QualType Type);
+
 } // namespace clang::cutidy
 
 #endif // CUTIDY_LIB_CHECKS_EXCEPTIONS_CHECKTEXT_H

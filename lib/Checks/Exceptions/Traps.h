@@ -37,7 +37,10 @@ public:
 
   /// Notes that \p Function must go on throwing, so that no fix to a macro that
   /// it uses makes it trap.
-  void preserve(const FunctionDecl &Function) { Preserved.insert(&Function); }
+  void preserve(const FunctionDecl &Function) {
+    Preserved.insert(&Function);
+    MacroFixes.clear();
+  }
 
   /// Notes that a finding accounts for all the sites of \p Function.
   void settle(const FunctionDecl &Function) { Settled.insert(&Function); }
@@ -58,6 +61,8 @@ private:
   bool hasHostArguments(const Use &Call, const FunctionDecl &Function) const;
   bool isMendedInside(const FunctionDecl &Helper);
   bool mendMacro(Fix &F, const Site &S, const FunctionDecl &Function);
+  std::optional<Fix> redefine(const Site &S, const Fix &Draft,
+                              CharSourceRange Define);
   bool mendInPlace(Fix &F, const Site &S, const FunctionDecl &Function);
   void inlineCheck(Fix &F, const Site &S, const FunctionDecl &Function);
   ArrayRef<Expansion> expansionsOf(SourceLocation Spelling);
@@ -73,6 +78,8 @@ private:
       Settled;
   llvm::DenseMap<const FunctionDecl *, std::vector<Site>> Sites;
   llvm::DenseMap<const ValueDecl *, bool> OnlyUsedBySites;
+  /// By the part of the macro that changes.
+  llvm::DenseMap<SourceRange, std::optional<Fix>> MacroFixes;
   /// By where they are spelled in a macro. Filled on first use.
   llvm::DenseMap<SourceLocation, SmallVector<Expansion>> Expansions;
 };

@@ -1,21 +1,11 @@
 //===- CallSites.cpp - Passing the tag to a construction ------------------===//
 
+#include "../Exceptions/CheckText.h"
 #include "CallSites.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Lex/Lexer.h"
 
 namespace clang::cutidy {
-
-bool isTemplateParameter(QualType Type) {
-  for (const clang::Type *T = Type.getTypePtr();;) {
-    if (isa<SubstTemplateTypeParmType>(T))
-      return true;
-    const clang::Type *Next =
-        T->getLocallyUnqualifiedSingleStepDesugaredType().getTypePtr();
-    if (std::exchange(T, Next) == Next)
-      return false;
-  }
-}
 
 namespace {
 
@@ -119,8 +109,22 @@ void TagPasser::passAsOnlyArgument() {
                      "argument; initialise it explicitly");
 }
 
+/// Whether another implicit conversion ends where \p Argument does. The two
+/// closing parentheses would be one edit.
+static bool endsInConversion(const Expr &Argument) {
+  bool Found = false;
+  forEach<CXXConstructExpr>(&Argument, [&](const CXXConstructExpr &Inner) {
+    Found |= Inner.getEndLoc() == Argument.getEndLoc() &&
+             Inner.getParenOrBraceRange().isInvalid() &&
+             !Inner.getConstructor()->isCopyOrMoveConstructor();
+  });
+  return Found;
+}
+
 void TagPasser::makeConversionExplicit() {
   const Expr &Argument = *E.getArg(0);
+  if (endsInConversion(Argument))
+    F.refuse(Site.Loc, "two implicit conversions meet here; write one out");
   const SourceText &Source = F.source();
   const VarDecl *Variable = initializedVariable();
   const auto Name =

@@ -12,9 +12,6 @@ namespace clang::cutidy {
 /// whichever form that is written.
 void passTag(Fix &F, const Construction &Site, StringRef Tag, Analyses &Unit);
 
-/// Whether \p Type is written as a template parameter, or an alias of one.
-bool isTemplateParameter(QualType Type);
-
 } // namespace clang::cutidy
 
 #endif // CUTIDY_LIB_CHECKS_THROWINGCONSTRUCTOR_CALLSITES_H

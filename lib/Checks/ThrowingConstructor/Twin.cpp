@@ -82,10 +82,28 @@ static void copyDeclaration(Fix &F, const FunctionDecl &D, const Fix &Draft,
                 Text + Sequel);
 }
 
+/// Whether a constructor template would take the tag as an ordinary argument.
+static bool hasRivalForTag(const CXXConstructorDecl &Written) {
+  return llvm::any_of(Written.getParent()->decls(), [&](const Decl *Member) {
+    const auto *Rival =
+        dyn_cast_if_present<CXXConstructorDecl>(Member->getAsFunction());
+    if (!Rival || Rival == &Written || !isa<FunctionTemplateDecl>(Member) ||
+        Rival->param_empty())
+      return false;
+    const QualType First = Rival->getParamDecl(0)->getType();
+    return First.getNonPackExpansionType()
+               .getNonReferenceType()
+               ->isTemplateTypeParmType() &&
+           (Rival->parameters().back()->isParameterPack() ||
+            Rival->getNumParams() > Written.getMinRequiredArguments());
+  });
+}
+
 /// Refuses what would not mean the same when it is written twice.
 static void checkCopyable(Fix &F, const CXXConstructorDecl &Constructor,
                           Analyses &Unit) {
   if (Constructor.isCopyOrMoveConstructor() || Constructor.isVariadic() ||
+      hasRivalForTag(*writtenForm(Constructor)) ||
       !isa<CompoundStmt>(Constructor.getBody()) ||
       executionSpaceOf(Constructor) == ExecutionSpace::Device)
     F.refuse(Constructor.getLocation(), "this constructor cannot have a twin");

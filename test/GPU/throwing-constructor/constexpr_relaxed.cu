@@ -9,6 +9,7 @@ constexpr unsigned nonZero(unsigned n) { return n != 0 ? n : throw std::domain_e
 
 struct Stride {
   constexpr Stride(int step, double scale) : step(nonZero(step)), scale(scale > 0 ? scale : throw std::range_error("scale")) {}
+  Stride() = default;
   unsigned step;
   double scale;
 };
