@@ -138,7 +138,6 @@ void Analyzer::run(std::vector<Job> Jobs, StringRef Activity) {
   std::vector<ParseRequest> Requests;
   for (Job &J : Jobs)
     Requests.push_back(std::move(J.Request));
-  Parsing.prepare(Requests, Options.Workers);
 
   runInWorkers(
       Jobs.size(), Options.Workers,
@@ -149,9 +148,6 @@ void Analyzer::run(std::vector<Job> Jobs, StringRef Activity) {
                 Output ? deserializeParseResult(*Output).moveInto(Result)
                        : Output.takeError())
           Result.Failure = toString(std::move(E));
-        else
-          Parsing.store(Requests[I], Result);
-        Result.CacheData = std::string();
         Progress.advance(Requests[I].Command.Filename);
       });
 }

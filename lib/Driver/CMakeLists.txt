@@ -3,6 +3,17 @@ cutidy_add_library(cutidyDriver
   Analyzer.cpp
   AtomicWrite.cpp
   Baseline.cpp
+  Cache/CacheFolder.cpp
+  Cache/Dependencies.cpp
+  Cache/EarlyHeaderCheck.cpp
+  Cache/HeaderChains.cpp
+  Cache/HeaderFlags.cpp
+  Cache/HeaderPlan.cpp
+  Cache/PrecompiledHeader.cpp
+  Cache/ResultCache.cpp
+  Cache/UserCodeFocus.cpp
+  CheckAction.cpp
+  Compiler.cpp
   Configuration.cpp
   Database.cpp
   Discovery.cpp

@@ -1,244 +1,125 @@
 //===- Parse.cpp - Running Clang and the checks on one file ---------------===//
 
+#include "Cache/EarlyHeaderCheck.h"
+#include "Cache/ResultCache.h"
+#include "Cache/UserCodeFocus.h"
+#include "CheckAction.h"
+#include "Compiler.h"
 #include "cutidy/Driver/Parse.h"
-#include "cutidy/Checks/CudaModule.h"
-#include "cutidy/Checks/RelaxedParse.h"
-#include "cutidy/Toolchain/NvccCompatibility.h"
-#include "clang-tidy/ClangTidy.h"
-#include "clang-tidy/ClangTidyModule.h"
-#include "clang/Driver/CreateInvocationFromArgs.h"
-#include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 
 namespace clang::cutidy {
-
-static std::string realPath(StringRef Name, FileManager &Files) {
-  SmallString<256> Path;
-  if (Name.empty() || Files.getVirtualFileSystem().getRealPath(Name, Path))
-    return {};
-  return Path.str().str();
-}
-
-static std::string realPath(FileID File, const SourceManager &SM) {
-  OptionalFileEntryRef Entry = SM.getFileEntryRefForID(File);
-  return Entry ? realPath(Entry->getName(), SM.getFileManager()) : "";
-}
-
 namespace {
 
-class ErrorRecorder : public DiagnosticConsumer {
+/// A `CheckAction` that starts from precompiled headers and skips what no check
+/// looks at.
+class QuickCheckAction : public CheckAction {
 public:
-  explicit ErrorRecorder(std::vector<Remark> &Errors) : Errors(Errors) {}
+  QuickCheckAction(const tidy::ClangTidyOptions *Options, ParseResult &Result,
+                   const HeaderChain &Chain)
+      : CheckAction(Options, Result), Chain(Chain) {}
 
-  void HandleDiagnostic(DiagnosticsEngine::Level Level,
-                        const Diagnostic &Info) override {
-    if (Level < DiagnosticsEngine::Error || isAcceptedByNvcc(Info))
-      return;
-    SmallString<128> Message;
-    Info.FormatDiagnostic(Message);
-    FilePosition Where;
-    if (Info.hasSourceManager() && Info.getLocation().isValid()) {
-      const SourceManager &SM = Info.getSourceManager();
-      auto [File, Offset] =
-          SM.getDecomposedLoc(SM.getFileLoc(Info.getLocation()));
-      Where = {realPath(File, SM), Offset};
-    }
-    Errors.push_back({std::move(Where), Message.str().str()});
-  }
-
-private:
-  std::vector<Remark> &Errors;
-};
-
-using InputsByPath = std::map<std::string, InputFile>;
-
-class InputRecorder : public PPCallbacks {
-public:
-  InputRecorder(const SourceManager &SM, InputsByPath &Inputs)
-      : SM(SM), Inputs(Inputs) {}
-
-  void LexedFileChanged(FileID File, LexedFileChangeReason Reason,
-                        SrcMgr::CharacteristicKind Kind, FileID,
-                        SourceLocation) override {
-    if (Reason != LexedFileChangeReason::EnterFile || SrcMgr::isSystem(Kind))
-      return;
-    std::string Path = realPath(File, SM);
-    if (Path.empty())
-      return;
-    auto [It, IsNew] = Inputs.try_emplace(Path);
-    InputFile &Input = It->second;
-    if (IsNew) {
-      Input = {Path, hashContents(SM.getBufferData(File))};
-      ReadOnce[File] = &Input;
-    } else {
-      // What one inclusion leaves out, another may take.
-      Input.Skipped.clear();
-    }
-  }
-
-  void SourceRangeSkipped(SourceRange Range, SourceLocation) override {
-    auto [File, Begin] = SM.getDecomposedLoc(Range.getBegin());
-    if (InputFile *Input = ReadOnce.lookup(File))
-      Input->Skipped.emplace_back(Begin, SM.getFileOffset(Range.getEnd()));
-  }
-
-private:
-  const SourceManager &SM;
-  InputsByPath &Inputs;
-  llvm::DenseMap<FileID, InputFile *> ReadOnce;
-};
-
-/// clang-tidy's machinery, set up for one file.
-class Checker {
-public:
-  explicit Checker(const tidy::ClangTidyOptions &Options)
-      : Context(std::make_unique<tidy::DefaultOptionsProvider>(
-            tidy::ClangTidyGlobalOptions(), Options)),
-        Consumer(Context, /*ExternalDiagEngine=*/nullptr,
-                 /*RemoveIncompatibleErrors=*/false),
-        Factory(Context) {
-    auto DiagOptions = std::make_unique<DiagnosticOptions>();
-    Engine.emplace(DiagnosticIDs::create(), *DiagOptions, &Consumer,
-                   /*ShouldOwnClient=*/false);
-    Context.setDiagnosticsEngine(std::move(DiagOptions), &*Engine);
-    Context.setSelfContainedDiags(true);
-  }
-
-  std::unique_ptr<ASTConsumer> start(CompilerInstance &CI, StringRef File) {
-    Consumer.BeginSourceFile(CI.getLangOpts(), &CI.getPreprocessor());
-    return Factory.createASTConsumer(CI, File);
-  }
-
-  std::vector<tidy::ClangTidyError> finish() {
-    Consumer.EndSourceFile();
-    return Consumer.take();
-  }
-
-private:
-  tidy::ClangTidyContext Context;
-  tidy::ClangTidyDiagnosticConsumer Consumer;
-  std::optional<DiagnosticsEngine> Engine;
-  tidy::ClangTidyASTConsumerFactory Factory;
-};
-
-class ParseAction : public ASTFrontendAction {
-public:
-  ParseAction(const tidy::ClangTidyOptions *Options, ParseResult &Result)
-      : Result(Result) {
-    if (Options)
-      Checks.emplace(*Options);
-  }
+  size_t soundLinks() const { return SoundLinks; }
 
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
                                                  StringRef File) override {
-    Preprocessor &PP = CI.getPreprocessor();
-    relaxParse(PP);
-    PP.addPPCallbacks(
-        std::make_unique<InputRecorder>(CI.getSourceManager(), Inputs));
-    return Checks ? Checks->start(CI, File) : std::make_unique<ASTConsumer>();
+    CI.getPreprocessor().addPPCallbacks(
+        checkEarlyHeaders(Chain, CI.getSourceManager(), SoundLinks));
+    std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+    Consumers.push_back(focusOnUserCode());
+    Consumers.push_back(CheckAction::CreateASTConsumer(CI, File));
+    return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }
 
-  void EndSourceFileAction() override {
-    for (auto &[Path, Input] : Inputs)
-      Result.Inputs.push_back(std::move(Input));
-    if (Checks)
-      for (const tidy::ClangTidyError &Error : Checks->finish())
-        record(Error);
-  }
-
-  Remark toRemark(const tooling::DiagnosticMessage &Message) {
-    FileManager &Files = getCompilerInstance().getFileManager();
-    Remark R{{realPath(Message.FilePath, Files), Message.FileOffset},
-             Message.Message};
-    R.IsAlternative = R.Message.starts_with(AlternativeFixPrefix);
-    for (const auto &[File, Replacements] : Message.Fix)
-      for (const tooling::Replacement &Edit : Replacements)
-        R.Edits.push_back({realPath(File, Files), Edit.getOffset(),
-                           Edit.getLength(), Edit.getReplacementText().str()});
-    llvm::sort(R.Edits);
-    return R;
-  }
-
-  void record(const tidy::ClangTidyError &Error) {
-    // A bad option or an unmatched NOLINTBEGIN.
-    if (Error.DiagnosticName.starts_with("clang-tidy-"))
-      return Result.Errors.push_back(toRemark(Error.Message));
-    FindingRecord F{toRemark(Error.Message), Error.DiagnosticName,
-                    Error.IsWarningAsError};
-    for (const tooling::DiagnosticMessage &Note : Error.Notes)
-      F.Notes.push_back(toRemark(Note));
-    Result.Findings.push_back(std::move(F));
-  }
-
-  ParseResult &Result;
-  InputsByPath Inputs;
-  std::optional<Checker> Checks;
+  const HeaderChain &Chain;
+  size_t SoundLinks = 0;
 };
 
 } // namespace
 
-static std::shared_ptr<CompilerInvocation>
-makeInvocation(const tooling::CompileCommand &Command,
-               IntrusiveRefCntPtr<llvm::vfs::FileSystem> FS,
-               DiagnosticConsumer &Errors) {
-  std::vector<std::string> Args = Command.CommandLine;
-  auto Relaxed = relaxedParseFlags();
-  Args.insert(Args.end() - 1, Relaxed.begin(), Relaxed.end());
-  std::vector<const char *> Argv;
-  for (const std::string &Arg : Args)
-    Argv.push_back(Arg.c_str());
-
-  DiagnosticOptions DiagOptions;
-  CreateInvocationOptions Options;
-  Options.VFS = FS;
-  Options.Diags = CompilerInstance::createDiagnostics(
-      *FS, DiagOptions, &Errors, /*ShouldOwnClient=*/false);
-  return createInvocation(Argv, std::move(Options));
-}
-
 struct Parser::State {
+  explicit State(const ParserOptions &Options)
+      : Options(Options),
+        Cache(Options.CacheDir, Options.UseCache && Options.TakeShortcuts) {}
+
+  /// Runs \p Action, whose findings go to \p Result, and caches nothing.
+  void run(const ParseRequest &Request, const HeaderChain &Chain,
+           CheckAction &Action, ParseResult &Result, Dependencies &Inputs);
+
+  /// Nothing if the file has to be parsed without shortcuts.
+  std::optional<ParseResult> parseQuickly(const ParseRequest &Request);
+
   ParserOptions Options;
+  CacheFolder Cache;
+  DependencyChecker Checker;
+  HeaderChains Headers{Cache, Checker};
+  ResultCache Results{Cache, Checker, Headers};
+  bool HasMissed = false;
 };
 
-Parser::Parser(const ParserOptions &Options)
-    : Shared(std::make_unique<State>(State{Options})) {}
-
-Parser::~Parser() = default;
-
-std::optional<ParseResult> Parser::lookUp(const ParseRequest &) {
-  return std::nullopt;
+void Parser::State::run(const ParseRequest &Request, const HeaderChain &Chain,
+                        CheckAction &Action, ParseResult &Result,
+                        Dependencies &Inputs) {
+  const std::vector<Remark> Errors = runCompiler(
+      Request.Command.CommandLine, Request.Command.Directory, Inputs, Action,
+      [&](CompilerInvocation &Invocation) {
+        // Clang identifies files by inode, so this holds under any name.
+        for (const auto &[Path, Text] : *Request.Overlay)
+          Invocation.getPreprocessorOpts().addRemappedFile(
+              Path, llvm::MemoryBuffer::getMemBuffer(Text, Path).release());
+        if (!Chain.empty())
+          Chain.back()->useIn(Invocation, Cache);
+      });
+  Result.Errors.insert(Result.Errors.begin(), Errors.begin(), Errors.end());
 }
 
-void Parser::prepare(ArrayRef<ParseRequest>, const WorkerLimits &) {}
+std::optional<ParseResult>
+Parser::State::parseQuickly(const ParseRequest &Request) {
+  HeaderChain Chain =
+      Headers.obtain(HeaderFlags(Request.Command), *Request.Overlay);
+  while (true) {
+    ParseResult Result;
+    Dependencies Inputs;
+    QuickCheckAction Action(Request.Checks, Result, Chain);
+    run(Request, Chain, Action, Result, Inputs);
+    // An error is believed only from a plain parse.
+    if (!Result.succeeded())
+      return std::nullopt;
+    if (Action.soundLinks() == Chain.size()) {
+      Results.store(Request, Result, Chain, Inputs);
+      return Result;
+    }
+    Chain.truncate(Action.soundLinks());
+  }
+}
 
-void Parser::store(const ParseRequest &, const ParseResult &) {}
+Parser::Parser(const ParserOptions &Options)
+    : Shared(std::make_unique<State>(Options)) {}
+
+Parser::~Parser() {
+  if (Shared->HasMissed)
+    Shared->Cache.trim(uint64_t{Shared->Options.CacheMiB} << 20);
+}
+
+std::optional<ParseResult> Parser::lookUp(const ParseRequest &Request) {
+  std::optional<ParseResult> Result = Shared->Results.lookUp(Request);
+  Shared->HasMissed |= !Result;
+  return Result;
+}
 
 ParseResult Parser::parse(const ParseRequest &Request) {
+  if (Shared->Options.TakeShortcuts)
+    if (std::optional<ParseResult> Result = Shared->parseQuickly(Request))
+      return std::move(*Result);
+
   ParseResult Result;
-  ErrorRecorder Errors(Result.Errors);
-  IntrusiveRefCntPtr<llvm::vfs::FileSystem> FS =
-      llvm::vfs::createPhysicalFileSystem();
-  FS->setCurrentWorkingDirectory(Request.Command.Directory);
-
-  std::shared_ptr<CompilerInvocation> Invocation =
-      makeInvocation(Request.Command, FS, Errors);
-  if (!Invocation || !Result.Errors.empty()) {
-    Result.Failure = "Clang rejects its compile command; correct the flags";
-    return Result;
-  }
-  // Clang identifies files by inode, so this holds under any of their names.
-  for (const auto &[Path, Text] : *Request.Overlay)
-    Invocation->getPreprocessorOpts().addRemappedFile(
-        Path, llvm::MemoryBuffer::getMemBuffer(Text, Path).release());
-
-  CompilerInstance Compiler(std::move(Invocation));
-  Compiler.setVirtualFileSystem(FS);
-  Compiler.createDiagnostics(&Errors, /*ShouldOwnClient=*/false);
-  ParseAction Action(Request.Checks, Result);
-  Compiler.ExecuteAction(Action);
+  Dependencies Inputs;
+  CheckAction Action(Request.Checks, Result);
+  Shared->run(Request, {}, Action, Result, Inputs);
+  Shared->Results.store(Request, Result, {}, Inputs);
   return Result;
 }
 

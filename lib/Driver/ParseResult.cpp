@@ -97,15 +97,13 @@ json::Value toJSON(const ParseResult &R) {
   return json::Object{{"findings", R.Findings},
                       {"errors", R.Errors},
                       {"inputs", R.Inputs},
-                      {"failure", rawToJSON(R.Failure)},
-                      {"cache", rawToJSON(R.CacheData)}};
+                      {"failure", rawToJSON(R.Failure)}};
 }
 
 bool fromJSON(const json::Value &V, ParseResult &R, json::Path P) {
   json::ObjectMapper O(V, P);
   return O && O.map("findings", R.Findings) && O.map("errors", R.Errors) &&
-         O.map("inputs", R.Inputs) && mapRaw(O, "failure", R.Failure) &&
-         mapRaw(O, "cache", R.CacheData);
+         O.map("inputs", R.Inputs) && mapRaw(O, "failure", R.Failure);
 }
 
 std::string serialize(const ParseResult &Result) {

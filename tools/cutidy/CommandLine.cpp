@@ -69,6 +69,11 @@ static bool readNoCache(CommandLine &C, StringRef) {
   return true;
 }
 
+static bool readNoShortcuts(CommandLine &C, StringRef) {
+  C.Analysis.Parsing.TakeShortcuts = false;
+  return true;
+}
+
 static std::vector<Section> sections(CommandLine &C) {
   WorkerLimits &Workers = C.Analysis.Workers;
   // clang-format off
@@ -101,7 +106,9 @@ static std::vector<Section> sections(CommandLine &C) {
       {"--max-memory", "MIB", "memory limit for one file (8192)", &Workers.MemoryMiB},
       {"--max-file-size", "MIB", "size limit for one file (16)", &C.Analysis.MaxFileMiB},
       {"--cache-dir", "DIR", "where to keep the cache", &C.Analysis.Parsing.CacheDir},
+      {"--cache-size", "MIB", "how large the cache may stay (4096)", &C.Analysis.Parsing.CacheMiB},
       {"--no-cache", "", "neither read nor write the cache", readNoCache},
+      {"--no-shortcuts", "", "parse every header for every file", readNoShortcuts},
       {"--shard", "I/N", "do part I of N, and print JSON for --merge", readShard},
       {"--merge", "", "join the shards whose results PATHS name", &C.Merge}}},
     {"Other", {

@@ -4,6 +4,7 @@
 #define CUTIDY_DRIVER_ANALYZER_H
 
 #include "cutidy/Driver/Parse.h"
+#include "cutidy/Driver/Workers.h"
 #include "cutidy/Driver/Workload.h"
 #include "cutidy/Toolchain/Toolchain.h"
 #include <deque>

@@ -4,7 +4,6 @@
 #define CUTIDY_DRIVER_PARSE_H
 
 #include "cutidy/Driver/ParseResult.h"
-#include "cutidy/Driver/Workers.h"
 #include "cutidy/Report/SourceFiles.h"
 #include "clang/Tooling/CompilationDatabase.h"
 #include <memory>
@@ -20,6 +19,10 @@ struct ParserOptions {
   /// Empty for the default.
   std::string CacheDir;
   bool UseCache = true;
+  unsigned CacheMiB = 4096;
+  /// Off, each file is parsed whole, as clang-tidy would, and nothing is
+  /// cached.
+  bool TakeShortcuts = true;
 };
 
 struct ParseRequest {
@@ -32,8 +35,8 @@ struct ParseRequest {
   const FileContents *Overlay;
 };
 
-/// The driver looks every request up, prepares for those that remain, and then
-/// parses each in a child process and stores what comes back.
+/// The driver looks every request up, and parses each that remains in a child
+/// process.
 class Parser {
 public:
   explicit Parser(const ParserOptions &Options);
@@ -42,13 +45,9 @@ public:
   /// The result of an earlier parse, if it still holds.
   std::optional<ParseResult> lookUp(const ParseRequest &Request);
 
-  /// Does the work that \p Requests have in common.
-  void prepare(ArrayRef<ParseRequest> Requests, const WorkerLimits &Limits);
-
-  /// Runs in a child process: only its result reaches the parent.
+  /// Runs in a child process: only its result reaches the parent, and the
+  /// cache.
   ParseResult parse(const ParseRequest &Request);
-
-  void store(const ParseRequest &Request, const ParseResult &Result);
 
 private:
   struct State;

@@ -26,8 +26,6 @@ struct ParseResult {
   std::vector<InputFile> Inputs;
   /// Why there was no parse, or why its findings are not to be used.
   std::string Failure;
-  /// Whatever else `Parser::parse` has to tell `Parser::store`.
-  std::string CacheData;
 
   bool succeeded() const { return Errors.empty() && Failure.empty(); }
 

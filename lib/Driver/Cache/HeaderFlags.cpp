@@ -1,0 +1,52 @@
+//===- HeaderFlags.cpp - The flags that system headers depend on ----------===//
+
+#include "HeaderFlags.h"
+#include "clang/Basic/CharInfo.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace clang::cutidy {
+
+StringRef macroNameOf(StringRef Flag) {
+  return Flag.drop_front(2).take_while([](char C) {
+    return isAsciiIdentifierContinue(C, /*AllowDollar=*/true);
+  });
+}
+
+/// Only a first guess, which saves building a header that cannot be used.
+static bool configuresSystemHeaders(StringRef Macro) {
+  return Macro == "NDEBUG" ||
+         llvm::any_of(
+             ArrayRef<StringRef>{"_", "CCCL_", "CUB_", "THRUST_"},
+             [&](StringRef Prefix) { return Macro.starts_with(Prefix); });
+}
+
+HeaderFlags::HeaderFlags(const tooling::CompileCommand &Command) {
+  ArrayRef<std::string> Rest = ArrayRef(Command.CommandLine).drop_back();
+  StringRef ToolkitRoot;
+  bool HasPrelude = false;
+  while (!Rest.empty()) {
+    const StringRef Flag = Rest.consume_front();
+    if (Flag == "-I") {
+      IncludeDirs.push_back(Rest.consume_front());
+    } else if (Flag == "-iquote") {
+      QuoteDirs.push_back(Rest.consume_front());
+    } else if (Flag == "-include" && std::exchange(HasPrelude, true)) {
+      // The first is cutidy's own.
+      Sources.push_back(Rest.consume_front());
+    } else if ((Flag.starts_with("-D") || Flag.starts_with("-U")) &&
+               !configuresSystemHeaders(macroNameOf(Flag))) {
+      Macros.push_back(Flag.str());
+    } else {
+      Common.push_back(Flag.str());
+      if (Flag == "-isystem")
+        SystemDirs.push_back(Rest.front());
+      else if (Flag.starts_with("--cuda-path="))
+        ToolkitRoot = Flag.split('=').second;
+    }
+  }
+  llvm::copy_if(SystemDirs, std::back_inserter(ToolkitDirs),
+                [&](StringRef Dir) { return Dir.starts_with(ToolkitRoot); });
+  Sources.push_back(Command.CommandLine.back());
+}
+
+} // namespace clang::cutidy

@@ -1,0 +1,189 @@
+//===- PrecompiledHeader.cpp - One link in a chain of system headers ------===//
+
+#include "../Compiler.h"
+#include "PrecompiledHeader.h"
+#include "clang/Frontend/FrontendActions.h"
+#include "clang/Frontend/MultiplexConsumer.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaConsumer.h"
+#include "llvm/Support/Endian.h"
+#include "llvm/Support/xxhash.h"
+#include <set>
+
+namespace clang::cutidy {
+
+using Hash = llvm::support::ulittle32_t;
+
+static Hash hashName(StringRef Name) {
+  return Hash(static_cast<uint32_t>(llvm::xxh3_64bits(Name)));
+}
+
+NameFilter::NameFilter(ArrayRef<StringRef> Names) {
+  SmallVector<Hash> Sorted = llvm::to_vector(llvm::map_range(Names, hashName));
+  llvm::sort(Sorted);
+  Hashes.assign(reinterpret_cast<const char *>(Sorted.data()),
+                Sorted.size_in_bytes());
+}
+
+NameFilter NameFilter::decode(StringRef Bytes) {
+  NameFilter Filter;
+  Filter.Hashes = Bytes;
+  return Filter;
+}
+
+bool NameFilter::mayContain(StringRef Name) const {
+  return llvm::binary_search(
+      ArrayRef(reinterpret_cast<const Hash *>(Hashes.data()),
+               Hashes.size() / sizeof(Hash)),
+      hashName(Name));
+}
+
+std::string PrecompiledHeader::encode() const {
+  return ByteWriter()
+      .string(File)
+      .number(FileStamp)
+      .strings(Headers)
+      .string(Inputs)
+      .string(Identifiers.encode())
+      .strings(LookedUp)
+      .bytes();
+}
+
+PrecompiledHeader PrecompiledHeader::decode(StringRef Key, StringRef Bytes) {
+  ByteReader Reader(Bytes);
+  return {Key.str(),
+          Reader.string().str(),
+          Reader.number(),
+          Reader.strings(),
+          Reader.string().str(),
+          NameFilter::decode(Reader.string()),
+          Reader.strings()};
+}
+
+void PrecompiledHeader::useIn(CompilerInvocation &Invocation,
+                              const CacheFolder &Cache) const {
+  PreprocessorOptions &Options = Invocation.getPreprocessorOpts();
+  Options.ImplicitPCHInclude = Cache.pathOf(File);
+  // Clang would go by modification times, and insist on equal flags.
+  Options.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
+}
+
+namespace {
+
+class LookupRecorder : public PPCallbacks {
+public:
+  LookupRecorder(const SourceManager &SM, std::set<std::string> &Names)
+      : SM(SM), Names(Names) {}
+
+  void InclusionDirective(SourceLocation HashLoc, const Token &, StringRef Name,
+                          bool IsAngled, CharSourceRange, OptionalFileEntryRef,
+                          StringRef SearchPath, StringRef, const Module *, bool,
+                          SrcMgr::CharacteristicKind) override {
+    const OptionalFileEntryRef Includer =
+        SM.getFileEntryRefForID(SM.getFileID(HashLoc));
+    const bool IsNeighbour =
+        !IsAngled && Includer && Includer->getDir().getName() == SearchPath;
+    if (!IsNeighbour)
+      Names.insert(Name.str());
+  }
+
+  void HasInclude(SourceLocation, StringRef Name, bool, OptionalFileEntryRef,
+                  SrcMgr::CharacteristicKind) override {
+    Names.insert(Name.str());
+  }
+
+private:
+  const SourceManager &SM;
+  std::set<std::string> &Names;
+};
+
+/// Keeps out of the file a list that would make every parse load each function
+/// in it, only to look for device-side errors in library code.
+class DeferredDiagnosticsDropper : public SemaConsumer {
+  void InitializeSema(Sema &S) override { Actions = &S; }
+  void HandleTranslationUnit(ASTContext &) override {
+    Actions->DeclsToCheckForDeferredDiags.clear();
+  }
+
+  Sema *Actions = nullptr;
+};
+
+class BuildAction : public GeneratePCHAction {
+public:
+  explicit BuildAction(PrecompiledHeader &Result) : Result(Result) {}
+
+private:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
+                                                 StringRef File) override {
+    CI.getPreprocessor().addPPCallbacks(
+        std::make_unique<LookupRecorder>(CI.getSourceManager(), LookedUp));
+    std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+    Consumers.push_back(std::make_unique<DeferredDiagnosticsDropper>());
+    Consumers.push_back(GeneratePCHAction::CreateASTConsumer(CI, File));
+    if (!Consumers.back())
+      return nullptr;
+    return std::make_unique<MultiplexConsumer>(std::move(Consumers));
+  }
+
+  void EndSourceFileAction() override {
+    std::vector<StringRef> Identifiers;
+    for (const auto &Entry :
+         getCompilerInstance().getPreprocessor().getIdentifierTable())
+      Identifiers.push_back(Entry.getKey());
+    Result.Identifiers = NameFilter(Identifiers);
+    Result.LookedUp.assign(LookedUp.begin(), LookedUp.end());
+  }
+
+  PrecompiledHeader &Result;
+  std::set<std::string> LookedUp;
+};
+
+} // namespace
+
+PrecompiledHeader PrecompiledHeader::build(StringRef Key,
+                                           ArrayRef<std::string> Flags,
+                                           const PrecompiledHeader *Previous,
+                                           const HeaderGroup &Headers,
+                                           const CacheFolder &Cache) {
+  PrecompiledHeader Result{Key.str(), "", 0, Headers};
+  std::string Text;
+  for (const std::string &Header : Headers)
+    Text += "#include <" + Header + ">\n";
+  // The text is passed in memory, under a name that is not the user's.
+  const std::string Source = "/cutidy-" + Result.Key + ".pch";
+  std::vector<std::string> Command = Flags;
+  Command.push_back(Source);
+
+  SmallString<256> Output;
+  llvm::sys::fs::createUniquePath(Cache.pathOf(Key + "-%%%%%%%%.pch"), Output,
+                                  /*MakeAbsolute=*/false);
+  Dependencies Inputs;
+  BuildAction Action(Result);
+  const std::vector<Remark> Errors = runCompiler(
+      Command, "/", Inputs, Action, [&](CompilerInvocation &Invocation) {
+        Invocation.getPreprocessorOpts().addRemappedFile(
+            Source, llvm::MemoryBuffer::getMemBuffer(Text).release());
+        if (Previous)
+          Previous->useIn(Invocation, Cache);
+        Invocation.getLangOpts().PCHInstantiateTemplates = true;
+        FrontendOptions &Frontend = Invocation.getFrontendOpts();
+        Frontend.ProgramAction = frontend::GeneratePCH;
+        Frontend.OutputFile = Output.str();
+        Frontend.IncludeTimestamps = false;
+        // The process goes on to parse the user's file.
+        Frontend.DisableFree = false;
+      });
+
+  // An error with no place in a header, such as a full disk, may not last.
+  if (!Errors.empty() && Errors.front().Where.File.empty())
+    Inputs.addPresent(Output);
+  Result.Inputs = Inputs.encode();
+  Result.FileStamp = Errors.empty() ? stampOf(Output) : 0;
+  if (Result.FileStamp)
+    Result.File = Output.substr(Cache.pathOf("").size());
+  return Result;
+}
+
+} // namespace clang::cutidy

@@ -1,0 +1,62 @@
+//===- PrecompiledHeader.h - One link in a chain of system headers --------===//
+
+#ifndef CUTIDY_LIB_DRIVER_CACHE_PRECOMPILEDHEADER_H
+#define CUTIDY_LIB_DRIVER_CACHE_PRECOMPILEDHEADER_H
+
+#include "CacheFolder.h"
+#include "Dependencies.h"
+#include "HeaderPlan.h"
+
+namespace clang {
+class CompilerInvocation;
+} // namespace clang
+
+namespace clang::cutidy {
+
+/// A set of names that may answer yes for one that it does not hold.
+class NameFilter {
+public:
+  NameFilter() = default;
+  explicit NameFilter(ArrayRef<StringRef> Names);
+  static NameFilter decode(StringRef Bytes);
+  StringRef encode() const { return Hashes; }
+
+  bool mayContain(StringRef Name) const;
+
+private:
+  /// Sorted 32-bit hashes.
+  std::string Hashes;
+};
+
+/// Some system headers, precompiled on top of those in the link before.
+struct PrecompiledHeader {
+  std::string Key;
+  /// The name of the file in the cache, which no other build has, and its
+  /// stamp. Empty if the headers do not compile by themselves.
+  std::string File;
+  uint64_t FileStamp = 0;
+  HeaderGroup Headers;
+  /// Encoded `Dependencies`.
+  std::string Inputs;
+  /// Each identifier in the headers: a macro of that name could change them.
+  NameFilter Identifiers;
+  /// The headers that were looked for along the include path, sorted: a file of
+  /// that name in one of the user's folders would take their place.
+  std::vector<std::string> LookedUp;
+
+  std::string encode() const;
+  static PrecompiledHeader decode(StringRef Key, StringRef Bytes);
+
+  /// Precompiles \p Headers with \p Flags, after \p Previous if there is one.
+  static PrecompiledHeader build(StringRef Key, ArrayRef<std::string> Flags,
+                                 const PrecompiledHeader *Previous,
+                                 const HeaderGroup &Headers,
+                                 const CacheFolder &Cache);
+
+  /// Makes \p Invocation start from this link and all before it.
+  void useIn(CompilerInvocation &Invocation, const CacheFolder &Cache) const;
+};
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_LIB_DRIVER_CACHE_PRECOMPILEDHEADER_H

@@ -1,0 +1,18 @@
+//===- UserCodeFocus.h - Skipping work that no check looks at -------------===//
+
+#ifndef CUTIDY_LIB_DRIVER_CACHE_USERCODEFOCUS_H
+#define CUTIDY_LIB_DRIVER_CACHE_USERCODEFOCUS_H
+
+#include "clang/AST/ASTConsumer.h"
+#include <memory>
+
+namespace clang::cutidy {
+
+/// A consumer to run ahead of the checks. It limits AST traversals to the
+/// user's declarations, and instantiates a library's function template only if
+/// device code reaches it or it may lead back to the user's code.
+std::unique_ptr<ASTConsumer> focusOnUserCode();
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_LIB_DRIVER_CACHE_USERCODEFOCUS_H
