@@ -133,12 +133,21 @@ bool isDeviceCallable(const FunctionDecl &Function, const BuildFlags &Flags) {
           (Function.isConstexpr() || isHostMath(Function)));
 }
 
+/// Clang's own headers leave no trace of `__managed__` in the AST.
+static bool isManaged(const VarDecl &Variable) {
+  const ASTContext &Context = Variable.getASTContext();
+  const SourceManager &SM = Context.getSourceManager();
+  const SourceLocation Name = SM.getExpansionLoc(Variable.getLocation());
+  const auto [File, Offset] = SM.getDecomposedLoc(Name);
+  const StringRef Before = SM.getBufferData(File).take_front(Offset);
+  return Before.substr(Before.find_last_of(";{}") + 1).contains("__managed__");
+}
+
 bool livesOnHost(const VarDecl &Variable) {
   // Clang marks every constexpr variable `__constant__`.
   return !isWrittenWith<CUDADeviceAttr>(Variable) &&
          !isWrittenWith<CUDAConstantAttr>(Variable) &&
-         !Variable.hasAttr<CUDASharedAttr>() &&
-         !Variable.hasAttr<HIPManagedAttr>();
+         !Variable.hasAttr<CUDASharedAttr>() && !isManaged(Variable);
 }
 
 const FunctionDecl *enclosingFunction(const FunctionDecl &Function) {

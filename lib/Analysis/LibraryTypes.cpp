@@ -8,6 +8,7 @@ namespace clang::cutidy {
 
 static constexpr LibraryType Types[] = {
     {"array", "cuda/std/array", true, " to_array "},
+    {"bitset", "cuda/std/bitset", false, " "},
     {"complex", "cuda/std/complex", false,
      " real imag abs arg norm conj proj polar exp log log10 pow sqrt sin cos"
      " tan asin acos atan sinh cosh tanh asinh acosh atanh "},

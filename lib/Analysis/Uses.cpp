@@ -7,6 +7,7 @@
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/StmtVisitor.h"
 #include "clang/Basic/Builtins.h"
+#include "clang/Basic/SourceManager.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace clang::cutidy {
@@ -356,7 +357,9 @@ private:
 
   void declare(const VarDecl &Variable, const DeclStmt &Site) {
     collectEmbedded(Variable.getTypeSourceInfo());
-    collectUnless(Variable.isUsableInConstantExpressions(Context),
+    // A reference needs the storage of what it is bound to, constant or not.
+    collectUnless(Variable.isUsableInConstantExpressions(Context) &&
+                      !Variable.getType()->isReferenceType(),
                   Variable.getInit());
     if (const auto *Decomposition = dyn_cast<DecompositionDecl>(&Variable))
       for (const BindingDecl *Binding : Decomposition->flat_bindings())
@@ -399,6 +402,10 @@ private:
            const ValueDecl *Target = nullptr) {
     if (UsedAt.isValid())
       Loc = UsedAt;
+    // Nothing is reported inside a system header's macro, such as `errno`.
+    const SourceManager &SM = Context.getSourceManager();
+    while (IsUserCode && SM.isInSystemMacro(Loc))
+      Loc = SM.getImmediateMacroCallerLoc(Loc);
     Found.push_back({What, Site, Loc.isValid() ? Loc : Function.getLocation(),
                      Target, NeverRuns});
   }

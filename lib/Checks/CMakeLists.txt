@@ -12,6 +12,7 @@ cutidy_add_library(cutidyChecks
   HostCall/Annotating.cpp
   HostCall/Chains.cpp
   HostCall/Families.cpp
+  HostCall/FunctionObjects.cpp
   HostCall/Grouping.cpp
   HostCall/HostConstants.cpp
   HostCall/LibraryCalls.cpp

@@ -7,6 +7,7 @@
 #include "HostCallCheck.h"
 #include "cutidy/Analysis/BuildFlags.h"
 #include "cutidy/Analysis/Names.h"
+#include "cutidy/Checks/TypeSwitch.h"
 #include "clang/AST/ASTLambda.h"
 
 namespace clang::cutidy {
@@ -60,6 +61,7 @@ static void report(FaultGroup G, const Chains &Unannotated, CheckedUnit &Unit) {
 }
 
 void HostCallCheck::checkUnit(CheckedUnit &Unit) {
+  reportTypeSwitches(Unit, [](const LibraryType &) { return true; });
   if (Unit.unclaimedFaults().empty())
     return;
   Chains Unannotated(Unit);

@@ -1,8 +1,7 @@
 //===- AnnotationStyle.cpp - How a file spells execution spaces -----------===//
 
 #include "AnnotationStyle.h"
-#include "cutidy/Analysis/UserCode.h"
-#include "clang/AST/DeclCXX.h"
+#include "cutidy/Edit/DeviceLibrary.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
@@ -245,28 +244,12 @@ void AnnotationStyle::addToPrologue(Fix &F, FileID File, const Twine &Lines) {
             IsFirst ? Lines + "\n" : "\n" + Lines);
 }
 
-/// Whether the user has a namespace of their own that `cuda::` could mean.
-bool AnnotationStyle::hidesCudaNamespace() {
-  if (HidesCudaNamespace)
-    return *HidesCudaNamespace;
-  SmallVector<const Decl *> Pending(Unit.get<UserCode>().topLevelDecls());
-  HidesCudaNamespace = false;
-  while (!Pending.empty())
-    if (const auto *Outer = dyn_cast<NamespaceDecl>(Pending.pop_back_val()))
-      for (const Decl *Member : Outer->decls())
-        if (isa<NamespaceDecl, NamespaceAliasDecl>(Member)) {
-          *HidesCudaNamespace |= cast<NamedDecl>(Member)->getName() == "cuda";
-          Pending.push_back(Member);
-        }
-  return *HidesCudaNamespace;
-}
-
 std::string AnnotationStyle::deviceLibrary(Fix &F, SourceLocation Where,
                                            StringRef Header) {
   const FileID File = SM.getFileID(Where);
   if (!mayBePlainCxx(File)) {
     F.include(Where, Header);
-    return hidesCudaNamespace() ? "::cuda::std" : "cuda::std";
+    return StringRef(Unit.get<DeviceLibrary>().qualify("")).drop_back(2).str();
   }
   if (!outlineOf(File).Includes.contains(Header))
     addToPrologue(F, File,

@@ -50,12 +50,10 @@ private:
   std::optional<StringRef> macroInReach(SourceLocation Where);
   std::string defineMacro(Fix &F, FileID File);
   void addToPrologue(Fix &F, FileID File, const Twine &Lines);
-  bool hidesCudaNamespace();
 
   Analyses &Unit;
   Preprocessor &PP;
   const SourceManager &SM;
-  std::optional<bool> HidesCudaNamespace;
   std::map<FileID, Outline> Outlines;
   /// The user's macros that mention `__host__ __device__`, sorted.
   SmallVector<StringRef> Macros;

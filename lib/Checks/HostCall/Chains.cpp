@@ -186,7 +186,7 @@ void Chains::annotate(Fix &F, const FunctionDecl &Callee) {
     if (const std::optional<Fix::Refusal> &Refusal = Blocker->Edits.refusal())
       return F.refuse(Refusal->Loc, Refusal->Reason);
     return F.refuse(Blocker->Pending->Top.Loc,
-                    "another check reports this; once it is mended, the "
+                    "this has a finding of its own; once it is mended, the "
                     "functions that lead here can be annotated");
   }
 

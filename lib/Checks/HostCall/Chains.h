@@ -40,7 +40,7 @@ private:
     Fix Edits;
     /// The fault, if any, for which `Edits` is refused.
     const Fault *Unmended = nullptr;
-    /// A fault that another check has to mend first.
+    /// A fault whose own finding has to be mended first.
     const Fault *Pending = nullptr;
     SmallVector<Link *, 2> Callees = {};
     SmallVector<Call, 2> Callers = {};

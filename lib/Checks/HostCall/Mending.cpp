@@ -1,6 +1,7 @@
 //===- Mending.cpp - Mending a fault where it stands ----------------------===//
 
 #include "Advice.h"
+#include "FunctionObjects.h"
 #include "HostConstants.h"
 #include "LibraryCalls.h"
 #include "MathCalls.h"
@@ -26,6 +27,8 @@ static std::optional<Mention> mentionAt(const Use &U) {
 static std::optional<Fix> findFix(const Fault &F, Analyses &Unit) {
   if (F.Top.What == Use::Kind::Variable)
     return mendConstant(F, Unit);
+  if (std::optional<Fix> Found = switchFunctionObject(F, Unit))
+    return Found;
   // libcu++ also helps where a constexpr function of the host's goes on to one
   // that is not.
   if (const std::optional<Mention> M = mentionAt(F.Top))
