@@ -377,18 +377,21 @@ private:
     const Expr *Callee = Call.getCallee()->IgnoreParenImpCasts();
     const NamedDecl *Target = nullptr;
     const LibraryType *Type = nullptr;
+    SourceLocation NameLoc;
     if (const auto *Name = dyn_cast<DeclRefExpr>(Callee)) {
       Target = Name->getDecl();
+      NameLoc = Name->getLocation();
       Type = libraryTypeServedBy(*Name->getDecl());
     } else if (const auto *Lookup = dyn_cast<UnresolvedLookupExpr>(Callee);
                Lookup && Lookup->getQualifier() && Lookup->getNumDecls()) {
       Target = Lookup->decls_begin()->getUnderlyingDecl();
+      NameLoc = Lookup->getNameLoc();
       if (Call.getNumArgs())
         Type = libraryTypeOf(Call.getArg(0)->getType());
     }
     if (StringRef Header = Type ? companionHeader(*Target, *Type) : "";
         !Header.empty())
-      spell(&Call, {Callee->getBeginLoc(), Callee->getExprLoc()},
+      spell(&Call, {Callee->getBeginLoc(), NameLoc},
             Target->getName(), Header);
   }
 

@@ -169,6 +169,9 @@ public:
   }
 
   void VisitCXXConstructExpr(const CXXConstructExpr *E) {
+    if (UsedAt.isValid() && E->getConstructor()->isConstexpr() &&
+        !E->isValueDependent() && E->isEvaluatable(Context))
+      return;
     if (!E->isElidable())
       call(E->getConstructor(), E, E->getLocation());
     if (E->getConstructor()->isTrivial() && E->getNumArgs() == 1)

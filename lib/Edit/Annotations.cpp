@@ -27,11 +27,30 @@ std::string deviceLibrary(Fix &F, SourceLocation Where, StringRef Header,
                                                    Header);
 }
 
+/// The first token from \p Start on that is not part of a `[[...]]`, which has
+/// to stay in front of the specifiers.
+static SourceLocation skipAttributes(SourceLocation Start,
+                                     const FunctionDecl &D) {
+  const SourceManager &SM = D.getASTContext().getSourceManager();
+  Token Tok;
+  if (Lexer::getRawToken(Start, Tok, SM, D.getLangOpts()))
+    return Start;
+  for (unsigned Depth = 0; Depth > 0 || Tok.is(tok::l_square);) {
+    Depth += Tok.is(tok::l_square) - Tok.is(tok::r_square);
+    const std::optional<Token> Next =
+        Lexer::findNextToken(Tok.getLocation(), SM, D.getLangOpts());
+    if (!Next || Next->is(tok::eof))
+      return Start;
+    Tok = *Next;
+  }
+  return Tok.getLocation();
+}
+
 SourceLocation annotationPoint(const FunctionDecl &D) {
   const SourceManager &SM = D.getASTContext().getSourceManager();
   SourceLocation Start = D.getInnerLocStart();
   if (SM.getExpansionLoc(Start) != SM.getExpansionLoc(D.getLocation()))
-    return SM.getExpansionLoc(Start);
+    return skipAttributes(SM.getExpansionLoc(Start), D);
 
   // One macro expansion holds both the specifiers and the name.
   const SourceLocation End = D.getEndLoc();
@@ -46,7 +65,7 @@ SourceLocation annotationPoint(const FunctionDecl &D) {
          SM.getFileID(SM.getImmediateExpansionRange(Start).getBegin()) ==
              SM.getFileID(End))
     Start = SM.getImmediateExpansionRange(Start).getBegin();
-  return SM.getSpellingLoc(Start);
+  return skipAttributes(SM.getSpellingLoc(Start), D);
 }
 
 /// The declarations in the source that \p Function stems from.

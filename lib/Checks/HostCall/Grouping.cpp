@@ -22,9 +22,8 @@ FaultGroup &Grouping::open(const Fault &F, Fix Mending) {
 
 /// Switching `std::min` is not a whole fix while it binds a host constant.
 FaultGroup *Grouping::groupOfCallTaking(const Fault &F) const {
-  const CallExpr *Call = callTaking(F, Unit);
-  if (!Call || !F.Top.Target->getType().isConstQualified() ||
-      !F.Top.Target->getType()->isScalarType())
+  const Expr *Call = callTaking(F, Unit);
+  if (!Call || !F.Top.Target->getType().isConstQualified())
     return nullptr;
   return ByPlace.lookup(placeOf(Call->getExprLoc()));
 }

@@ -34,67 +34,99 @@ static const Stmt *consumerOf(const Expr *E, const ParentMap &Parents) {
   }
 }
 
-const CallExpr *callTaking(const Fault &F, Analyses &Unit) {
+const Expr *callTaking(const Fault &F, Analyses &Unit) {
   if (F.Top.What != Use::Kind::Variable)
     return nullptr;
   const ParentMap &Parents = Unit.get<UserCode>().parents(*F.In);
-  return dyn_cast_if_present<CallExpr>(
-      consumerOf(boundPart(F, Parents), Parents));
+  const Stmt *Consumer = consumerOf(boundPart(F, Parents), Parents);
+  if (isa_and_present<MemberExpr>(Consumer))
+    Consumer = Parents.getParent(Consumer);
+  return isa_and_present<CallExpr, CXXConstructExpr>(Consumer)
+             ? cast<Expr>(Consumer)
+             : nullptr;
+}
+
+/// Whether an object of \p Type is all values, and so can refer to nothing.
+static bool isSelfContained(QualType Type) {
+  const clang::Type *Element = Type->getBaseElementTypeUnsafe();
+  const CXXRecordDecl *Class = Element->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition())
+    return Element->isVoidType() || Element->isArithmeticType() ||
+           Element->isEnumeralType();
+  return llvm::all_of(Class->fields(),
+                      [](const FieldDecl *Field) {
+                        return !Field->isMutable() &&
+                               isSelfContained(Field->getType());
+                      }) &&
+         llvm::all_of(Class->bases(), [](const CXXBaseSpecifier &Base) {
+           return isSelfContained(Base.getType());
+         });
 }
 
 /// Whether no reference to an argument of \p Call outlives the statement, as
 /// far as the types tell.
-static bool forgetsArguments(const CallExpr *Call, const ParentMap &Parents) {
+static bool forgetsArguments(const Expr *Call, const ParentMap &Parents) {
   while (Call->isGLValue()) {
-    if (isa<CXXOperatorCallExpr>(Call) &&
-        cast<CXXOperatorCallExpr>(Call)->isAssignmentOp())
-      return true;
+    if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Call);
+        Operator && Operator->isAssignmentOp())
+      break;
     const Stmt *Consumer = consumerOf(Call, Parents);
-    if (const auto *Cast = dyn_cast_if_present<CastExpr>(Consumer))
-      return Cast->getCastKind() == CK_LValueToRValue;
-    Call = dyn_cast_if_present<CallExpr>(Consumer);
-    if (!Call)
+    if (!isa_and_present<CallExpr, CXXConstructExpr, CastExpr>(Consumer))
       return false;
+    Call = cast<Expr>(Consumer);
   }
-  const QualType Result = Call->getType();
-  return Result->isVoidType() || Result->isArithmeticType() ||
-         Result->isEnumeralType() || isa<CXXOperatorCallExpr>(Call);
+  return isSelfContained(Call->getType());
+}
+
+/// Rewrites \p Part, a constant or a member of one, as a temporary copy.
+static void copy(Fix &F, const Expr &Part, bool TypeMayVary) {
+  const SourceRange Tokens = Part.getSourceRange();
+  const QualType Type = Part.getType().getUnqualifiedType();
+  const std::string Name =
+      Type.getAsString(F.source().getASTContext().getPrintingPolicy());
+  const bool IsBuiltin = isa<BuiltinType>(Type.getTypePtr());
+  // Any other name may need a qualifier here.
+  const TagDecl *Tag = Type->getAsTagDecl();
+  const bool IsGlobal =
+      Tag && isInNamespace(*Tag, "") && Tag->getName() == Name;
+  const CharSourceRange Range = spelledRange(F, Tokens);
+  if (F.isRefused())
+    return;
+  if (TypeMayVary || !(IsBuiltin || IsGlobal))
+    surround(F, Tokens, "decltype(" + F.source().text(Range) + ")(", ")");
+  else if (StringRef(Name).contains(' '))
+    surround(F, Tokens, "static_cast<" + Name + ">(", ")");
+  else if (Type->isScalarType())
+    surround(F, Tokens, Name + "{", "}");
+  else
+    surround(F, Tokens, Name + "(", ")");
 }
 
 static std::optional<Fix> passCopy(const Fault &F, const VarDecl &Constant,
                                    Analyses &Unit) {
+  // A larger copy would cost each thread more than the reference did.
+  constexpr CharUnits::QuantityType MaxCopySize = 64;
+  const ASTContext &Context = Unit.getASTContext();
   const ParentMap &Parents = Unit.get<UserCode>().parents(*F.In);
   const Expr &Part = *boundPart(F, Parents);
-  const CallExpr *Call = callTaking(F, Unit);
-  if (!Call ||
-      !(Part.getType()->isArithmeticType() || Part.getType()->isEnumeralType()))
+  const QualType Type = Part.getType();
+  const Expr *Call = callTaking(F, Unit);
+  if (!Call || Type->isArrayType() || !isSelfContained(Type) ||
+      !Type.isTriviallyCopyableType(Context) ||
+      !Type.isTriviallyCopyConstructibleType(Context) ||
+      Context.getTypeSizeInChars(Type).getQuantity() > MaxCopySize)
     return std::nullopt;
 
-  Fix Copy(Unit.getASTContext(), "pass a copy of " + quotedName(Constant));
+  Fix Copy(Context, "pass a copy of " + quotedName(Constant));
   if (!forgetsArguments(Call, Parents))
     Copy.refuse(
         Call->getExprLoc(),
         "a reference to " + quotedName(Constant) +
             " may outlive this call; copy it to a local variable first");
-
-  // A type that is not a plain word may differ between instantiations, or need
-  // a qualifier here.
-  const QualType Type = Part.getType().getUnqualifiedType();
-  std::string Name = Type.getAsString(Unit.getASTContext().getPrintingPolicy());
-  const bool Varies =
-      F.In->getTemplateInstantiationPattern() &&
-      (&Part != F.Top.Site || Constant.getTemplateInstantiationPattern() ||
-       Constant.isStaticDataMember());
-  const CharSourceRange Range = spelledRange(Copy, Part.getSourceRange());
-  if (Copy.isRefused())
-    return Copy;
-  if (Varies || !isa<BuiltinType>(Type.getTypePtr()))
-    Name = ("decltype(" + Copy.source().text(Range) + ")").str();
-  if (isa<BuiltinType>(Type.getTypePtr()) && !Varies &&
-      StringRef(Name).contains(' '))
-    surround(Copy, Part.getSourceRange(), "static_cast<" + Name + ">(", ")");
-  else
-    surround(Copy, Part.getSourceRange(), Name + "{", "}");
+  copy(Copy, Part,
+       F.In->getTemplateInstantiationPattern() &&
+           (Constant.getTemplateInstantiationPattern() ||
+            Constant.isStaticDataMember()));
   return Copy;
 }
 
@@ -115,11 +147,12 @@ static std::optional<Fix> moveToDevice(const VarDecl &Table, Analyses &Unit) {
         return Other != &Table && isa<VarDecl>(Other) &&
                Other->getBeginLoc() == Start;
       });
-  if (!Table.getType()->isArrayType() || Table.isStaticDataMember() ||
+  if (Table.getType()->isScalarType() || Table.isStaticDataMember() ||
       Table.getTemplateInstantiationPattern() || Table.isExternallyVisible() ||
       Table.getMostRecentDecl() != Table.getFirstDecl() || Start.isMacroID() ||
       !SM.isInMainFile(Start) || mayBePlainCxx(Start, Unit) || !IsAlone ||
-      Table.getType()->getBaseElementTypeUnsafe()->isPointerType() ||
+      !isSelfContained(Table.getType()) ||
+      !Table.getType().isTriviallyCopyableType(Unit.getASTContext()) ||
       !llvm::all_of(Unit.get<UserCode>().referencesTo(Table),
                     [](const Reference &R) { return runsOnlyOnDevice(R.In); }))
     return std::nullopt;
@@ -132,14 +165,22 @@ static std::optional<Fix> moveToDevice(const VarDecl &Table, Analyses &Unit) {
 std::optional<Fix> mendConstant(const Fault &F, Analyses &Unit) {
   const auto &Variable = *cast<VarDecl>(F.Top.Target);
   const VarDecl *Definition = nullptr;
+  if (isInHostStandardLibrary(Variable) && !Variable.getType()->isScalarType())
+    return std::nullopt;
   if (!Variable.getType().isConstant(Unit.getASTContext()) ||
       Variable.getType().isVolatileQualified() ||
       !Variable.getAnyInitializer(Definition) ||
       !Definition->hasConstantInitialization())
     return std::nullopt;
-  if (std::optional<Fix> Copy = passCopy(F, Variable, Unit))
-    return Copy;
-  return moveToDevice(*Definition, Unit);
+  // To index a copy, each thread would keep the whole table in local memory.
+  const auto *Operator =
+      dyn_cast_if_present<CXXOperatorCallExpr>(callTaking(F, Unit));
+  std::optional<Fix> Copy = passCopy(F, Variable, Unit);
+  if (!Copy || Copy->isRefused() ||
+      (Operator && Operator->getOperator() == OO_Subscript))
+    if (std::optional<Fix> Move = moveToDevice(*Definition, Unit))
+      return Move;
+  return Copy;
 }
 
 } // namespace clang::cutidy::hostcall

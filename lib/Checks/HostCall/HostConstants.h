@@ -13,10 +13,11 @@
 
 namespace clang::cutidy::hostcall {
 
-/// The call that takes the variable of \p F by reference, if any.
-const CallExpr *callTaking(const Fault &F, Analyses &Unit);
+/// The call or construction that takes the variable of \p F by reference, if
+/// any.
+const Expr *callTaking(const Fault &F, Analyses &Unit);
 
-/// Passes a copy of a scalar constant, or moves a table that only device code
+/// Passes a copy of a small constant, or moves a table that only device code
 /// reads to the device. None if the variable of \p F allows neither.
 std::optional<Fix> mendConstant(const Fault &F, Analyses &Unit);
 

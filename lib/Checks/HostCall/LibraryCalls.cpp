@@ -49,6 +49,15 @@ static bool mayHaveOwnSwap(QualType Type, const ASTContext &Context) {
          });
 }
 
+static bool isCallable(const CXXRecordDecl *Class) {
+  return Class && Class->hasDefinition() &&
+         !Class->getDefinition()
+              ->lookup(
+                  Class->getASTContext().DeclarationNames.getCXXOperatorName(
+                      OO_Call))
+              .empty();
+}
+
 static bool accepts(Operands Kind, const FunctionDecl &Function) {
   return llvm::all_of(Function.parameters(), [&](const ParmVarDecl *Parameter) {
     const QualType Type = elementOf(*Parameter);
@@ -56,7 +65,7 @@ static bool accepts(Operands Kind, const FunctionDecl &Function) {
     case Operands::Any:
       return true;
     case Operands::Builtin:
-      return Type->isScalarType();
+      return Type->isScalarType() || isCallable(Type->getAsCXXRecordDecl());
     case Operands::WithoutSwap:
       return !mayHaveOwnSwap(Type, Function.getASTContext());
     }
@@ -156,7 +165,8 @@ std::optional<Fix> switchFunction(const Mention &M, Analyses &Unit) {
 
   Fix F(Unit.getASTContext(), "use 'cuda::std::" + Name + "'");
   // Argument-dependent lookup goes on finding what it found before.
-  if (const UsingDecl *Using = localUsing(*M.Name)) {
+  const bool IsCustomisable = Name == "swap" || Header.ends_with("cmath");
+  if (const UsingDecl *Using = IsCustomisable ? localUsing(*M.Name) : nullptr) {
     requalify(F, Using->getQualifierLoc(), Using->getLocation(), Header, Unit);
     return F;
   }
@@ -169,7 +179,7 @@ std::optional<Fix> switchFunction(const Mention &M, Analyses &Unit) {
              "cuda::std::swap;' and call 'swap' without a qualifier");
   }
   for (const Mention &Other : Unit.get<Spellings>().sharing(*M.Name))
-    if (familyOf(Other.function()) != Family ||
+    if (familyOf(Other.function()) != Family || !Other.Call ||
         !accepts(Family->Accepts, Other.function()))
       F.refuse(Other.Name->getLocation(),
                "another instantiation or expansion needs a function that "

@@ -14,6 +14,8 @@ namespace clang::cutidy::hostcall {
 
 static constexpr LibraryFamily Families[] = {
     {"min max clamp", "cuda/std/algorithm cuda/std/functional", Operands::Any},
+    {"minmax", "cuda/std/algorithm cuda/std/__algorithm/minmax.h",
+     Operands::Any},
     {"swap", "cuda/std/utility", Operands::WithoutSwap},
     {"exchange as_const move_if_noexcept to_underlying cmp_equal cmp_not_equal "
      "cmp_less cmp_greater cmp_less_equal cmp_greater_equal in_range",
@@ -23,7 +25,9 @@ static constexpr LibraryFamily Families[] = {
     {"begin end cbegin cend size ssize data empty", "cuda/std/iterator",
      Operands::Any},
     {"distance advance next prev", "cuda/std/iterator", Operands::Builtin},
-    {"gcd lcm midpoint", "cuda/std/numeric", Operands::Builtin},
+    {"gcd lcm midpoint partial_sum inclusive_scan exclusive_scan "
+     "adjacent_difference transform_reduce",
+     "cuda/std/numeric", Operands::Builtin},
     {"bit_cast byteswap popcount countl_zero countl_one countr_zero countr_one "
      "has_single_bit bit_ceil bit_floor bit_width rotl rotr",
      "cuda/std/bit", Operands::Any},
@@ -69,8 +73,11 @@ StringRef InstalledLibrary::contents(StringRef Header) {
   return It->second;
 }
 
-/// Whether \p Line has \p Name and a parenthesis where a declaration would.
+/// Whether \p Line has \p Name where a declaration would.
 static bool hasDeclarator(StringRef Line, StringRef Name) {
+  // Some, such as `begin`, are function objects.
+  if (Line.contains(("_CONSTANT auto " + Name + " =").str()))
+    return true;
   const size_t At = Line.find((Name + "(").str());
   if (At == StringRef::npos || (At > 0 && !isWhitespace(Line[At - 1])))
     return false;

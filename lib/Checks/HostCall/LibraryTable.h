@@ -12,7 +12,8 @@ namespace clang::cutidy::hostcall {
 enum class Operands {
   /// Any that `std::f` takes.
   Any,
-  /// Numbers, pointers and arrays; traits and overloads differ for classes.
+  /// Numbers, pointers, arrays and callables. The two libraries have different
+  /// traits and overloads for other classes.
   Builtin,
   /// Those without a `swap` of their own, for which libcu++ withdraws its.
   WithoutSwap,
@@ -20,7 +21,7 @@ enum class Operands {
 
 struct LibraryFamily {
   StringRef Names;
-  /// The public headers that have them, the newest toolkit's first.
+  /// The headers that have them, the newest toolkit's first.
   StringRef Headers;
   Operands Accepts;
 };

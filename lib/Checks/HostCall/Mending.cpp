@@ -6,6 +6,7 @@
 #include "LibraryCalls.h"
 #include "MathCalls.h"
 #include "Mending.h"
+#include "cutidy/Analysis/Names.h"
 
 namespace clang::cutidy::hostcall {
 
@@ -24,6 +25,35 @@ static std::optional<Mention> mentionAt(const Use &U) {
   return Mention{Name, Call};
 }
 
+/// Whether the code around \p M also works if the call returns a class of
+/// libcu++, as `minmax` does, in place of the host library's.
+static bool adaptsToResult(const Mention &M, const FunctionDecl &In,
+                           Analyses &Unit) {
+  const CXXRecordDecl *Result = M.Call->getType()->getAsCXXRecordDecl();
+  if (!Result || M.Call->isGLValue() || !isNamed(Result, "std::pair"))
+    return true;
+  const ParentMap &Parents = Unit.get<UserCode>().parents(In);
+  const Stmt *Consumer = Parents.getParent(M.Call);
+  while (isa_and_present<ParenExpr, ImplicitCastExpr, FullExpr,
+                         MaterializeTemporaryExpr>(Consumer))
+    Consumer = Parents.getParent(Consumer);
+  if (M.Name->getLocation().isMacroID())
+    return false;
+  const auto *Declaration = dyn_cast_if_present<DeclStmt>(Consumer);
+  if (!Declaration)
+    return isa_and_present<MemberExpr>(Consumer);
+  const auto *Variable = Declaration->isSingleDecl()
+                             ? dyn_cast<VarDecl>(Declaration->getSingleDecl())
+                             : nullptr;
+  return Variable && Variable->getType()->getContainedAutoType() &&
+         llvm::all_of(Unit.get<UserCode>().referencesTo(*Variable),
+                      [&](const Reference &R) {
+                        return isa<DecompositionDecl>(Variable) ||
+                               isa_and_present<MemberExpr>(
+                                   Parents.getParent(R.Site));
+                      });
+}
+
 static std::optional<Fix> findFix(const Fault &F, Analyses &Unit) {
   if (F.Top.What == Use::Kind::Variable)
     return mendConstant(F, Unit);
@@ -31,7 +61,8 @@ static std::optional<Fix> findFix(const Fault &F, Analyses &Unit) {
     return Found;
   // libcu++ also helps where a constexpr function of the host's goes on to one
   // that is not.
-  if (const std::optional<Mention> M = mentionAt(F.Top))
+  const std::optional<Mention> M = mentionAt(F.Top);
+  if (M && adaptsToResult(*M, *F.In, Unit))
     for (const auto Mend : {convertMathOperands, switchFunction, switchLimits})
       if (std::optional<Fix> Found = Mend(*M, Unit))
         return Found;

@@ -37,12 +37,16 @@ __global__ void compute(double *out, int x) {
   *out++ = std::min(Item{x, 1}, Item{3, 2}).tag + std::max(Item{x, 10}, Item{3, 20}).tag;
   *out++ = std::clamp<long>(x, 5, 9) + std::clamp(x, 9, 5, std::greater<int>());
   *out++ = fold(v, 4, std::plus<int>()) + fold(v, 2, std::multiplies<>{});
+  const auto [low, high] = std::minmax(v[1], v[0]);
+  *out++ = 10 * low + high;
+  std::partial_sum(v, v + 4, w);
+  *out++ = w[3];
   std::less<int> before;
   *out++ = before(x, 4) + std::invoke([](int n) { return n + 1; }, x);
 }
 
 int main() {
-  const double want[] = {18, 24, 9, 2, 1, 6, 6, 4, 11, 10, 52, 5};
+  const double want[] = {18, 24, 9, 2, 1, 6, 6, 4, 11, 10, 52, 38, 28, 5};
   double *got;
   if (cudaMallocManaged(&got, sizeof want) != cudaSuccess) return 1;
   for (size_t i = 0; i < sizeof want / sizeof *want; ++i) got[i] = -777;
