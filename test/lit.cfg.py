@@ -13,8 +13,7 @@ source = Path(config.cutidy_source_dir)
 config.name = "cutidy"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".cu", ".test"]
-# Cases and GPU hold whole programs, which tests of their own run.
-config.excludes = ["Inputs", "Cases", "GPU"]
+config.excludes = ["Inputs"]
 config.test_source_root = str(source / "test")
 config.test_exec_root = str(build / "test")
 
@@ -34,6 +33,7 @@ cutidy = build / "bin" / "cutidy"
 check = f"{sys.executable} {source / 'test' / 'check_cutidy.py'} --tool={cutidy}"
 config.substitutions += [
     ("%check_cutidy", check),
+    ("%run_program", f"{sys.executable} {source / 'test' / 'run_program.py'} {cutidy}"),
     ("%cutidy_clangd", str(build / "bin" / "cutidy-clangd")),
     ("%cutidy", str(cutidy)),
     ("%plugin", str(build / "lib" / "cutidy-plugin.so")),
