@@ -9,6 +9,17 @@ cutidy_add_library(cutidyAnalysis
   LatentFaults.cpp
   LibraryWalk.cpp
   Names.cpp
+  Trace/Arithmetic.cpp
+  Trace/Calls.cpp
+  Trace/DeviceCalls.cpp
+  Trace/Expressions.cpp
+  Trace/Interpreter.cpp
+  Trace/Memory.cpp
+  Trace/RuntimeCalls.cpp
+  Trace/Statements.cpp
+  Trace/StreamOrder.cpp
+  Trace/Trace.cpp
+  Trace/Value.cpp
   TypeFlow.cpp
   TypeGroups.cpp
   TypeMentions.cpp
@@ -16,4 +27,6 @@ cutidy_add_library(cutidyAnalysis
   UserCode.cpp
   Uses.cpp
   Validation.cpp
+  Wait/SpinLoops.cpp
+  Wait/StuckLaunches.cpp
   )

@@ -3,6 +3,9 @@
 cutidy_add_library(cutidyChecks
   CheckedUnit.cpp
   CheckGroup.cpp
+  CrossKernelWait/Dependence.cpp
+  CrossKernelWait/WriterFirst.cpp
+  CrossKernelWaitCheck.cpp
   CudaCheck.cpp
   CudaModule.cpp
   EditorEmitter.cpp

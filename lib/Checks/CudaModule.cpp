@@ -1,9 +1,10 @@
 //===- CudaModule.cpp - The clang-tidy module with the cuda checks --------===//
 
 #include "CheckGroup.h"
+#include "CrossKernelWaitCheck.h"
 #include "DeviceThrowCheck.h"
-#include "ThrowingConstructorCheck.h"
 #include "HostCallCheck.h"
+#include "ThrowingConstructorCheck.h"
 #include "VectorizedCopyCheck.h"
 #include "cutidy/Checks/CudaModule.h"
 #include "clang-tidy/ClangTidyModule.h"
@@ -37,7 +38,7 @@ static constexpr std::initializer_list<CheckInfo> Checks = {
 
     // {"cuda-oversized-launch", create<OversizedLaunchCheck>, false},
 
-    // {"cuda-cross-kernel-wait", create<CrossKernelWaitCheck>, false},
+    {"cuda-cross-kernel-wait", create<CrossKernelWaitCheck>, false},
 };
 
 std::vector<StringRef> checkNames() {

@@ -5,6 +5,7 @@ cutidy_add_library(cutidyEdit
   Fix.cpp
   FreshNames.cpp
   Sides.cpp
+  Reorder.cpp
   Snippet.cpp
   SourceText.cpp
   Statements.cpp

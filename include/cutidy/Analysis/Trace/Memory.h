@@ -1,0 +1,106 @@
+//===- Memory.h - The history of a program's memory -----------------------===//
+//
+// Nothing is overwritten. Each store is logged with its time and its branch,
+// so a load can be answered for any moment, and no state is copied or merged
+// where control flow splits and joins.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUTIDY_ANALYSIS_TRACE_MEMORY_H
+#define CUTIDY_ANALYSIS_TRACE_MEMORY_H
+
+#include "cutidy/Analysis/Trace/Value.h"
+#include "llvm/ADT/SmallVector.h"
+#include <limits>
+#include <vector>
+
+namespace clang::cutidy::trace {
+
+enum class Storage : uint8_t {
+  /// A variable or temporary of one thread, on the host or the device.
+  Local,
+  /// Memory that several threads can reach.
+  Shared,
+  /// Memory that was set up out of view. It may alias other such memory.
+  External,
+  /// A stream that synchronises with the legacy default stream.
+  BlockingStream,
+  NonBlockingStream,
+};
+
+class Memory {
+public:
+  static constexpr unsigned Never = std::numeric_limits<unsigned>::max();
+
+  Memory();
+
+  ObjectId create(Storage Kind, unsigned Time);
+  Storage storageOf(ObjectId Id) const { return Objects[Id].Kind; }
+  unsigned createdAt(ObjectId Id) const { return Objects[Id].CreatedAt; }
+
+  /// When code that is out of view first got hold of the object, or `Never`.
+  unsigned escapedAt(ObjectId Id) const { return Objects[Id].EscapedAt; }
+
+  /// Lets everything escape that can be reached from \p V.
+  void escape(const Value &V, unsigned Time);
+
+  /// A branch that may run when \p Parent does. Of the branches that share a
+  /// \p Choice other than zero, at most one runs.
+  BranchId fork(BranchId Parent, unsigned Choice = 0);
+
+  /// Whether \p Inner runs only if \p Outer does.
+  bool encloses(BranchId Outer, BranchId Inner) const;
+  bool areExclusive(BranchId A, BranchId B) const;
+
+  void store(const Region &Where, const Value &V, Moment At);
+
+  /// The scalar in \p Where. Its `Size` is at most eight bytes.
+  Value load(const Region &Where, Moment At) { return load(Where, At, 0); }
+
+  /// A value that stands for both. A pointer that it loses track of escapes.
+  Value join(const Value &A, const Value &B, unsigned Time);
+
+  /// Forgets, until the next call, what happened after \p Past and up to
+  /// \p Present.
+  void rewind(unsigned Past, unsigned Present) {
+    HiddenAfter = Past;
+    HiddenUntil = Present;
+  }
+
+  /// A measure of the time that has been spent here.
+  uint64_t work() const { return Work; }
+
+private:
+  struct Cell {
+    Region Where;
+    Value Held;
+    Moment At;
+  };
+  struct Object {
+    Storage Kind;
+    unsigned CreatedAt;
+    unsigned EscapedAt = Never;
+    llvm::SmallVector<Cell, 1> Log;
+  };
+  struct Branch {
+    BranchId Parent;
+    unsigned Choice;
+  };
+
+  bool isVisible(unsigned Time, Moment From) const {
+    return Time <= From.Time && (Time <= HiddenAfter || Time > HiddenUntil);
+  }
+  Value load(const Region &Where, Moment At, unsigned Depth);
+  Value extract(const Cell &From, const Region &Where, Moment At,
+                unsigned Depth);
+
+  std::vector<Object> Objects;
+  std::vector<Branch> Branches;
+  unsigned HiddenAfter = 0;
+  unsigned HiddenUntil = 0;
+  mutable uint64_t Work = 0;
+};
+
+} // namespace clang::cutidy::trace
+
+#endif // CUTIDY_ANALYSIS_TRACE_MEMORY_H

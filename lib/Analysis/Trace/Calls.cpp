@@ -1,0 +1,262 @@
+//===- Calls.cpp - Calls in a run -----------------------------------------===//
+
+#include "Interpreter.h"
+#include "cutidy/Analysis/Names.h"
+#include "cutidy/Analysis/UserCode.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace clang::cutidy::trace {
+
+static constexpr unsigned MaxCallDepth = 24;
+
+Value Interpreter::evaluateCall(const CallExpr &Site) {
+  Call C{Site, Site.getDirectCallee()};
+  ArrayRef<const Expr *> Operands(Site.getArgs(), Site.getNumArgs());
+  const auto *Method = dyn_cast_if_present<CXXMethodDecl>(C.Callee);
+  const Expr *Object = nullptr;
+  if (const auto *Member = dyn_cast<CXXMemberCallExpr>(&Site))
+    Object = Member->getImplicitObjectArgument();
+  else if (Method && isa<CXXOperatorCallExpr>(Site) &&
+           !Method->isExplicitObjectMemberFunction())
+    Object = Operands.consume_front();
+
+  Value Callee;
+  if (Object) {
+    C.This = evaluate(Object);
+    C.ObjectType = Object->IgnoreParenBaseCasts()->getType();
+    if (C.ObjectType->isPointerType())
+      C.ObjectType = C.ObjectType->getPointeeType();
+  } else if (!C.Callee || isa<CUDAKernelCallExpr>(Site)) {
+    Callee = evaluate(Site.getCallee());
+    C.Callee = Functions.lookup(Callee.pointee().Object);
+  }
+  C.Operands.assign(Operands);
+  for (const Expr *Operand : Operands)
+    C.Arguments.push_back(evaluate(Operand));
+
+  // A launch from a kernel counts as a call: its writes are its parent's.
+  if (const LaunchSite *Launched =
+          onDevice() ? nullptr
+                     : Unit.get<LaunchSites>().find(Site, *Current->Function)) {
+    launch(*Launched, C, Callee);
+    return Value::integer(0);
+  }
+  return invoke(C);
+}
+
+void Interpreter::construct(const Region &Where, const CXXConstructExpr &Site) {
+  Call C{Site, Site.getConstructor(), Value::pointer(Where), Site.getType()};
+  for (const Expr *Operand : Site.arguments()) {
+    C.Operands.push_back(Operand);
+    C.Arguments.push_back(evaluate(Operand));
+  }
+  if (Site.requiresZeroInitialization())
+    write(Where, Value::fill(0), C.loc());
+  if (Site.getType()->isArrayType() && !C.Callee->isTrivial())
+    C.This = Value::pointer(
+        Where.strided(sizeOf(Context.getBaseElementType(Site.getType()))));
+  invoke(C);
+}
+
+Value Interpreter::invoke(const Call &C) {
+  if (!C.Callee)
+    return invokeOpaque(C);
+  const auto *Method = dyn_cast<CXXMethodDecl>(C.Callee);
+  if (Method && Method->isTrivial()) {
+    const QualType Class = Context.getCanonicalTagType(Method->getParent());
+    if (!C.Arguments.empty() && !Method->getParent()->isEmpty())
+      write(C.This.pointee(), Class, read(C.pointee(0), Class, C.loc()),
+            C.loc());
+    return C.This;
+  }
+
+  if (isUserCode(*C.Callee)) {
+    const FunctionDecl *Definition = nullptr;
+    const bool MayBeOverridden =
+        Method && Method->isVirtual() && !isa<CXXDestructorDecl>(Method);
+    if (C.Callee->getBody(Definition) && !MayBeOverridden &&
+        Active.size() < MaxCallDepth && !Active.contains(Definition))
+      return enter(*Definition, C);
+    return invokeOpaque(C);
+  }
+
+  std::optional<Value> Result =
+      Method ? invokeAtomicMember(C) : invokeIntrinsic(C);
+  if (!Result && Method)
+    Result = invokeContainer(C);
+  // Calls of the runtime are taken to succeed.
+  if (!Result && !Method && invokeRuntime(C))
+    Result = Value::integer(0);
+  return Result ? *Result : invokeOpaque(C);
+}
+
+Value Interpreter::enter(const FunctionDecl &Definition, const Call &C) {
+  Frame Callee{.Function = &Definition, .This = C.This};
+  const llvm::SaveAndRestore InFrame(Current, &Callee);
+  const llvm::SaveAndRestore InBranch(Now.Branch);
+  Entered.insert(&Definition);
+  Active.insert(&Definition);
+
+  for (const auto &[Index, Parameter] :
+       llvm::enumerate(Definition.parameters())) {
+    Region Place = C.pointee(Index);
+    if (!Parameter->getType()->isReferenceType()) {
+      Place = temporary(Parameter->getType());
+      History.store(Place, C.argument(Index), tick());
+    }
+    Callee.Variables[Parameter] = Place;
+  }
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Definition))
+    initializeMembers(*Constructor);
+  else if (isLambdaCallOperator(&Definition))
+    bindCaptures(cast<CXXMethodDecl>(Definition));
+  execute(Definition.getBody());
+
+  Active.erase(&Definition);
+  return Callee.Result.isUnset() ? Value() : Callee.Result;
+}
+
+void Interpreter::bindCaptures(const CXXMethodDecl &Operator) {
+  const CXXRecordDecl &Closure = *Operator.getParent();
+  const Region Object = Current->This.pointee();
+  for (const auto &[Field, Capture] :
+       llvm::zip(Closure.fields(), Closure.captures())) {
+    Region Place = field(Object, *Field);
+    if (Capture.getCaptureKind() == LCK_This ||
+        Field->getType()->isReferenceType())
+      Place = readPointer(Place, Capture.getLocation()).pointee();
+    if (Capture.capturesThis())
+      Current->This = Value::pointer(Place);
+    else if (Capture.capturesVariable())
+      Current->Variables[Capture.getCapturedVar()] = Place;
+  }
+}
+
+void Interpreter::initializeMembers(const CXXConstructorDecl &Constructor) {
+  const Region Object = Current->This.pointee();
+  const QualType Class = Context.getCanonicalTagType(Constructor.getParent());
+  for (const CXXCtorInitializer *Part : Constructor.inits()) {
+    const Expr *Init = Part->getInit();
+    if (const FieldDecl *Field = Part->getMember()) {
+      initialize(field(Object, *Field), Field->getType(), Init);
+    } else if (Part->isBaseInitializer()) {
+      initialize(base(Object, Class, Init->getType()), Init->getType(), Init);
+    } else if (Part->isDelegatingInitializer()) {
+      initialize(Object, Class, Init);
+    } else {
+      escape(Current->This);
+      escape(evaluate(Init));
+    }
+  }
+}
+
+/// Argument \p Index by value, even if it is passed by reference.
+Value Interpreter::scalarArgument(const Call &C, unsigned Index) {
+  if (Index < C.Operands.size() && C.Operands[Index]->isGLValue())
+    return read(C.pointee(Index), C.Operands[Index]->getType(), C.loc());
+  return C.argument(Index);
+}
+
+/// Follows the containers that hold initial values and handles on the host. A
+/// vector is modelled as a pointer to its elements.
+std::optional<Value> Interpreter::invokeContainer(const Call &C) {
+  const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(
+      cast<CXXMethodDecl>(C.Callee)->getParent());
+  const bool IsVector = isNamed(Class, "std::vector");
+  const bool IsArray =
+      isNamed(Class, "std::array") || isNamed(Class, "cuda::std::array");
+  const bool IsList = isNamed(Class, "std::initializer_list");
+  if (!IsVector && !IsArray && !IsList)
+    return std::nullopt;
+  const int64_t Step = sizeOf(Class->getTemplateArgs()[0].getAsType());
+  const Region Self = C.This.pointee();
+
+  if (isa<CXXConstructorDecl>(C.Callee)) {
+    if (!IsVector || C.Operands.empty() ||
+        !C.Operands[0]->getType()->isIntegerType())
+      return std::nullopt;
+    const Value Element =
+        C.Operands.size() == 3 ? scalarArgument(C, 1) : Value::integer(0);
+    const bool IsUniform =
+        Element.isInteger() &&
+        Class->getTemplateArgs()[0].getAsType()->isScalarType();
+    const Region Elements = allocate(Storage::Shared, Region::Unbounded);
+    escape(Element);
+    write(Elements, IsUniform ? Value::fill(Element.Number, Step) : Value(),
+          C.loc());
+    write(Self, Context.VoidPtrTy, Value::pointer(Elements), C.loc());
+    return Value();
+  }
+
+  const auto Elements = [&] {
+    return IsArray ? C.This : readPointer(Self, C.loc());
+  };
+  const StringRef Name = C.Callee->getIdentifier() ? C.Callee->getName() : "";
+  if (C.Callee->getOverloadedOperator() == OO_Subscript || Name == "at")
+    return advance(Elements(), C.argument(0), Step);
+  if (Name == "data" || (!IsVector && Name == "begin"))
+    return Elements();
+  if (IsList && Name == "end")
+    return readPointer(Self.shifted(sizeOf(Context.VoidPtrTy)), C.loc());
+  if (Name == "size" || Name == "empty") {
+    log(Self.sized(1), std::nullopt, C.loc());
+    return Value();
+  }
+  return std::nullopt;
+}
+
+static bool prints(const FunctionDecl &Function) {
+  return Function.getOverloadedOperator() == OO_LessLess ||
+         llvm::any_of(
+             ArrayRef<StringRef>{"printf", "fprintf", "puts", "fflush"},
+             [&](StringRef Name) { return isNamed(&Function, Name); });
+}
+
+/// A library function is taken to touch only what it is handed, and state of
+/// its own. A function of the user's may do anything.
+Value Interpreter::invokeOpaque(const Call &C) {
+  const bool IsUnseen = !C.Callee || isUserCode(*C.Callee);
+  if (IsUnseen)
+    log({Operation::Kind::Unseen, C.loc(), C.Callee});
+  const bool OnlyReads = !IsUnseen && prints(*C.Callee);
+  const QualType Result = C.Site.getType();
+  const bool MayReturnAlias =
+      C.Site.isGLValue() ? !Result.isConstQualified() : Result->isPointerType();
+
+  const auto Pass = [&](const Value &V, QualType Pointee) {
+    if (Pointee.isNull())
+      return escape(V);
+    const Region Place = V.pointee().sized(Region::Unbounded);
+    if (OnlyReads || (Pointee.isConstQualified() && !MayReturnAlias)) {
+      if (V.isPointer())
+        log(Place, std::nullopt, C.loc());
+      if (!OnlyReads)
+        escape(Value::contents(Place, now()));
+    } else if (!V.isInteger()) {
+      escape(V);
+      log(Place, Value(), C.loc());
+      History.store(Place.sized(sizeOf(Pointee)), Value(), tick());
+    }
+  };
+  const auto *Method = dyn_cast_if_present<CXXMethodDecl>(C.Callee);
+  if (isa_and_present<CXXConstructorDecl>(Method))
+    write(C.This.pointee(), Result, Value(), C.loc());
+  else if (Method && Method->isImplicitObjectMemberFunction())
+    Pass(C.This, Method->getFunctionObjectParameterType());
+  for (const auto &[V, Operand] : llvm::zip(C.Arguments, C.Operands))
+    Pass(V, Operand->isGLValue() ? Operand->getType()
+                                 : Operand->getType()->getPointeeType());
+
+  const bool IsPure =
+      !IsUnseen &&
+      (OnlyReads || C.Callee->isConstexpr() || C.Callee->getBuiltinID() ||
+       (Method && Method->isConst()) || C.Callee->hasAttr<ConstAttr>());
+  if (!IsPure && !onDevice())
+    log(Region(), Value(), C.loc());
+  return {};
+}
+
+} // namespace clang::cutidy::trace

@@ -1,0 +1,237 @@
+//===- RuntimeCalls.cpp - What the CUDA runtime does in a run -------------===//
+
+#include "Interpreter.h"
+#include "cutidy/Analysis/Names.h"
+#include "clang/AST/Attr.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace clang::cutidy::trace {
+
+// The values of cudaStreamNonBlocking, cudaStreamLegacy, cudaStreamPerThread
+// and cudaMemcpyDeviceToDevice.
+static constexpr int64_t NonBlockingFlag = 1;
+static constexpr int64_t LegacyHandle = 1;
+static constexpr int64_t PerThreadHandle = 2;
+static constexpr int64_t DeviceToDevice = 3;
+
+static bool isOneOf(StringRef Name, ArrayRef<StringRef> Names) {
+  return llvm::is_contained(Names, Name);
+}
+
+bool Interpreter::invokeRuntime(const Call &C) {
+  if (!C.Callee->getIdentifier() || !isInNamespace(*C.Callee, ""))
+    return false;
+  // With per-thread default streams, macros give the functions a suffix.
+  StringRef Name = C.Callee->getName();
+  if (!Name.consume_back("_ptds"))
+    Name.consume_back("_ptsz");
+  return invokeAllocation(C, Name) || invokeTransfer(C, Name) ||
+         invokeOrdering(C, Name);
+}
+
+Stream Interpreter::stream(const Value &Handle, SourceLocation Loc) {
+  if (const std::optional<int64_t> Default = number(Handle)) {
+    const bool PerThread =
+        *Default == PerThreadHandle ||
+        (*Default != LegacyHandle && Unit.getPreprocessor().isMacroDefined(
+                                         "CUDA_API_PER_THREAD_DEFAULT_STREAM"));
+    return {PerThread ? Stream::Kind::Blocking : Stream::Kind::Legacy};
+  }
+  const Region Object = Handle.pointee().sized(1);
+  if (Object.isKnown())
+    log(Object, std::nullopt, Loc);
+  switch (History.storageOf(Object.Object)) {
+  case Storage::BlockingStream:
+    return {Stream::Kind::Blocking, Object};
+  case Storage::NonBlockingStream:
+    return {Stream::Kind::NonBlocking, Object};
+  default:
+    return {Stream::Kind::Unknown, Object};
+  }
+}
+
+bool Interpreter::invokeAllocation(const Call &C, StringRef Name) {
+  const auto Return = [&](const Region &Result) {
+    write(C.pointee(0), Context.VoidPtrTy, Value::pointer(Result), C.loc());
+    return true;
+  };
+  if (isOneOf(Name, {"cudaMalloc", "cudaMallocManaged", "cudaMallocHost",
+                     "cudaHostAlloc", "cudaMallocAsync"}))
+    return Return(allocate(Storage::Shared,
+                           number(C.argument(1)).value_or(Region::Unbounded)));
+  if (isOneOf(Name, {"cudaHostGetDevicePointer", "cudaGetSymbolAddress"}))
+    return Return(C.pointee(1));
+  if (Name.starts_with("cudaEventCreate"))
+    return Return(allocate(Storage::Shared, 1));
+  if (Name.starts_with("cudaStreamCreate")) {
+    const std::optional<int64_t> Flags =
+        C.Arguments.size() > 1 ? number(C.argument(1)) : 0;
+    return Return(allocate(!Flags ? Storage::Shared
+                           : *Flags & NonBlockingFlag
+                               ? Storage::NonBlockingStream
+                               : Storage::BlockingStream,
+                           1));
+  }
+  if (isOneOf(Name, {"cudaFree", "cudaFreeHost", "cudaFreeAsync",
+                     "cudaStreamDestroy", "cudaEventDestroy"})) {
+    log(C.pointee(0).sized(Region::Unbounded), std::nullopt, C.loc());
+    if (Name == "cudaFree" || Name == "cudaFreeHost")
+      log({Operation::Kind::SyncDevice, C.loc(), C.Callee, Stream(), Region(),
+           /*Blocks=*/true});
+    return true;
+  }
+  if (isOneOf(Name, {"cudaHostRegister", "cudaStreamAttachMemAsync"})) {
+    log(C.pointee(Name != "cudaHostRegister").sized(Region::Unbounded),
+        std::nullopt, C.loc());
+    return true;
+  }
+  return Name.starts_with("cudaMemPrefetchAsync") ||
+         Name.starts_with("cudaMemAdvise") ||
+         isOneOf(Name, {"cudaSetDeviceFlags", "cudaGetErrorString",
+                        "cudaGetErrorName"});
+}
+
+bool Interpreter::invokeTransfer(const Call &C, StringRef Name) {
+  const bool IsAsync = Name.consume_back("Async");
+  const bool IsFill = Name == "cudaMemset" || Name == "memset";
+  const bool IsToSymbol = Name == "cudaMemcpyToSymbol";
+  const bool IsFromSymbol = Name == "cudaMemcpyFromSymbol";
+  if (!IsFill && !IsToSymbol && !IsFromSymbol && Name != "cudaMemcpy" &&
+      Name != "memcpy")
+    return false;
+
+  Value To = C.argument(0);
+  Value From = C.argument(1);
+  if (IsToSymbol || IsFromSymbol) {
+    Value &Symbol = IsToSymbol ? To : From;
+    Symbol = advance(Symbol, C.argument(3), 1);
+  }
+  const int64_t Size = number(C.argument(2)).value_or(Region::Unbounded);
+
+  const llvm::SaveAndRestore InTransfer(Transfer);
+  if (Name.starts_with("cuda")) {
+    const Value Handle = IsAsync ? C.Arguments.back() : Value::integer(0);
+    const bool Blocks =
+        !IsAsync && !IsFill && number(C.Arguments.back()) != DeviceToDevice;
+    Transfer = log({Operation::Kind::Transfer, C.loc(), C.Callee,
+                    stream(Handle, C.loc()), Region(), Blocks});
+  }
+  Value Stored;
+  if (!IsFill) {
+    log(From.pointee().sized(Size), std::nullopt, C.loc());
+    Stored = Value::contents(From.pointee(), now());
+  } else if (const std::optional<int64_t> Byte = number(From)) {
+    Stored = Value::fill(*Byte);
+  }
+  write(To.pointee().sized(Size), Stored, C.loc());
+  return true;
+}
+
+bool Interpreter::invokeOrdering(const Call &C, StringRef Name) {
+  using Kind = Operation::Kind;
+  if (Name == "cudaStreamBeginCapture" || Name == "cudaStreamEndCapture") {
+    // What is captured runs when its graph is launched, in an order not known.
+    OpenCaptures = Name == "cudaStreamBeginCapture";
+    log({Kind::Unseen, C.loc(), C.Callee});
+    return true;
+  }
+  const std::optional<Kind> What =
+      llvm::StringSwitch<std::optional<Kind>>(Name)
+          .StartsWith("cudaEventRecord", Kind::RecordEvent)
+          .Case("cudaStreamWaitEvent", Kind::WaitForEvent)
+          .Case("cudaDeviceSynchronize", Kind::SyncDevice)
+          .Case("cudaThreadSynchronize", Kind::SyncDevice)
+          .Case("cudaStreamSynchronize", Kind::SyncStream)
+          .Case("cudaEventSynchronize", Kind::SyncEvent)
+          .Case("cudaSetDevice", Kind::SetDevice)
+          .Case("cudaFuncGetAttributes", Kind::Preload)
+          .Case("cudaGetLastError", Kind::LastError)
+          .Case("cudaPeekAtLastError", Kind::LastError)
+          .Default(std::nullopt);
+  if (!What)
+    return false;
+
+  Operation Op{*What, C.loc(), C.Callee};
+  Op.Blocks = Name.ends_with("Synchronize");
+  if (What == Kind::RecordEvent) {
+    Op.Event = C.pointee(0).sized(1);
+    Op.Queue = stream(C.argument(1), C.loc());
+    log(Op.Event, Value(), C.loc());
+  } else if (What == Kind::WaitForEvent || What == Kind::SyncEvent) {
+    Op.Event = C.pointee(What == Kind::WaitForEvent).sized(1);
+    log(Op.Event, std::nullopt, C.loc());
+  } else if (What == Kind::Preload) {
+    Op.Callee = Functions.lookup(C.pointee(1).Object);
+    write(C.pointee(0).sized(Region::Unbounded), Value(), C.loc());
+  }
+  if (What == Kind::WaitForEvent || What == Kind::SyncStream)
+    Op.Queue = stream(C.argument(0), C.loc());
+  log(Op);
+  return true;
+}
+
+/// \p Callee is the operand before the chevrons, if there are any.
+void Interpreter::launch(const LaunchSite &Site, const Call &C,
+                         const Value &Callee) {
+  const SourceLocation Loc = Site.Call->getBeginLoc();
+  const bool IsExtended = Site.How == LaunchSite::Form::Extended;
+  const auto ValueOf = [&](const Expr *Operand) {
+    const auto *Found = llvm::find(C.Operands, Operand);
+    return Found == C.Operands.end() ? Value()
+                                     : C.Arguments[Found - C.Operands.begin()];
+  };
+  Value Code = Callee;
+  Value Handle = Site.Stream ? ValueOf(Site.Stream) : Value::integer(0);
+  if (const auto *Chevrons = dyn_cast<CUDAKernelCallExpr>(Site.Call)) {
+    // The stream comes last.
+    for (const Expr *Operand : Chevrons->getConfig()->arguments())
+      Handle = evaluate(Operand);
+  } else {
+    Code = C.argument(IsExtended);
+  }
+  if (IsExtended) {
+    const Region Config = C.pointee(0);
+    log(Config.sized(Region::Unbounded), std::nullopt, Loc);
+    Handle = Value();
+    if (const RecordDecl *Record =
+            C.Operands[0]->getType()->getPointeeType()->getAsRecordDecl())
+      for (const FieldDecl *Field : Record->fields())
+        if (Field->getName() == "stream")
+          Handle = readPointer(field(Config, *Field), Loc);
+  }
+
+  const FunctionDecl *Kernel = Functions.lookup(Code.pointee().Object);
+  Call Start{*Site.Call, Kernel ? Kernel : Site.Kernel};
+  log(Code.pointee().sized(1), std::nullopt, Loc);
+  if (Site.How == LaunchSite::Form::Chevrons) {
+    Start.Arguments = C.Arguments;
+  } else if (!Site.ArgumentArray) {
+    for (unsigned I = 2; I < C.Arguments.size(); ++I)
+      Start.Arguments.push_back(scalarArgument(C, I));
+  } else if (Start.Callee) {
+    Region Slot = ValueOf(Site.ArgumentArray).pointee();
+    for (const ParmVarDecl *Parameter : Start.Callee->parameters()) {
+      Start.Arguments.push_back(
+          read(readPointer(Slot, Loc).pointee(), Parameter->getType(), Loc));
+      Slot = Slot.shifted(sizeOf(Context.VoidPtrTy));
+    }
+  }
+
+  const llvm::SaveAndRestore InLaunch(
+      Launch,
+      log({Operation::Kind::Launch, Loc, Start.Callee, stream(Handle, Loc)}));
+  const llvm::SaveAndRestore OutsideLoops(LoopDepth, 0U);
+  BlockShared.clear();
+  const FunctionDecl *Definition = nullptr;
+  if (Start.Callee && Start.Callee->getBody(Definition)) {
+    enter(*Definition, Start);
+    return;
+  }
+  for (const Value &Argument : C.Arguments)
+    escape(Argument);
+  log({Operation::Kind::Unseen, Loc, Start.Callee});
+  log(Region(), Value(), Loc);
+}
+
+} // namespace clang::cutidy::trace
