@@ -61,7 +61,7 @@ static void noteOrder(Finding &Found, const StuckLoop &Loop, const Trace &Run) {
 }
 
 static std::string describeOptions(const Operation *Writer) {
-  constexpr StringLiteral Split = "split the kernel at the wait and order the "
+  constexpr StringRef Split = "split the kernel at the wait and order the "
                                   "parts with a stream or events";
   if (!Writer)
     return (Split + "; or write before the host blocks, to mapped memory or "

@@ -29,7 +29,7 @@ private:
 
   struct Frame {
     const FunctionDecl *Function = nullptr;
-    llvm::DenseMap<const Decl *, Region> Variables;
+    llvm::DenseMap<const Decl *, Region> Variables{};
     Value This;
     Value Result = Value::unset();
   };

@@ -129,9 +129,9 @@ void WriterFirst::Planner::addErrorCheck() {
 }
 
 void WriterFirst::Planner::checkControlFlow() {
-  for (const Step *S : Span) {
+  for (const auto &[Index, S] : llvm::enumerate(Span)) {
     if (isa<SwitchCase, LabelStmt>(S->statement()) ||
-        S->Position != Span.front()->Position + (&S - Span.data()))
+        S->Position != Span.front()->Position + Index)
       F.refuse(S->statement().getBeginLoc(),
                "the writer would have to move across a label");
     if (S->MayJump)

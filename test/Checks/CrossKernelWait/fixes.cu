@@ -1,0 +1,122 @@
+// RUN: %check_cutidy %s %t -- -std=c++17
+#include <cuda/atomic>
+
+__global__ void waiter(volatile int *flag) {
+  while (!*flag) {}
+}
+__global__ void writer(volatile int *flag) { *flag = 1; }
+__global__ void store(volatile int *where, int value) { *where = value; }
+
+void comments(int *flag, cudaStream_t a, cudaStream_t b) {
+  // Wait.
+  waiter<<<1, 1, 0, a>>>(flag); // Behind the waiter.
+  // CHECK: :[[@LINE-1]]:3: warning: kernel 'waiter' spins on memory that only a later launch writes [cuda-cross-kernel-wait]
+  // CHECK: :5:3: note: 'waiter' waits here
+  // CHECK: :7:52: note: this write would end the wait
+  // CHECK: :[[@LINE-4]]:3: note: 'waiter' is launched first
+  // CHECK: :[[@LINE+3]]:3: note: 'writer' is launched later; CUDA does not promise that the two overlap
+
+  /* Write. */
+  writer<<<1, 1, 0, b>>>(flag);
+}
+// CHECK-FIXES-LABEL: void comments
+// CHECK-FIXES-NEXT: /* Write. */
+// CHECK-FIXES-NEXT: writer<<<1, 1, 0, b>>>(flag);
+// CHECK-FIXES: // Wait.
+// CHECK-FIXES-NEXT: waiter<<<1, 1, 0, a>>>(flag); // Behind the waiter.
+// CHECK-FIXES-NEXT: }
+
+void one_line(int *flag) {
+  waiter<<<1, 1>>>(flag); writer<<<1, 1>>>(flag); // Go.
+  // CHECK: :[[@LINE-1]]:3: warning: kernel 'waiter'
+  // CHECK: note: 'writer' is launched later; it is queued behind 'waiter'
+}
+// CHECK-FIXES-LABEL: void one_line
+// CHECK-FIXES-NEXT: writer<<<1, 1>>>(flag); // Go.
+// CHECK-FIXES-NEXT: waiter<<<1, 1>>>(flag);
+
+// A kernel that clears the flag is no writer, and the host goes on blocking
+// for the waiter.
+void cleared_first() {
+  int *flag;
+  cudaMallocManaged(&flag, sizeof(int));
+  *flag = 1;
+  store<<<1, 1>>>(flag, 0);
+  waiter<<<1, 1>>>(flag);
+  // CHECK: :[[@LINE-1]]:3: warning: kernel 'waiter'
+  // CHECK: :[[@LINE+1]]:3: note: the host blocks here until 'waiter' has finished
+  cudaDeviceSynchronize();
+  writer<<<1, 1>>>(flag);
+}
+// CHECK-FIXES-LABEL: void cleared_first
+// CHECK-FIXES: store<<<1, 1>>>(flag, 0);
+// CHECK-FIXES-NEXT: writer<<<1, 1>>>(flag);
+// CHECK-FIXES: waiter<<<1, 1>>>(flag);
+// CHECK-FIXES: cudaDeviceSynchronize();
+
+__global__ void gather(volatile int *flags, int count, int *out) {
+  for (int i = 0; i < count; ++i)
+    while (flags[i] == 0) __nanosleep(100);
+  *out = count;
+}
+__global__ void twice(int *out) { *out *= 2; }
+
+// What uses the waiter's result stays after it.
+void several_writers() {
+  int *flags, *out;
+  cudaMalloc(&flags, 12 * sizeof(int));
+  cudaMalloc(&out, sizeof(int));
+  cudaMemset(flags, 0, 12 * sizeof(int));
+  gather<<<1, 1>>>(flags, 12, out);
+  // CHECK: :[[@LINE-1]]:3: warning: kernel 'gather'
+  twice<<<1, 1>>>(out);
+  for (int i = 0; i < 11; ++i) writer<<<1, 1>>>(flags + i);
+  writer<<<1, 1>>>(flags + 11);
+}
+// CHECK-FIXES-LABEL: void several_writers
+// CHECK-FIXES: for (int i = 0; i < 11; ++i) writer
+// CHECK-FIXES: writer<<<1, 1>>>(flags + 11);
+// CHECK-FIXES: gather<<<1, 1>>>
+// CHECK-FIXES: twice<<<1, 1>>>
+
+__global__ void relay(volatile int *in, volatile int *out) {
+  while (!*in) {}
+  *out = 1;
+}
+
+void chain() {
+  int *flags;
+  cudaMalloc(&flags, 2 * sizeof(int));
+  cudaMemset(flags, 0, 2 * sizeof(int));
+  waiter<<<1, 1>>>(flags + 1);
+  // CHECK: :[[@LINE-1]]:3: warning: kernel 'waiter'
+  relay<<<1, 1>>>(flags, flags + 1);
+  // CHECK: :[[@LINE-1]]:3: warning: kernel 'relay'
+  writer<<<1, 1>>>(flags);
+}
+// CHECK-FIXES-LABEL: void chain
+// CHECK-FIXES: writer<<<1, 1>>>(flags);
+// CHECK-FIXES: relay<<<1, 1>>>
+// CHECK-FIXES: waiter<<<1, 1>>>
+
+__device__ cuda::atomic<int, cuda::thread_scope_device> phase;
+template <int Old> __global__ void sleeper() { phase.wait(Old); }
+__global__ void waker() {
+  phase.store(1);
+  phase.notify_all();
+}
+template <typename Kernel> void enqueue(Kernel kernel) {
+  cudaLaunchConfig_t config = {};
+  config.gridDim = config.blockDim = 1;
+  cudaLaunchKernelEx(&config, kernel);
+}
+
+int main() {
+  enqueue(sleeper<0>);
+  // CHECK: :[[@LINE-1]]:3: warning: kernel 'sleeper'
+  // CHECK: note: 'waker' is launched later; it is queued behind 'sleeper'
+  enqueue(waker);
+}
+// CHECK-FIXES-LABEL: int main
+// CHECK-FIXES-NEXT: enqueue(waker);
+// CHECK-FIXES: enqueue(sleeper<0>);
