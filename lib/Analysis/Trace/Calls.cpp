@@ -105,7 +105,7 @@ Value Interpreter::enter(const FunctionDecl &Definition, const Call &C) {
     Region Place = C.pointee(Index);
     if (!Parameter->getType()->isReferenceType()) {
       Place = temporary(Parameter->getType());
-      History.store(Place, C.argument(Index), tick());
+      write(Place, C.argument(Index), C.loc());
     }
     Callee.Variables[Parameter] = Place;
   }

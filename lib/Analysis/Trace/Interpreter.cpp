@@ -133,9 +133,7 @@ Region Interpreter::temporary(QualType Type) {
 
 void Interpreter::log(const Region &Where, std::optional<Value> Stored,
                       SourceLocation Loc) {
-  const bool IsOwnRead = onDevice() && !Stored &&
-                         History.storageOf(Where.Object) == Storage::Local;
-  if (Doing != Mode::InitializingGlobal && !IsOwnRead)
+  if (Doing != Mode::InitializingGlobal)
     Accesses->push_back({Where, Stored, Loc, tick(),
                          onDevice() ? Launch : Transfer, CurrentStep});
 }
@@ -151,11 +149,14 @@ unsigned Interpreter::log(Operation Op) {
 Value Interpreter::read(const Region &Place, QualType Type,
                         SourceLocation Loc) {
   const Region Where = Place.sized(sizeOf(Type));
-  log(Where, std::nullopt, Loc);
-  if (!Type->isScalarType() || Where.Size > 8)
-    return Value::contents(Where, now());
+  Value V = Type->isScalarType() && Where.Size <= 8
+                ? History.load(Where, now())
+                : Value::contents(Where, now());
+  const bool IsLocal = History.storageOf(Where.Object) == Storage::Local;
+  // A thread's own variables matter only as copies of what others can change.
+  if (!onDevice() || !IsLocal || V.From == Value::Basis::Memory)
+    log(Where, std::nullopt, Loc);
 
-  Value V = History.load(Where, now());
   if (V.isUnset() && Type->isPointerType()) {
     // A pointer that came from outside: name its target on first use.
     V = Value::pointer(allocate(Storage::External, Region::Unbounded));
@@ -163,8 +164,7 @@ Value Interpreter::read(const Region &Place, QualType Type,
       return {};
     History.store(Where, V, {});
   }
-  if (onDevice() && V.isInteger() &&
-      History.storageOf(Where.Object) != Storage::Local)
+  if (onDevice() && V.isInteger() && !IsLocal)
     V.From = std::max(V.From, Value::Basis::Memory);
   return V.isUnset() ? Value() : convert(V, Type);
 }

@@ -19,6 +19,12 @@ bool StuckLoop::polls(const Region &Where) const {
                       [&](const Region &R) { return R.mayOverlap(Where); });
 }
 
+bool StuckLoop::isFlag(const Region &Where) const {
+  return llvm::any_of(Polled, [&](const Region &R) {
+    return R.mayOverlap(Where) && R.mayOverlap(Release->Where);
+  });
+}
+
 namespace {
 
 using Writes = SmallVector<const Access *>;
@@ -45,6 +51,7 @@ private:
     return findRelease(Loop, Candidates).first != Candidates.size();
   }
   bool mayBeReleasedInTime(const StuckLoop &Loop) const;
+  void dropBystanders(StuckLoop &Loop);
   void addFurtherSignals(StuckLoop &Loop, ArrayRef<const Access *> Rest) const;
 
   Trace &Run;
@@ -67,6 +74,7 @@ Finder::Finder(Trace &Run) : Run(Run), History(Run.memory()) {
 void Finder::findPolled(StuckLoop &Loop) {
   for (const Access &A : Run.accessesIn(Loop.Run->Begin.Time, Loop.Run->End)) {
     if (A.Stored || !A.Where.isKnown() ||
+        History.storageOf(A.Where.Object) == Storage::Local ||
         llvm::is_contained(Loop.Polled, A.Where))
       continue;
     Loop.Polled.push_back(A.Where);
@@ -168,6 +176,21 @@ bool Finder::mayBeReleasedInTime(const StuckLoop &Loop) const {
   return Preload != PreloadedAt.end() && Preload->second < Launched;
 }
 
+/// Leaves out what the loop reads only when it gives up.
+void Finder::dropBystanders(StuckLoop &Loop) {
+  SmallVector<Access> Made(Loop.Assumed.begin(), Loop.Assumed.end());
+  std::vector<Access> Seen = Run.replay(*Loop.Run, Made).Accesses;
+  llvm::append_range(Made, llvm::make_pointee_range(Loop.Signals));
+  llvm::append_range(Seen, Run.replay(*Loop.Run, Made).Accesses);
+  llvm::erase_if(Loop.Polled, [&](const Region &Where) {
+    return llvm::none_of(
+        Seen, [&](const Access &A) { return A.Where.mayOverlap(Where); });
+  });
+  llvm::erase_if(Loop.Signals, [&](const Access *Write) {
+    return Write != Loop.Release && !Loop.polls(Write->Where);
+  });
+}
+
 /// When it is not known that one write is enough, as with a counter, the loop
 /// is taken to wait for the kernels that follow it directly, too.
 void Finder::addFurtherSignals(StuckLoop &Loop,
@@ -176,6 +199,8 @@ void Finder::addFurtherSignals(StuckLoop &Loop,
     return Op.Callee == Run.operations()[Loop.Run->Launch].Callee;
   };
   for (const Access *Write : Rest) {
+    if (!Loop.isFlag(Write->Where))
+      continue;
     const Access &Last = *Loop.Signals.back();
     if (isFromKernel(*Write) != isFromKernel(Last) ||
         (Write->Stored->isInteger() && Write->Stored->Number == 0) ||
@@ -206,6 +231,7 @@ std::optional<StuckLoop> Finder::examine(const LoopRun &Wait) {
     return std::nullopt;
   Loop.Release = Later[Index];
   Loop.Signals.assign(Later.begin(), Later.begin() + Index + 1);
+  dropBystanders(Loop);
   if (Outcome == Replay::Outcome::Unknown)
     addFurtherSignals(Loop, ArrayRef(Later).drop_front(Index + 1));
   Loop.IsDeadlock = Order.holdsBack(*Loop.Release);

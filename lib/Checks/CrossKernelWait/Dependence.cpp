@@ -39,18 +39,29 @@ bool Dependences::mayAlias(const Access &A, const Access &B) const {
          IsExternal(A) && IsExternal(B);
 }
 
-/// Whether \p Read, which comes before the loop, is only its first poll. If the
-/// loop compares against it instead, it has to see the old value.
+/// Whether \p Read, which comes before the loop, is only its first poll. A
+/// kernel that keeps the value, to compare against it, has to see the old one.
 bool Dependences::primesLoop(const Access &Read, const StuckLoop &Loop) const {
   const LoopRun &Wait = *Loop.Run;
-  const ArrayRef<Access> Rest = Run.accessesIn(Read.At.Time, Wait.Begin.Time);
-  const auto *Kept =
-      llvm::find_if(Rest, [](const Access &A) { return A.Stored.has_value(); });
-  return Kept == Rest.end() || Kept->Stored->From != Value::Basis::Memory ||
-         llvm::any_of(Run.accessesIn(Wait.Begin.Time, Wait.End),
-                      [&](const Access &A) {
-                        return A.Stored && A.Where == Kept->Where;
-                      });
+  const ArrayRef<Access> Inside = Run.accessesIn(Wait.Begin.Time, Wait.End);
+  const ArrayRef<Access> FromLoopOn =
+      Run.accessesIn(Wait.Begin.Time, Memory::Never)
+          .take_while(
+              [&](const Access &A) { return A.Operation == Wait.Launch; });
+  const auto IsKept = [&](const Access &Copy) {
+    if (!Copy.Stored)
+      return false;
+    if (Run.memory().storageOf(Copy.Where.Object) != Storage::Local)
+      return !Copy.Stored->isInteger();
+    const auto Reads = [&](const Access &A) {
+      return !A.Stored && A.Where == Copy.Where;
+    };
+    const auto Writes = [&](const Access &A) {
+      return A.Stored && A.Where == Copy.Where;
+    };
+    return llvm::any_of(FromLoopOn, Reads) && llvm::none_of(Inside, Writes);
+  };
+  return llvm::none_of(Run.accessesIn(Read.At.Time, Wait.Begin.Time), IsKept);
 }
 
 /// Whether \p A, though it is first in the trace, is meant to come after \p B.
@@ -70,7 +81,7 @@ bool Dependences::isMeantToFollow(const Access &A, const Access &B) const {
                            (IsWriters && B.Operation == Signal.Operation);
     if (!IsAwaited)
       return false;
-    const bool IsFlag = A.Where.mayOverlap(Loop.Release->Where);
+    const bool IsFlag = Loop.isFlag(A.Where);
     if (A.At.Time < Loop.Run->Begin.Time)
       return !A.Stored && IsFlag && primesLoop(A, Loop);
     if (!A.Stored)

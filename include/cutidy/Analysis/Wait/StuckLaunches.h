@@ -32,6 +32,8 @@ struct StuckLoop {
   const trace::Operation *Blocker = nullptr;
 
   bool polls(const trace::Region &Where) const;
+  /// Whether \p Where is polled by the same read that sees `Release`.
+  bool isFlag(const trace::Region &Where) const;
 };
 
 struct StuckLaunch {
