@@ -26,6 +26,9 @@ cutidy_add_library(cutidyChecks
   HostCall/Spellings.cpp
   HostCallCheck.cpp
   RelaxedParse.cpp
+  RelaxedParse/DeviceCalls.cpp
+  RelaxedParse/FunctionHook.cpp
+  RelaxedParse/Redeclarations.cpp
 
   DeviceThrowCheck.cpp
   Exceptions/Accessors.cpp

@@ -41,9 +41,11 @@ void CheckGroup::run(ASTContext &AST) {
   else
     EmitWith(FindingEmitter(Context, AST.getSourceManager()));
 
-  if (HidesErrors)
-    for (const Fault &F : Unit.unclaimedFaults())
-      restoreClangError(F, PP.getDiagnostics());
+  if (!HidesErrors)
+    return;
+  for (const Fault &F : Unit.unclaimedFaults())
+    restoreClangError(F, PP.getDiagnostics());
+  restoreDeviceCallErrors(Unit);
 }
 
 std::shared_ptr<CheckGroup> CheckGroups::join(tidy::ClangTidyContext &Context,

@@ -68,6 +68,75 @@ template <int = 0> __host__ __device__ __attribute__((noreturn)) void __trap();
 
 template <int = 0> __device__ void *__nv_aligned_device_malloc(size_t, size_t);
 
+// 128-bit atomics.
+#define __CUTIDY_WIDE_ATOMICS(Scope)                                           \
+  template <class _T, int = 1 / (sizeof(_T) == 16)>                            \
+  __device__ _T atomicExch##Scope(_T *, _T);                                   \
+  template <class _T, int = 1 / (sizeof(_T) == 16)>                            \
+  __device__ _T atomicCAS##Scope(_T *, _T, _T);
+
+__CUTIDY_WIDE_ATOMICS()
+__CUTIDY_WIDE_ATOMICS(_block)
+__CUTIDY_WIDE_ATOMICS(_system)
+
+#undef __CUTIDY_WIDE_ATOMICS
+
+// Arithmetic on pairs of floats.
+#define __CUTIDY_PAIR_ARITHMETIC(Rounding)                                     \
+  template <int = 0> __device__ float2 __fadd2_##Rounding(float2, float2);     \
+  template <int = 0> __device__ float2 __fmul2_##Rounding(float2, float2);     \
+  template <int = 0>                                                           \
+  __device__ float2 __ffma2_##Rounding(float2, float2, float2);
+
+__CUTIDY_PAIR_ARITHMETIC(rd)
+__CUTIDY_PAIR_ARITHMETIC(rn)
+__CUTIDY_PAIR_ARITHMETIC(ru)
+__CUTIDY_PAIR_ARITHMETIC(rz)
+
+#undef __CUTIDY_PAIR_ARITHMETIC
+
+// Atomics with a memory order and a scope.
+enum {
+  __NV_ATOMIC_RELAXED,
+  __NV_ATOMIC_CONSUME,
+  __NV_ATOMIC_ACQUIRE,
+  __NV_ATOMIC_RELEASE,
+  __NV_ATOMIC_ACQ_REL,
+  __NV_ATOMIC_SEQ_CST
+};
+enum {
+  __NV_THREAD_SCOPE_THREAD,
+  __NV_THREAD_SCOPE_BLOCK,
+  __NV_THREAD_SCOPE_CLUSTER,
+  __NV_THREAD_SCOPE_DEVICE,
+  __NV_THREAD_SCOPE_SYSTEM
+};
+#define __CUTIDY_ATOMIC(Result, Name)                                          \
+  template <class _T, class... _Rest>                                          \
+  __device__ Result __nv_atomic_##Name(_T *, _Rest...);
+#define __CUTIDY_ATOMIC_UPDATE(Name)                                           \
+  __CUTIDY_ATOMIC(void, Name) __CUTIDY_ATOMIC(_T, fetch_##Name)
+
+__CUTIDY_ATOMIC(bool, compare_exchange)
+__CUTIDY_ATOMIC(bool, compare_exchange_n)
+__CUTIDY_ATOMIC(void, exchange)
+__CUTIDY_ATOMIC(_T, exchange_n)
+__CUTIDY_ATOMIC(void, load)
+__CUTIDY_ATOMIC(_T, load_n)
+__CUTIDY_ATOMIC(void, store)
+__CUTIDY_ATOMIC(void, store_n)
+__CUTIDY_ATOMIC_UPDATE(add)
+__CUTIDY_ATOMIC_UPDATE(and)
+__CUTIDY_ATOMIC_UPDATE(max)
+__CUTIDY_ATOMIC_UPDATE(min)
+__CUTIDY_ATOMIC_UPDATE(or)
+__CUTIDY_ATOMIC_UPDATE(sub)
+__CUTIDY_ATOMIC_UPDATE(xor)
+template <int = 0> __device__ void __nv_atomic_thread_fence(int, int = 0);
+
+#undef __CUTIDY_ATOMIC_UPDATE
+#undef __CUTIDY_ATOMIC
+
 // A lambda's type is the same on both sides in Clang, so none is special.
 #define __nv_is_extended_device_lambda_closure_type(...) false
 #define __nv_is_extended_host_device_lambda_closure_type(...) false

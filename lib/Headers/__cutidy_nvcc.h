@@ -14,12 +14,14 @@
 #include <__clang_cuda_runtime_wrapper.h>
 #undef __CUTIDY_IN_CLANG_WRAPPER
 
-#include <assert.h>
 #include <ctype.h>
 #include <math.h>
+#include <time.h>
+#ifdef __CUDA_ARCH__
+#include <assert.h>
 #include <new>
 #include <stdio.h>
-#include <time.h>
+#endif
 #ifdef __CUDACC_EXTENDED_LAMBDA__
 #include <functional>
 #endif

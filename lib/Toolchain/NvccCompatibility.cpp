@@ -2,6 +2,7 @@
 
 #include "cutidy/Toolchain/NvccCompatibility.h"
 #include "clang/Basic/Diagnostic.h"
+#include "clang/Basic/DiagnosticAST.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -19,7 +20,11 @@ bool isAcceptedByNvcc(const Diagnostic &Info) {
   switch (Info.getID()) {
   // nvcc skips the constructor of a `__shared__` object, with a warning.
   case diag::err_shared_var_init:
-  // nvcc ignores a `#pragma unroll` that it cannot use.
+  // It leaves `%laneid` in inline PTX alone.
+  case diag::err_asm_invalid_escape:
+  // It needs no annotation on an explicit instantiation.
+  case diag::err_explicit_instantiation_not_known:
+  // It ignores a `#pragma unroll` that it cannot use.
   case diag::err_pragma_loop_precedes_nonloop:
   case diag::err_pragma_loop_compatibility:
     return true;

@@ -13,8 +13,7 @@
 #include "cutidy/Checks/RelaxedParse.h"
 #include "cutidy/Toolchain/NvccCompatibility.h"
 #include "clang-tidy/ClangTidyOptions.h"
-#include "clang/Basic/DiagnosticSema.h"
-#include "clang/Frontend/CompilerInvocation.h"
+#include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/PrecompiledPreamble.h"
 #include "llvm/ADT/FunctionExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -65,34 +64,56 @@ HOOK(std::optional<bool>, IsFastCheck, StringRef Check) {
 
 // Parsing.
 
-/// The checks follow calls into headers, whose bodies clangd would skip.
+namespace {
+
+/// The checks follow calls into headers, so a CUDA file's preamble is parsed
+/// like the rest of it: relaxed, and with no function body skipped.
+class WholePreamble : public PreambleCallbacks {
+public:
+  explicit WholePreamble(PreambleCallbacks &Clangd) : Clangd(Clangd) {}
+
+  void BeforeExecute(CompilerInstance &CI) override {
+    CI.getFrontendOpts().SkipFunctionBodies = false;
+    relaxParse(CI.getPreprocessor());
+    Clangd.BeforeExecute(CI);
+  }
+  void AfterExecute(CompilerInstance &CI) override { Clangd.AfterExecute(CI); }
+  void AfterPCHEmitted(ASTWriter &Writer) override {
+    Clangd.AfterPCHEmitted(Writer);
+  }
+  void HandleTopLevelDecl(DeclGroupRef Decls) override {
+    Clangd.HandleTopLevelDecl(Decls);
+  }
+  std::unique_ptr<PPCallbacks> createPPCallbacks() override {
+    return Clangd.createPPCallbacks();
+  }
+  CommentHandler *getCommentHandler() override {
+    return Clangd.getCommentHandler();
+  }
+
+private:
+  PreambleCallbacks &Clangd;
+};
+
+} // namespace
+
 HOOK(llvm::ErrorOr<PrecompiledPreamble>, BuildPreamble,
      const CompilerInvocation &Invocation, const llvm::MemoryBuffer *MainFile,
      PreambleBounds Bounds, IntrusiveRefCntPtr<DiagnosticsEngine> Diags,
      IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
      std::shared_ptr<PCHContainerOperations> Containers, bool InMemory,
      StringRef StoragePath, PreambleCallbacks &Callbacks) {
-  CompilerInvocation Whole(Invocation);
-  if (Whole.getLangOpts().CUDA && !Whole.getLangOpts().HIP) {
-    Whole.getFrontendOpts().SkipFunctionBodies = false;
-    relaxParse(Whole.getLangOpts());
-  }
-  return realBuildPreamble(Whole, MainFile, Bounds, std::move(Diags),
+  const bool IsCuda =
+      Invocation.getLangOpts().CUDA && !Invocation.getLangOpts().HIP;
+  WholePreamble Whole(Callbacks);
+  return realBuildPreamble(Invocation, MainFile, Bounds, std::move(Diags),
                            std::move(Files), std::move(Containers), InMemory,
-                           StoragePath, Callbacks);
-}
-
-/// Whether \p Info is about a `throw` in one of the bodies that were just let
-/// into the preamble. A check reports it if device code gets there.
-static bool isThrowInPreamble(const Diagnostic &Info) {
-  return Info.getID() == diag::err_cuda_device_exceptions &&
-         Info.getSourceManager().getPreambleFileID().isInvalid() &&
-         !Info.getSourceManager().isInMainFile(Info.getLocation());
+                           StoragePath, IsCuda ? Whole : Callbacks);
 }
 
 HOOK(bool, IsSuppressed, const Diagnostic &Info,
      const llvm::StringSet<> &Suppressed, const LangOptions &Language) {
-  return (Language.CUDA && isAcceptedByNvcc(Info)) || isThrowInPreamble(Info) ||
+  return (Language.CUDA && isAcceptedByNvcc(Info)) ||
          realIsSuppressed(Info, Suppressed, Language);
 }
 

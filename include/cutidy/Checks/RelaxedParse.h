@@ -19,15 +19,16 @@ namespace clang::cutidy {
 /// them, as it is built before any check exists.
 ArrayRef<const char *> relaxedParseFlags();
 
-/// The same for a parse whose command has been read already.
-void relaxParse(LangOptions &Language);
-
 /// Relaxes the parse that \p PP is about to feed, and lets it accept device
 /// code that throws.
 void relaxParse(Preprocessor &PP);
 
 /// Issues the error that Clang would have given for \p F, if any.
 void restoreClangError(const Fault &F, DiagnosticsEngine &Diags);
+
+/// Issues errors for the calls of device functions that the relaxed parse let
+/// pass in host functions that no device code reaches.
+void restoreDeviceCallErrors(Analyses &Unit);
 
 } // namespace clang::cutidy
 

@@ -1,0 +1,90 @@
+//===- FunctionHook.cpp - Seeing each function as it is declared ----------===//
+//
+// The one moment at which Sema lets a plugin at a half-made declaration is when
+// it applies the plugin's attribute. So there is such an attribute, and it is
+// applied to every function as `#pragma clang attribute` would.
+//
+//===----------------------------------------------------------------------===//
+
+#include "DeviceCalls.h"
+#include "FunctionHook.h"
+#include "Redeclarations.h"
+#include "cutidy/Analysis/UserCode.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Parse/Parser.h"
+#include "clang/Sema/Sema.h"
+
+namespace clang::cutidy {
+
+static constexpr char AttributeName[] = "cutidy_function_hook";
+
+/// The parser registers itself as this handler, and nothing else does.
+static Parser *parserOf(const Preprocessor &PP) {
+  return static_cast<Parser *>(PP.getCodeCompletionHandler());
+}
+
+namespace {
+
+struct HookAttribute : ParsedAttrInfo {
+  HookAttribute() {
+    static constexpr Spelling Names[] = {{ParsedAttr::AS_GNU, AttributeName}};
+    Spellings = Names;
+  }
+
+  AttrHandling handleDeclAttribute(Sema &S, Decl *D,
+                                   const ParsedAttr &) const override {
+    auto *Function = dyn_cast<FunctionDecl>(D);
+    if (!Function || Function->isImplicit() || !isUserCode(*Function) ||
+        isLambdaCallOperator(Function))
+      return AttributeNotApplied;
+    const Token &Next = parserOf(S.PP)->getCurToken();
+    const bool HasBody = Next.isOneOf(tok::l_brace, tok::colon, tok::kw_try);
+    FunctionDecl *Earlier = inheritExecutionSpace(*Function, HasBody, S);
+    if (HasBody && S.getLangOpts().CUDAIsDevice)
+      admitDeviceCalls(*Function, Earlier, Next.getLocation(), S.PP);
+    return AttributeNotApplied;
+  }
+};
+
+/// Waits for the parser to exist, and owns the attribute.
+class HookInstaller : public PPCallbacks {
+public:
+  explicit HookInstaller(Preprocessor &PP) : PP(PP), Pool(Factory) {}
+
+  void FileChanged(SourceLocation Loc, FileChangeReason,
+                   SrcMgr::CharacteristicKind, FileID) override {
+    if (!parserOf(PP) || std::exchange(IsInstalled, true))
+      return;
+    Sema &S = parserOf(PP)->getActions();
+    IdentifierInfo *Name = PP.getIdentifierInfo(AttributeName);
+    if (!S.PragmaAttributeStack.empty())
+      return;
+    ParsedAttr *Attribute = Pool.create(Name, Loc, AttributeScopeInfo(),
+                                        nullptr, 0, ParsedAttr::Form::GNU());
+    Attribute->setIsPragmaClangAttribute();
+    S.ActOnPragmaAttributeEmptyPush(Loc, Name);
+    S.PragmaAttributeStack.back().Entries.push_back(
+        {Loc, Attribute, {attr::SubjectMatchRule_function}, /*IsUsed=*/true});
+  }
+
+private:
+  Preprocessor &PP;
+  AttributeFactory Factory;
+  AttributePool Pool;
+  bool IsInstalled = false;
+};
+
+} // namespace
+
+static const ParsedAttrInfoRegistry::Add<HookAttribute>
+    Registration(AttributeName, "Gives functions the execution space of nvcc.");
+
+void hookFunctionDeclarations(Preprocessor &PP) {
+  // No callback comes between the last declaration and this complaint.
+  PP.getDiagnostics().setSeverity(diag::err_pragma_attribute_no_pop_eof,
+                                  diag::Severity::Ignored, SourceLocation());
+  PP.addPPCallbacks(std::make_unique<HookInstaller>(PP));
+}
+
+} // namespace clang::cutidy
