@@ -22,7 +22,7 @@ bool isAcceptedByNvcc(const Diagnostic &Info) {
   case diag::err_shared_var_init:
   // It leaves `%laneid` in inline PTX alone.
   case diag::err_asm_invalid_escape:
-  // It needs no annotation on an explicit instantiation.
+  // It needs no `__device__` on an explicit instantiation.
   case diag::err_explicit_instantiation_not_known:
   // It ignores a `#pragma unroll` that it cannot use.
   case diag::err_pragma_loop_precedes_nonloop:

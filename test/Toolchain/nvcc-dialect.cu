@@ -27,7 +27,7 @@ template <class T> __host__ __device__ int width(T) { return sizeof(T); }
 template <> int width<bool>(bool) { return 1; }
 template <class T> __global__ void child(T *) {}
 template __global__ void child<int>(int *);
-template void child<float>(float *);
+template int width<char>(char);
 
 struct Zeroed {
   __device__ Zeroed() : value(0) {}

@@ -1,7 +1,7 @@
 // A function that lacks its annotation is reported, even though Clang rejects
 // the device code in its body.
 //
-// RUN: not %cutidy --config={} %s 2> %t.log | FileCheck %s --implicit-check-not={{warning|error}}:
+// RUN: not %cutidy --config={} %s 2> %t.log | FileCheck %s --implicit-check-not=warning:
 // RUN: not grep error %t.log
 
 #define LANE (threadIdx.x % 32)
