@@ -26,6 +26,20 @@ void Analyzer::add(SourceUnit Unit, std::optional<ParseResult> Known) {
     State.Results[{Side::Device, Unedited}] = std::move(*Known);
 }
 
+/// One message is enough if there is no toolkit for any unit.
+llvm::Error Analyzer::requireToolkit() const {
+  std::string Problem;
+  for (const UnitState &Unit : Units) {
+    if (!Unit.Results.empty())
+      continue;
+    llvm::Error E = Tools.toolkit(Unit.Source.Command).takeError();
+    if (!E)
+      return E;
+    Problem = toString(std::move(E));
+  }
+  return Problem.empty() ? llvm::Error::success() : createStringError(Problem);
+}
+
 llvm::Error Analyzer::start() {
   for (UnitState &Unit : Units) {
     Expected<const tidy::ClangTidyOptions &> Checks =
@@ -34,12 +48,8 @@ llvm::Error Analyzer::start() {
       return Checks.takeError();
     Unit.Checks = &*Checks;
   }
-  // One message is enough for a missing toolkit.
-  auto New = llvm::find_if(
-      Units, [](const UnitState &Unit) { return Unit.Results.empty(); });
-  if (New != Units.end())
-    if (llvm::Error E = Tools.toolkit(New->Source.Command).takeError())
-      return E;
+  if (llvm::Error E = requireToolkit())
+    return E;
   analyse(llvm::to_vector(llvm::seq(size())), {});
   return llvm::Error::success();
 }

@@ -1,3 +1,15 @@
+# --explain works wherever the program is copied, so it carries the pages.
+file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/checks/*.md")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
+set(entries "")
+foreach(page IN LISTS pages)
+  get_filename_component(name "${page}" NAME_WE)
+  file(READ "${page}" text)
+  string(APPEND entries "{\"${name}\", R\"page(${text})page\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/include/cutidy/Driver/CheckPages.inc"
+  CONTENT "@entries@" @ONLY)
+
 cutidy_add_library(cutidyDriver
   Agreement.cpp
   Analyzer.cpp
@@ -14,6 +26,7 @@ cutidy_add_library(cutidyDriver
   Cache/UserCodeFocus.cpp
   CheckAction.cpp
   Compiler.cpp
+  CheckPages.cpp
   Configuration.cpp
   Database.cpp
   Discovery.cpp
@@ -29,6 +42,7 @@ cutidy_add_library(cutidyDriver
   RawJSON.cpp
   Review.cpp
   Run.cpp
+  Shard.cpp
   Verifier.cpp
   Workers.cpp
   Workload.cpp

@@ -1,14 +1,19 @@
 //===- Run.cpp - A batch run from start to end ----------------------------===//
 
 #include "Paths.h"
-#include "cutidy/Driver/Run.h"
 #include "cutidy/Driver/AtomicWrite.h"
+#include "cutidy/Driver/CheckPages.h"
 #include "cutidy/Driver/FixLoop.h"
+#include "cutidy/Driver/Run.h"
+#include "cutidy/Driver/Shard.h"
 #include "cutidy/Driver/Verifier.h"
 #include "cutidy/Report/Diff.h"
 #include "cutidy/Report/Text.h"
+#include "cutidy/Toolchain/Config.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 
 namespace clang::cutidy {
 namespace {
@@ -19,10 +24,16 @@ using llvm::sys::path::parent_path;
 
 class Run {
 public:
-  Run(const RunOptions &Options, StringRef WorkingDir, Configuration Config)
-      : Options(Options), Disk(WorkingDir), Tools(Options.CudaPath),
-        Config(std::move(Config)), Sources(Options.Files, WorkingDir, Tools),
-        Units(Tools, this->Config, Options.Analysis) {}
+  /// The paths in \p Options start at \p SelectionDir.
+  Run(const RunOptions &Options, StringRef SelectionDir, SourceFiles &Disk,
+      Configuration &Config)
+      : Options(Options), Disk(Disk), Tools(Options.CudaPath),
+        Sources(Options.Files, SelectionDir, Tools),
+        Units(Tools, Config, Options.Analysis) {}
+
+  /// One of these comes first.
+  Error findUnits();
+  void takeUnits(JoinedShards Shards);
 
   Expected<ExitCode> execute();
 
@@ -34,14 +45,15 @@ private:
   Error writeBaseline(RunReport &Report);
   Expected<std::vector<FileGroup>> fix();
   Expected<bool> addBystanders(ArrayRef<FileGroup> Groups);
+  Error exportFixes(ArrayRef<FileGroup> Groups);
   RunReport write(ArrayRef<FileGroup> Groups);
   RunReport printPatch(ArrayRef<FileGroup> Groups);
+  void printJSON(const RunReport &Report);
   void print(const RunReport &Report);
 
   const RunOptions &Options;
-  SourceFiles Disk;
+  SourceFiles &Disk;
   Toolchain Tools;
-  Configuration Config;
   Discovery Sources;
   Analyzer Units;
   Workload Work;
@@ -50,6 +62,21 @@ private:
 };
 
 } // namespace
+
+Error Run::findUnits() {
+  if (Error E = Sources.findWorkload().moveInto(Work))
+    return E;
+  for (size_t Place :
+       unitsOfShard(Work, Options.Shard.value_or(ShardNumber{1, 1})))
+    Units.add(Work.Units[Place]);
+  return Error::success();
+}
+
+void Run::takeUnits(JoinedShards Shards) {
+  Work = std::move(Shards.Work);
+  for (auto [Unit, Result] : llvm::zip_equal(Work.Units, Shards.Results))
+    Units.add(Unit, std::move(Result));
+}
 
 Error Run::readBaseline() {
   if (Options.BaselineFile.empty() || Options.WriteBaseline)
@@ -67,6 +94,8 @@ Error Run::readBaseline() {
 }
 
 static Error writeOutputFile(const std::string &Path, StringRef Text) {
+  if (llvm::sys::fs::exists(Path) && !llvm::sys::fs::is_regular_file(Path))
+    return createStringError(Path + " is not a regular file; name one");
   if (std::optional<FailureRecord> Failure = replaceFiles({{Path, Text}}))
     return createStringError(Path + ": " + Failure->Message);
   return Error::success();
@@ -120,6 +149,21 @@ Expected<std::vector<FileGroup>> Run::fix() {
   }
 }
 
+static FileContents allFiles(ArrayRef<FileGroup> Groups) {
+  FileContents Files;
+  for (const FileGroup &Group : Groups)
+    Files.insert(Group.Files.begin(), Group.Files.end());
+  return Files;
+}
+
+Error Run::exportFixes(ArrayRef<FileGroup> Groups) {
+  Expected<std::string> YAML =
+      replacementsYAML(Findings->findings({}), allFiles(Groups), Disk);
+  if (!YAML)
+    return YAML.takeError();
+  return writeOutputFile(resolve(Options.ExportFixes), *YAML);
+}
+
 RunReport Run::write(ArrayRef<FileGroup> Groups) {
   FileContents Written;
   unsigned Fixes = 0;
@@ -150,11 +194,9 @@ RunReport Run::write(ArrayRef<FileGroup> Groups) {
 
 RunReport Run::printPatch(ArrayRef<FileGroup> Groups) {
   RunReport Report = Findings->report({});
-  FileContents Patched;
-  for (const FileGroup &Group : Groups) {
-    Patched.insert(Group.Files.begin(), Group.Files.end());
+  FileContents Patched = allFiles(Groups);
+  for (const FileGroup &Group : Groups)
     Report.FixesMade += Group.Fixes;
-  }
   Report.FilesFixed = Patched.size();
   SourceFiles After(Disk.workingDir());
   for (const auto &[Path, Text] : Patched) {
@@ -171,27 +213,59 @@ RunReport Run::printPatch(ArrayRef<FileGroup> Groups) {
   return Report;
 }
 
+void Run::printJSON(const RunReport &Report) {
+  llvm::json::OStream J(llvm::outs(), /*IndentSize=*/2);
+  J.object([&] {
+    writeJSONMembers(Report, Disk, J);
+    if (Options.Shard)
+      J.attribute("shard", describeShard(Options, Work, Units));
+  });
+  llvm::outs() << '\n';
+}
+
 void Run::print(const RunReport &Report) {
-  printFindings(Report.Findings, Disk, llvm::outs());
+  switch (Options.Format) {
+  case OutputFormat::Text:
+    printFindings(Report.Findings, Disk, llvm::outs());
+    break;
+  case OutputFormat::JSON:
+    printJSON(Report);
+    break;
+  case OutputFormat::SARIF:
+    printSARIF(Report, checkPages(), CUTIDY_VERSION, Disk, llvm::outs());
+    break;
+  case OutputFormat::GitHub:
+    printGitHubCommands(
+        Report,
+        resolve(llvm::sys::Process::GetEnv("GITHUB_WORKSPACE").value_or(".")),
+        Disk, llvm::outs());
+    break;
+  }
   llvm::outs().flush();
 }
 
 Expected<ExitCode> Run::execute() {
   if (Error E = readBaseline())
     return std::move(E);
-  if (Error E = Sources.findWorkload().moveInto(Work))
-    return std::move(E);
-  for (const SourceUnit &Unit : Work.Units)
-    Units.add(Unit);
   if (Error E = Units.start())
     return std::move(E);
   Findings.emplace(Units, Work.Scope, Disk, Known);
 
   std::vector<FileGroup> Groups;
-  if (Options.Fix || Options.Diff)
+  if (Options.makesFixes())
     if (Error E = fix().moveInto(Groups))
       return std::move(E);
-  RunReport Report = Options.Diff ? printPatch(Groups) : write(Groups);
+  if (!Options.ExportFixes.empty())
+    if (Error E = exportFixes(Groups))
+      return std::move(E);
+  RunReport Report = Options.Diff  ? printPatch(Groups)
+                     : Options.Fix ? write(Groups)
+                                   : Findings->report({});
+  // Another shard may have the users of a header.
+  if (Options.Shard)
+    std::erase_if(Report.Failures, [&](const FailureRecord &Failure) {
+      return llvm::is_contained(Work.Scope.Headers, Failure.File);
+    });
   llvm::append_range(Report.Failures, Work.Failures);
   if (Options.WriteBaseline)
     if (Error E = writeBaseline(Report))
@@ -206,11 +280,26 @@ Expected<ExitCode> Run::execute() {
                                     : ExitCode::Clean;
 }
 
-Expected<ExitCode> run(const RunOptions &Options, StringRef WorkingDir) {
+Expected<ExitCode> run(RunOptions Options, StringRef WorkingDir) {
+  SourceFiles Disk(WorkingDir);
+  std::optional<JoinedShards> Shards;
+  if (Options.Merge) {
+    if (Error E = joinShards(Options.Files.Paths, Disk).moveInto(Shards))
+      return std::move(E);
+    Options.Files = Shards->Files;
+    Options.Checks = Shards->Checks;
+  }
   Expected<Configuration> Config = Configuration::create(Options.Checks);
   if (!Config)
     return Config.takeError();
-  return Run(Options, WorkingDir, std::move(*Config)).execute();
+
+  Run R(Options, Shards ? StringRef(Shards->Work.Scope.WorkingDir) : WorkingDir,
+        Disk, *Config);
+  if (Shards)
+    R.takeUnits(std::move(*Shards));
+  else if (Error E = R.findUnits())
+    return std::move(E);
+  return R.execute();
 }
 
 } // namespace clang::cutidy

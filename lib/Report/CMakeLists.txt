@@ -1,7 +1,11 @@
 cutidy_add_library(cutidyReport
   Diff.cpp
+  GitHub.cpp
+  JSON.cpp
   Progress.cpp
   Records.cpp
+  ReplacementsYAML.cpp
+  SARIF.cpp
   SourceFiles.cpp
   Text.cpp
   )

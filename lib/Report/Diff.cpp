@@ -179,4 +179,26 @@ void printDiff(StringRef Name, StringRef OldText, StringRef NewText,
   }
 }
 
+/// The text of \p Part, a slice of the \p All lines of \p Text.
+static StringRef textOf(Lines Part, Lines All, StringRef Text) {
+  auto Start = [&](const StringRef *Line) {
+    return Line == All.end() ? Text.size() : Line->data() - Text.data();
+  };
+  return Text.slice(Start(Part.begin()), Start(Part.end()));
+}
+
+std::vector<FileEdit> diffAsEdits(StringRef File, StringRef OldText,
+                                  StringRef NewText) {
+  std::vector<StringRef> Old = splitLines(OldText), New = splitLines(NewText);
+  std::vector<Change> Changes;
+  findChanges(Old, New, Changes);
+  std::vector<FileEdit> Edits;
+  for (const Change &C : Changes) {
+    StringRef From = textOf(C.Old, Old, OldText);
+    Edits.push_back({File.str(), unsigned(From.data() - OldText.data()),
+                     unsigned(From.size()), textOf(C.New, New, NewText).str()});
+  }
+  return Edits;
+}
+
 } // namespace clang::cutidy

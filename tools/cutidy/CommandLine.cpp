@@ -109,7 +109,7 @@ static std::vector<Section> sections(CommandLine &C) {
       {"--cache-size", "MIB", "how large the cache may stay (4096)", &C.Analysis.Parsing.CacheMiB},
       {"--no-cache", "", "neither read nor write the cache", readNoCache},
       {"--no-shortcuts", "", "parse every header for every file", readNoShortcuts},
-      {"--shard", "I/N", "do part I of N, and print JSON for --merge", readShard},
+      {"--shard", "I/N", "do part I of N; --merge takes its JSON report", readShard},
       {"--merge", "", "join the shards whose results PATHS name", &C.Merge}}},
     {"Other", {
       {"--export-compile-commands", "DIR", "write commands that Clang's tools take", &C.ExportCompileCommands},
@@ -199,21 +199,27 @@ static Error readOption(ArrayRef<const char *> &Args,
 }
 
 static Error checkCombination(const CommandLine &C) {
-  bool Fixes = C.Fix || C.Diff;
+  bool Selects = !C.Files.BuildPath.empty() || C.Files.Flags ||
+                 !C.Files.Excludes.empty() || !C.Files.ChangedSince.empty() ||
+                 !C.Checks.Checks.empty() || !C.Checks.Config.empty() ||
+                 C.Checks.Strict;
   const std::pair<bool, StringRef> Mistakes[] = {
       {C.Fix && C.Diff, "--fix writes files and --diff does not; choose one"},
-      {C.Verify && !Fixes, "--verify checks fixes; add --fix or --diff"},
+      {C.Verify && !C.makesFixes(),
+       "--verify checks fixes; add --fix or --diff"},
       {C.Diff && C.Format != OutputFormat::Text,
        "--diff prints only a patch; drop --format"},
       {C.WriteBaseline && C.BaselineFile.empty(),
        "--write-baseline needs a file; add --baseline FILE"},
       {C.WriteBaseline && (C.Diff || !C.Files.ChangedSince.empty()),
        "--write-baseline records a whole run; drop --diff and --changed-since"},
-      {C.Shard && (Fixes || C.WriteBaseline || !C.ExportFixes.empty()),
+      {C.Shard && (C.makesFixes() || C.WriteBaseline),
        "a shard sees only some users of a header; fix, export or write a "
        "baseline with --merge"},
       {C.Shard && C.Merge, "--shard splits a run and --merge joins one; "
                            "choose one"},
+      {C.Merge && Selects, "--merge takes files, flags and checks from the "
+                           "shards; pass those options to --shard only"},
       {C.Merge && C.Files.Paths.empty(),
        "--merge needs the files to which the shards were printed"}};
   for (auto [IsMade, Message] : Mistakes)

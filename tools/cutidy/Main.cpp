@@ -1,6 +1,7 @@
 //===- Main.cpp - The batch command ---------------------------------------===//
 
 #include "CommandLine.h"
+#include "cutidy/Driver/CheckPages.h"
 #include "cutidy/Report/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -25,6 +26,15 @@ static llvm::Error listChecks(const CommandLine &C, StringRef WorkingDir) {
   for (StringRef Name : enabledChecks(*Options))
     outs() << Name << '\n';
   return llvm::Error::success();
+}
+
+static llvm::Error explain(StringRef Check) {
+  for (const CheckPage &Page : checkPages())
+    if (Page.Name == Check) {
+      outs() << Page.Text;
+      return llvm::Error::success();
+    }
+  return unknownCheckError(Check);
 }
 
 static llvm::Error exportCommands(const CommandLine &C, StringRef WorkingDir) {
@@ -63,6 +73,8 @@ static Expected<ExitCode> dispatch(ArrayRef<const char *> Args) {
     printHelp(outs());
   else if (C->Version)
     outs() << versionText(Toolchain(C->CudaPath));
+  else if (!C->Explain.empty())
+    return Finish(explain(C->Explain));
   else if (C->ListChecks)
     return Finish(listChecks(*C, WorkingDir));
   else if (!C->ExportCompileCommands.empty())

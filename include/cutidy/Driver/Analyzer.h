@@ -61,6 +61,7 @@ private:
   };
   struct Job;
 
+  llvm::Error requireToolkit() const;
   uint64_t fingerprint(size_t Index, const FileContents &Overlay) const;
   std::optional<Job> makeJob(const UnitState &Unit, const FileContents &Overlay,
                              Side Which, ParseResult &Result);

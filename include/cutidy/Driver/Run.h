@@ -36,13 +36,16 @@ struct RunOptions {
   std::optional<ShardNumber> Shard;
   /// Whether the paths name the results of shards.
   bool Merge = false;
+
+  /// Whether fixes are worked out, in memory at least.
+  bool makesFixes() const { return Fix || Diff || !ExportFixes.empty(); }
 };
 
 enum class ExitCode { Clean = 0, FindingsRemain = 1, Trouble = 2 };
 
 /// Analyses, fixes and reports. An error is trouble that is not one file's.
 /// \p WorkingDir is the real path of the working folder.
-Expected<ExitCode> run(const RunOptions &Options, StringRef WorkingDir);
+Expected<ExitCode> run(RunOptions Options, StringRef WorkingDir);
 
 } // namespace clang::cutidy
 

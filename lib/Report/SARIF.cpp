@@ -1,0 +1,206 @@
+//===- SARIF.cpp - The SARIF report ---------------------------------------===//
+//
+// Clang's SarifDocumentWriter needs a SourceManager, and has no fixes.
+//
+//===----------------------------------------------------------------------===//
+
+#include "JSONText.h"
+#include "cutidy/Report/Formats.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Base64.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace clang::cutidy {
+namespace {
+
+using llvm::json::Array;
+using llvm::json::Object;
+
+constexpr llvm::StringLiteral RootId = "SRCROOT";
+
+class SARIFBuilder {
+public:
+  SARIFBuilder(ArrayRef<CheckPage> Checks, SourceFiles &Files)
+      : Checks(Checks), Files(Files) {}
+
+  Object run(const RunReport &Report, StringRef ToolVersion);
+
+private:
+  Object artifact(StringRef Path) const;
+  Object location(const FilePosition &Where);
+  Object replacement(const FileEdit &Edit);
+  Object fix(const Remark &R, StringRef Description, StringRef Kind);
+  Object result(const FindingRecord &F);
+  Object notification(const FailureRecord &F);
+
+  ArrayRef<CheckPage> Checks;
+  SourceFiles &Files;
+};
+
+} // namespace
+
+static std::string percentEncode(StringRef Path) {
+  std::string Result;
+  for (char C : Path)
+    if (llvm::isAlnum(C) || StringRef("/-._~").contains(C))
+      Result += C;
+    else
+      Result += "%" + llvm::toHex(StringRef(&C, 1));
+  return Result;
+}
+
+/// In a message, "{0}" would be a placeholder and "[i](0)" a link.
+static Object message(StringRef Text) {
+  bool MayLink = Text.contains("](");
+  std::string Escaped;
+  for (char C : Text) {
+    if (C == '{' || C == '}')
+      Escaped += C;
+    else if (MayLink && (C == '[' || C == ']' || C == '\\'))
+      Escaped += '\\';
+    Escaped += C;
+  }
+  return Object{{"text", asUTF8(Escaped)}};
+}
+
+/// The first sentence of a page's prose.
+static std::string summaryOf(const CheckPage &Page) {
+  for (StringRef Paragraph : llvm::split(Page.Text, "\n\n")) {
+    if (Paragraph.trim().empty() || Paragraph.ltrim().starts_with("#"))
+      continue;
+    SmallVector<StringRef> Words;
+    llvm::SplitString(Paragraph, Words);
+    std::string Prose = llvm::join(Words, " ");
+    return StringRef(Prose).split(". ").first.rtrim(".:").str() + ".";
+  }
+  return Page.Name.str();
+}
+
+static Object rule(const CheckPage &Page) {
+  std::string Summary = summaryOf(Page);
+  Object Help = message(Summary);
+  Help["markdown"] = Page.Text;
+  return Object{{"id", Page.Name},
+                {"shortDescription", message(Summary)},
+                {"help", std::move(Help)},
+                {"defaultConfiguration", Object{{"level", "warning"}}}};
+}
+
+Object SARIFBuilder::artifact(StringRef Path) const {
+  if (!isWithin(Path, Files.workingDir()))
+    return Object{{"uri", "file://" + percentEncode(Path)}};
+  return Object{{"uri", percentEncode(Files.displayName(Path))},
+                {"uriBaseId", RootId}};
+}
+
+Object SARIFBuilder::location(const FilePosition &Where) {
+  if (Where.File.empty())
+    return {};
+  LineAndColumn At = Files.locate(Where);
+  return Object{
+      {"physicalLocation",
+       Object{{"artifactLocation", artifact(Where.File)},
+              {"region", Object{{"startLine", At.Line},
+                                {"startColumn", At.characterColumn()}}}}}};
+}
+
+Object SARIFBuilder::replacement(const FileEdit &Edit) {
+  LineAndColumn Start = Files.locate({Edit.File, Edit.Offset});
+  LineAndColumn End = Files.locate({Edit.File, Edit.end()});
+  Object Content = llvm::json::isUTF8(Edit.Text)
+                       ? Object{{"text", Edit.Text}}
+                       : Object{{"binary", llvm::encodeBase64(Edit.Text)}};
+  return Object{
+      {"deletedRegion", Object{{"startLine", Start.Line},
+                               {"startColumn", Start.characterColumn()},
+                               {"endLine", End.Line},
+                               {"endColumn", End.characterColumn()},
+                               {"byteOffset", Edit.Offset},
+                               {"byteLength", Edit.Length}}},
+      {"insertedContent", std::move(Content)}};
+}
+
+Object SARIFBuilder::fix(const Remark &R, StringRef Description,
+                         StringRef Kind) {
+  std::map<StringRef, Array> ByFile;
+  for (const FileEdit &Edit : R.Edits)
+    ByFile[Edit.File].push_back(replacement(Edit));
+  Array Changes;
+  for (auto &[File, Replacements] : ByFile)
+    Changes.push_back(Object{{"artifactLocation", artifact(File)},
+                             {"replacements", std::move(Replacements)}});
+  return Object{{"description", message(Description)},
+                {"artifactChanges", std::move(Changes)},
+                {"properties", Object{{"kind", Kind}}}};
+}
+
+Object SARIFBuilder::result(const FindingRecord &F) {
+  Array Related, Fixes;
+  if (!F.Edits.empty())
+    Fixes.push_back(fix(F, "safe fix", "safe"));
+  for (const Remark &Note : F.Notes) {
+    Object Location = location(Note.Where);
+    Location["id"] = Related.size();
+    Location["message"] = message(Note.Message);
+    Related.push_back(std::move(Location));
+    if (!Note.Edits.empty())
+      Fixes.push_back(fix(Note, Note.Message,
+                          Note.IsAlternative ? "alternative" : "unsafe"));
+  }
+
+  Object Result{{"ruleId", F.Check},
+                {"level", F.IsError ? "error" : "warning"},
+                {"message", message(F.Message)},
+                {"locations", Array{location(F.Where)}},
+                {"relatedLocations", std::move(Related)},
+                {"fixes", std::move(Fixes)}};
+  const CheckPage *Rule = llvm::find_if(
+      Checks, [&](const CheckPage &Page) { return Page.Name == F.Check; });
+  if (Rule != Checks.end())
+    Result["ruleIndex"] = Rule - Checks.begin();
+  return Result;
+}
+
+Object SARIFBuilder::notification(const FailureRecord &F) {
+  std::string Text = F.Message;
+  if (!F.Errors.empty())
+    Text += " (" + F.Errors.front().Message + ")";
+  return Object{{"level", "error"},
+                {"message", message(Text)},
+                {"locations", Array{location({F.File})}}};
+}
+
+Object SARIFBuilder::run(const RunReport &Report, StringRef ToolVersion) {
+  Array Rules, Results, Notifications;
+  for (const CheckPage &Page : Checks)
+    Rules.push_back(rule(Page));
+  for (const FindingRecord &F : Report.Findings)
+    Results.push_back(result(F));
+  for (const FailureRecord &F : Report.Failures)
+    Notifications.push_back(notification(F));
+
+  std::string Root =
+      "file://" + percentEncode(Files.workingDir().rtrim('/')) + "/";
+  return Object{
+      {"tool", Object{{"driver", Object{{"name", "cutidy"},
+                                        {"version", ToolVersion},
+                                        {"rules", std::move(Rules)}}}}},
+      {"columnKind", "unicodeCodePoints"},
+      {"originalUriBaseIds", Object{{RootId, Object{{"uri", Root}}}}},
+      {"invocations",
+       Array{Object{{"executionSuccessful", Report.Failures.empty()},
+                    {"toolExecutionNotifications", std::move(Notifications)}}}},
+      {"results", std::move(Results)}};
+}
+
+void printSARIF(const RunReport &Report, ArrayRef<CheckPage> Checks,
+                StringRef ToolVersion, SourceFiles &Files, raw_ostream &OS) {
+  llvm::json::Value Log = Object{
+      {"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/"
+                  "schemas/sarif-schema-2.1.0.json"},
+      {"version", "2.1.0"},
+      {"runs", Array{SARIFBuilder(Checks, Files).run(Report, ToolVersion)}}};
+  OS << llvm::formatv("{0:2}\n", Log);
+}
+
+} // namespace clang::cutidy
