@@ -53,6 +53,7 @@ cutidy_add_library(cutidyChecks
   VectorizedCopy/Algorithms.cpp
   VectorizedCopy/AsLambda.cpp
   VectorizedCopy/AsStatements.cpp
+  VectorizedCopy/DeviceCallees.cpp
   VectorizedCopy/Helpers.cpp
   VectorizedCopy/Invariance.cpp
   VectorizedCopy/LoopFixes.cpp

@@ -1,9 +1,11 @@
 //===- VectorizedCopyCheck.cpp - Range operations in device code ----------===//
 
+#include "VectorizedCopy/DeviceCallees.h"
 #include "VectorizedCopy/Helpers.h"
 #include "VectorizedCopy/LoopFixes.h"
 #include "VectorizedCopy/RuntimeCalls.h"
 #include "VectorizedCopyCheck.h"
+#include "cutidy/Analysis/BuildFlags.h"
 #include "cutidy/Analysis/Names.h"
 #include "cutidy/Analysis/UserCode.h"
 
@@ -11,22 +13,31 @@ namespace clang::cutidy {
 
 using namespace loops;
 
+static bool isRangeOperation(const CallExpr &Call, const FunctionDecl &In) {
+  return isRuntimeCall(Call) || matchAlgorithm(Call, In);
+}
+
 /// The call of an algorithm or of the runtime that \p F is a fault of.
-static const CallExpr *rangeOperationOf(const Fault &F) {
-  const auto *Call = dyn_cast_if_present<CallExpr>(F.Top.Site);
-  if (!Call || F.Top.What != Use::Kind::Call ||
-      F.Top.Target != Call->getDirectCallee())
+static const CallExpr *rangeOperationOf(const Fault &F, const UserCode &User) {
+  // The ranges forms are objects, which live on the host.
+  const bool NamesObject = F.Top.What == Use::Kind::Variable;
+  const auto *Call = dyn_cast_if_present<CallExpr>(
+      NamesObject ? User.parents(*F.In).getParentIgnoreParenImpCasts(
+                        const_cast<Stmt *>(F.Top.Site))
+                  : F.Top.Site);
+  if (!Call || (NamesObject ? F.Top.Site != calleeName(*Call)
+                            : F.Top.Target != Call->getDirectCallee()))
     return nullptr;
   // An algorithm that works but for the user's functor needs an annotation.
   if (!F.Below.empty() && F.bottom().Target && isUserCode(*F.bottom().Target))
     return nullptr;
-  return isRuntimeCall(*Call) || matchAlgorithm(*Call, *F.In) ? Call : nullptr;
+  return isRangeOperation(*Call, *F.In) ? Call : nullptr;
 }
 
 /// Whether \p F, in an argument of \p Call, only serves to pass it.
 static bool goesWithCall(const Fault &F, const CallExpr &Call) {
   const ValueDecl *Target = F.Top.Target;
-  if (!Target || (F.Top.Site != &Call && rangeOperationOf(F)))
+  if (!Target)
     return false;
   if (F.Top.Site == &Call || F.Top.Site == calleeName(Call) ||
       helperFor(Target))
@@ -53,25 +64,51 @@ static void claimFaultsOf(const CallExpr &Call, const FunctionDecl &In,
       Unit.claim(F);
 }
 
+/// Reports \p Call at \p Loc, with a note if the \p Reason is not plain to see.
+static void report(const CallExpr &Call, const FunctionDecl &In,
+                   SourceLocation Loc, StringRef Reason, CheckedUnit &Unit) {
+  claimFaultsOf(Call, In, Unit);
+  Finding &Found =
+      Unit.report(Loc, quotedName(*calleeName(Call)->getDecl()) +
+                           " cannot run on the device; use an explicit loop");
+  if (!Reason.empty())
+    Found.note(Loc, Reason);
+  Found.noteCallPath(Unit.get<DeviceCode>(), In)
+      .offer(Unit.get<LoopFixes>().fixFor(Call, In));
+}
+
+static void reportFault(const Fault &F, const CallExpr &Call,
+                        CheckedUnit &Unit) {
+  const bool IsInText = F.Top.Loc == F.Top.Site->getBeginLoc() ||
+                        Unit.get<UserCode>().parents(*F.In).hasParent(&Call);
+  std::string Reason;
+  if (!F.Below.empty() && F.bottom().Target)
+    Reason = "it needs " + quotedName(*F.bottom().Target) +
+             ", which is host-only; nvcc may drop the code without a message";
+  report(Call, *F.In, IsInText ? calleeName(Call)->getBeginLoc() : F.Top.Loc,
+         Reason, Unit);
+}
+
 void VectorizedCopyCheck::checkUnit(CheckedUnit &Unit) {
-  for (const Fault &F : Unit.unclaimedFaults()) {
-    const CallExpr *Call = rangeOperationOf(F);
-    if (!Call)
-      continue;
-    claimFaultsOf(*Call, *F.In, Unit);
-    const DeclRefExpr &Name = *calleeName(*Call);
-    const bool InText = F.Top.Loc == Call->getExprLoc() ||
-                        Unit.get<UserCode>().parents(*F.In).hasParent(Call);
-    const SourceLocation Loc = InText ? Name.getBeginLoc() : F.Top.Loc;
-    Finding &Found =
-        Unit.report(Loc, quotedName(*Name.getDecl()) +
-                             " cannot run on the device; use an explicit loop");
-    if (!F.Below.empty() && F.bottom().Target)
-      Found.note(Loc, "it needs " + quotedName(*F.bottom().Target) +
-                          ", which is host-only; nvcc may drop the code "
-                          "without a message");
-    Found.noteCallPath(Unit.get<DeviceCode>(), *F.In)
-        .offer(Unit.get<LoopFixes>().fixFor(*Call, *F.In));
+  llvm::DenseSet<std::pair<const CallExpr *, const FunctionDecl *>> Reported;
+  for (const Fault &F : Unit.unclaimedFaults())
+    if (const CallExpr *Call = rangeOperationOf(F, Unit.get<UserCode>()))
+      if (Reported.insert({Call, F.In}).second)
+        reportFault(F, *Call, Unit);
+
+  if (!Unit.get<BuildFlags>().hasRelaxedConstexpr())
+    return;
+  for (const FunctionDecl *In : Unit.get<DeviceCode>().functions()) {
+    forEach<CallExpr>(*In, [&](const CallExpr &Call) {
+      if (Reported.contains({&Call, In}) || !matchAlgorithm(Call, *In))
+        return;
+      if (const FunctionDecl *Callee =
+              Unit.get<DeviceCallees>().of(*Call.getDirectCallee()))
+        report(Call, *In, calleeName(Call)->getBeginLoc(),
+               "it is a host function, so it cannot call " +
+                   quotedName(*Callee) + ", which is '__device__'",
+               Unit);
+    });
   }
 }
 

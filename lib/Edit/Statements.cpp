@@ -96,7 +96,37 @@ public:
               Brace + "\n");
     const SourceLocation End = endOfLineOrStatement();
     F.replace(CharSourceRange::getCharRange(End, End), "\n" + Outside + "}");
+    if (const auto *If = dyn_cast_if_present<IfStmt>(Parent);
+        If && If->getThen() == &S && FollowsHead)
+      joinElse(*If, End);
     return Outside + Source.indentUnit(Gap);
+  }
+
+  /// The indentation for the statement on a line of its own.
+  std::string indent() const {
+    const SourceLocation Begin = Range.getBegin();
+    const SourceManager &SM = Source.getSourceManager();
+    const bool FollowsBrace =
+        isInBlock() && SM.getExpansionLineNumber(Parent->getBeginLoc()) ==
+                           SM.getExpansionLineNumber(Begin);
+    return Source.indentAt(Begin).str() +
+           (FollowsBrace ? Source.indentUnit(Begin) : "");
+  }
+
+  /// Moves code that follows the statement on its line to the next one, and
+  /// says whether there was any.
+  bool breakLineAfter() {
+    const StringRef Rest = restOfLine();
+    const StringRef Code = Rest.ltrim();
+    if (Code.empty() || Code.starts_with("/"))
+      return false;
+    const SourceLocation End = Range.getEnd();
+    F.replace(CharSourceRange::getCharRange(
+                  End, End.getLocWithOffset(Rest.size() - Code.size())),
+              "\n" + (Code.starts_with("}")
+                          ? Source.indentAt(Parent->getBeginLoc()).str()
+                          : indent()));
+    return true;
   }
 
   /// The start of the white space before the statement.
@@ -147,6 +177,17 @@ private:
     return Previous->getEndLoc();
   }
 
+  /// Brings an `else` up to the new brace at \p End. A fix of the other branch
+  /// starts after the keyword, so the two do not meet.
+  void joinElse(const IfStmt &If, SourceLocation End) {
+    const SourceLocation Else = If.getElseLoc();
+    if (Else.isInvalid() || Else.isMacroID())
+      return;
+    const CharSourceRange Gap = CharSourceRange::getCharRange(End, Else);
+    if (Source.text(Gap).trim().empty())
+      F.replace(Gap, " ");
+  }
+
   SourceLocation headLoc() const {
     const auto *If = dyn_cast<IfStmt>(Parent);
     return If && If->getElse() == &S ? If->getElseLoc() : Parent->getBeginLoc();
@@ -184,7 +225,7 @@ static std::string renderAt(const Snippet &Code, const Fix &F,
 static std::pair<SourceLocation, std::string>
 renderInPlace(const Snippet &Code, const Fix &F, const Placement &Place) {
   const SourceLocation Begin = Place.range().getBegin();
-  const StringRef Indent = F.source().indentAt(Begin);
+  const std::string Indent = Place.indent();
   std::string Text = renderAt(Code, F, Place, Indent);
   if (!F.source().startsLine(Begin))
     return {Place.whitespaceBefore(), "\n" + Text};
@@ -212,7 +253,8 @@ void replaceStatement(Fix &F, const Stmt &S, const ParentMap &Parents,
   // Nothing else may share the line of a final directive.
   const bool EndsInDirective =
       StringRef(Text).drop_back().rsplit('\n').second.starts_with("#");
-  if (!EndsInDirective || Place->restOfLine().trim().empty())
+  if (Place->breakLineAfter() || !EndsInDirective ||
+      Place->restOfLine().trim().empty())
     Text.pop_back();
   F.replace(CharSourceRange::getCharRange(Begin, Range.getEnd()), Text);
 }
@@ -230,7 +272,7 @@ void insertBeforeStatement(Fix &F, const Stmt &S, const ParentMap &Parents,
   }
   const auto [Begin, Text] = renderInPlace(Code, F, *Place);
   F.replace(CharSourceRange::getCharRange(Begin, Statement),
-            Text + F.source().indentAt(Statement));
+            Text + Place->indent());
 }
 
 void removeStatement(Fix &F, const Stmt &S, const ParentMap &Parents) {

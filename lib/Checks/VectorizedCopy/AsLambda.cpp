@@ -2,6 +2,7 @@
 
 #include "Rewrite.h"
 #include "cutidy/Analysis/DeviceCode.h"
+#include "cutidy/Edit/Annotations.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Preprocessor.h"
@@ -15,7 +16,8 @@ public:
   LambdaRewriter(Fix &F, const AlgorithmCall &Call, Generality Level,
                  Analyses &Unit)
       : F(F), Call(Call), Unit(Unit), Types(Call, Level),
-        Names(Unit.getPreprocessor()), Library(*Call.In),
+        Names(Unit.getPreprocessor()),
+        Library(libraryAt(Call.Callee->getBeginLoc(), Unit)),
         Request(Types.startRequest()),
         InMacroBody(!F.source().fileRange(Call.Callee->getSourceRange())) {}
 
@@ -114,8 +116,7 @@ std::string LambdaRewriter::render(SourceLocation At) {
   const auto [File, Offset] = SM.getDecomposedLoc(At);
   if (SM.getBufferData(File).take_front(Offset).rtrim().ends_with("[") ||
       (Call.Callee->getBeginLoc().isMacroID() &&
-       (InMacroBody || Written.Results.size() > 1 ||
-        !F.source().fileRange(Call.Call->getSourceRange()))))
+       (Written.Results.size() > 1 || !isWrittenOut(F.source(), *Call.Call))))
     Text = "(" + Text + ")";
   return InMacroBody ? llvm::join(llvm::split(Text, '\n'), " \\\n") : Text;
 }
@@ -130,15 +131,15 @@ void LambdaRewriter::editArguments() {
     if (!OnDevice)
       continue;
     for (const HelperUse &Use : findHelperUses(*Arg, Unit)) {
-      const std::string Twin = Library.name(Use.What->Twin, Use.What->Header);
       const auto Name = editableRange(F.source(), Use.Name);
+      const SourceLocation At = Name ? Name->getBegin() : Use.Name.getBegin();
+      const std::string Twin = deviceLibrary(F, At, Use.What->Header, Unit) +
+                               "::" + Use.What->Twin.str();
       // Other users of a macro would notice another type.
-      if (!Name || (!Use.What->KeepsType && !InMacroBody)) {
+      if (Name && (Use.What->KeepsType || InMacroBody))
+        F.replace(*Name, Twin);
+      else
         F.replace(Use.Name, Twin);
-        continue;
-      }
-      F.replace(*Name, Twin);
-      F.include(Name->getBegin(), Use.What->Header);
     }
   }
 }

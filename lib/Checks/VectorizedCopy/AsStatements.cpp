@@ -2,6 +2,7 @@
 
 #include "Invariance.h"
 #include "Rewrite.h"
+#include "cutidy/Edit/Annotations.h"
 #include "cutidy/Edit/Statements.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/TypeLoc.h"
@@ -17,7 +18,8 @@ public:
       : F(F), Call(Call), Place(Place), Names(Names), Unit(Unit),
         Parents(Unit.get<UserCode>().parents(*Call.In)),
         Fixed(Call, Unit.get<UserCode>()), Types(Call, Level),
-        Library(*Call.In), Request(Types.startRequest()) {}
+        Library(libraryAt(Call.Call->getBeginLoc(), Unit)),
+        Request(Types.startRequest()) {}
 
   void rewrite();
 
@@ -70,7 +72,7 @@ Term StatementRewriter::termFor(const Expr &E) {
     const std::optional<CharSourceRange> Name = Source.fileRange(Use.Name);
     if (!Name || SM.isBeforeInTranslationUnit(Name->getBegin(), Begin)) {
       F.replace(Use.Name, Twin);
-      F.include(Use.Name.getBegin(), Use.What->Header);
+      deviceLibrary(F, Use.Name.getBegin(), Use.What->Header, Unit);
       continue;
     }
     Result.Text.replace(SM.getFileOffset(Name->getBegin()) -
@@ -169,7 +171,12 @@ Input StatementRewriter::rangeInput(const Operand &O) {
       Range = {Name};
     }
   }
-  return Types.boundOf(O, Range, Library);
+  Input In = Types.boundOf(O, Range, Library);
+  if (isArray(O.Arg->getType()) && Types.isKnown(O.Arg->getType())) {
+    In.How = Input::Use::Freely;
+    In.Array = Range.at(Binding::Postfix);
+  }
+  return In;
 }
 
 Input StatementRewriter::argumentInput(const Operand &O) {
@@ -181,7 +188,11 @@ Input StatementRewriter::argumentInput(const Operand &O) {
   Input::Use How = useOf(*O.Arg, Text);
   if (O.isCallable() && O.Type->isRecordType())
     How = isReusableFunctor(O) ? Input::Use::Freely : Input::Use::Once;
-  return Types.inputFor(O, std::move(Text), How);
+  Input In = Types.inputFor(O, std::move(Text), How);
+  if (Query && How == Input::Use::Freely &&
+      (Query->Name == "begin" || Query->Name == "data"))
+    In.Array = termFor(*Query->Container).at(Binding::Postfix);
+  return In;
 }
 
 void StatementRewriter::addInputs() {
@@ -209,6 +220,11 @@ void StatementRewriter::addLength() {
                     Binding::Sum};
       Request.IndexType = "int";
       Request.Inputs.push_back({"n", *Extent});
+    } else if (isArray(Container->getType()) &&
+               Container->getType()->isRecordType()) {
+      Request.IndexType = "size_t";
+      Request.Inputs.push_back(
+          {"n", {Request.Container->at(Binding::Postfix) + ".size()"}});
     }
     return;
   }

@@ -76,16 +76,16 @@ const Helper *helperFor(const Decl *D) {
 }
 
 /// The helper class that \p Type names directly, and not through an alias.
-static std::optional<HelperUse> helperNamedBy(TypeLoc Type) {
+static std::optional<HelperUse> helperNamedBy(TypeLoc Type, QualType Deduced) {
   Type = Type.getUnqualifiedLoc();
-  const Helper *What = helperFor(Type.getType()->getAsCXXRecordDecl());
+  const Helper *What = helperFor(Deduced->getAsCXXRecordDecl());
   SourceLocation End;
   if (const auto Template = Type.getAs<TemplateSpecializationTypeLoc>()) {
     if (!Template.getTypePtr()->isTypeAlias())
       End = Template.getTemplateNameLoc();
-  } else if (const auto Deduced =
+  } else if (const auto Bare =
                  Type.getAs<DeducedTemplateSpecializationTypeLoc>()) {
-    End = Deduced.getTemplateNameLoc();
+    End = Bare.getTemplateNameLoc();
   } else if (const auto Tag = Type.getAs<TagTypeLoc>()) {
     End = Tag.getNameLoc();
   }
@@ -127,9 +127,11 @@ static std::optional<HelperUse> helperUsedBy(const Stmt &S,
   if (Flags.hasRelaxedConstexpr())
     return std::nullopt;
   if (const auto *Object = dyn_cast<CXXTemporaryObjectExpr>(&S))
-    return helperNamedBy(Object->getTypeSourceInfo()->getTypeLoc());
+    return helperNamedBy(Object->getTypeSourceInfo()->getTypeLoc(),
+                         Object->getType());
   if (const auto *Cast = dyn_cast<CXXFunctionalCastExpr>(&S))
-    return helperNamedBy(Cast->getTypeInfoAsWritten()->getTypeLoc());
+    return helperNamedBy(Cast->getTypeInfoAsWritten()->getTypeLoc(),
+                         Cast->getType());
   return std::nullopt;
 }
 
@@ -147,7 +149,8 @@ SmallVector<HelperUse> findHelperUses(const Stmt &Root, Analyses &Unit) {
     const VarDecl *Functor = retypableFunctor(S, Unit.get<UserCode>());
     if (!Functor || Flags.hasRelaxedConstexpr())
       return;
-    Add(helperNamedBy(Functor->getTypeSourceInfo()->getTypeLoc()));
+    Add(helperNamedBy(Functor->getTypeSourceInfo()->getTypeLoc(),
+                      Functor->getType()));
     if (const Expr *Init = Functor->getInit())
       forEachStmt(Init,
                   [&](const Stmt &Part) { Add(helperUsedBy(Part, Flags)); });
@@ -217,13 +220,33 @@ static bool isDeviceIterator(QualType Type, bool GetsTwin,
          isDeviceIterator(Adapted, /*GetsTwin=*/false, Flags);
 }
 
+/// Whether device code can ask a \p Range for its ends. A `std::array` is a
+/// finding of its own, and becomes one that can.
+static bool isDeviceRange(const CXXRecordDecl &Range, const BuildFlags &Flags) {
+  return isUserCode(Range) || isNamed(&Range, "std::array") ||
+         llvm::all_of(
+             methodsNamed(Range, &Range.getASTContext().Idents.get("begin")),
+             [&](const FunctionDecl *M) {
+               return isDeviceCallable(*M, Flags);
+             });
+}
+
 void refuseHostOnlyOperands(Fix &F, const AlgorithmCall &Call, Analyses &Unit) {
   const BuildFlags &Flags = Unit.get<BuildFlags>();
   for (const Operand &O : Call.Operands) {
-    if (!O.Arg || O.Type.isNull() || !O.Type->isRecordType())
+    if (!O.Arg || O.Type.isNull())
+      continue;
+    const bool GetsTwin = isMadeByHelper(*O.Arg, Flags);
+    const CXXRecordDecl *Range =
+        O.IsRange ? O.Arg->getType()->getAsCXXRecordDecl() : nullptr;
+    if (Range && !GetsTwin && !isDeviceRange(*Range, Flags))
+      F.refuse(O.Arg->getBeginLoc(),
+               quotedName(*Range) +
+                   " is a host-only range, so a loop could not run on the "
+                   "device either; pass pointers to device memory");
+    if (!O.Type->isRecordType())
       continue;
     const CXXRecordDecl &Record = *O.Type->getAsCXXRecordDecl();
-    const bool GetsTwin = isMadeByHelper(*O.Arg, Flags);
     if (O.is(Parameter::Kind::Iterator) &&
         !isDeviceIterator(O.Type, GetsTwin, Flags))
       F.refuse(O.Arg->getBeginLoc(),

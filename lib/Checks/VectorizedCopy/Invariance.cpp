@@ -6,7 +6,7 @@
 
 namespace clang::cutidy::loops {
 
-static bool isArray(QualType Type) {
+bool isArray(QualType Type) {
   const CXXRecordDecl *Record = Type->getAsCXXRecordDecl();
   return Type->isConstantArrayType() || isNamed(Record, "std::array") ||
          isNamed(Record, "cuda::std::array");
@@ -26,7 +26,8 @@ std::optional<ContainerQuery> matchArrayQuery(const Expr &E) {
   else if (Call->getNumArgs() == 1 && (isInNamespace(*Function, "std") ||
                                        isInNamespace(*Function, "cuda::std")))
     Container = Call->getArg(0);
-  if (!Container || !isArray(Container->IgnoreImpCasts()->getType()))
+  if (!Container || !Container->isLValue() ||
+      !isArray(Container->IgnoreImpCasts()->getType()))
     return std::nullopt;
   return ContainerQuery{Container->IgnoreImpCasts(), Function->getName()};
 }

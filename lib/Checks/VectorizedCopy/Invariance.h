@@ -30,14 +30,16 @@ private:
   const UserCode &User;
 };
 
+/// Whether \p Type is a built-in array or an `array` class.
+bool isArray(QualType Type);
+
 /// `c` and "begin" for `c.begin()` and `std::begin(c)`, and so on.
 struct ContainerQuery {
   const Expr *Container;
   StringRef Name;
 };
 
-/// Matches a query of a built-in array or an `array` class. The answer depends
-/// only on where that is.
+/// Matches a query of an `isArray`. The answer depends only on where that is.
 std::optional<ContainerQuery> matchArrayQuery(const Expr &E);
 
 } // namespace clang::cutidy::loops

@@ -122,9 +122,7 @@ Fix LoopFixes::fixAlgorithm(ArrayRef<Site> Sites) {
     if (std::optional<Fix> F = tryStatements(Calls, Level))
       return *F;
   // A macro may be expanded in other files too, with other types.
-  const bool InMacroBody =
-      !Refusal.source().fileRange(Calls.front().Call->getSourceRange());
-  if (!InMacroBody)
+  if (isWrittenOut(Refusal.source(), *Calls.front().Call))
     if (Fix F = tryLambda(Calls, Generality::TheseTypes); !F.isRefused())
       return F;
   return tryLambda(Calls, Generality::AnyTypes);

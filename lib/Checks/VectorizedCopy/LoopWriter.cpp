@@ -34,6 +34,7 @@ private:
 
   void declare(StringRef Name, StringRef Type, const Term &Value);
   void prepare(const Input &In);
+  Term elementAt(const Input &In, StringRef Index);
   void declareState();
   void addRangeFor();
   void addIndexed();
@@ -130,9 +131,15 @@ void LoopWriter::prepare(const Input &In) {
   if (In.How == Input::Use::AsVariable || (Moves && fitsInLoopHead(In)))
     return;
   // `(p + a)[i]` reads badly, and `p[a + i]` could overflow.
-  const bool NeedsName = movesWithLoop(In) && In.Value.Fits != Binding::Postfix;
+  const bool NeedsName = movesWithLoop(In) && In.Array.empty() &&
+                         In.Value.Fits != Binding::Postfix;
   if (Moves || NeedsName || In.IsChanged || In.How == Input::Use::Once)
     declare(In.Name, In.Type, In.Value);
+}
+
+Term LoopWriter::elementAt(const Input &In, StringRef Index) {
+  return {(In.Array.empty() ? Code.valueOf(In.Name).Text : In.Array) + "[" +
+          Index.str() + "]"};
 }
 
 void LoopWriter::declareState() {
@@ -143,7 +150,7 @@ void LoopWriter::declareState() {
   const Term First = Code.valueOf("first");
   Code.bindElement(
       "first", Way == Shape::Indexed
-                   ? Term{First.Text + "[0]"}
+                   ? elementAt(*input("first"), "0")
                    : Term{"*" + First.at(Binding::Prefix), Binding::Prefix});
   declare(Name, Type, Code.expression(Value));
 }
@@ -168,7 +175,7 @@ void LoopWriter::addIndexed() {
     if (!movesWithLoop(In))
       continue;
     const std::string Base = Code.valueOf(In.Name).Text;
-    Code.bindElement(In.Name, {Base + "[" + I + "]"});
+    Code.bindElement(In.Name, elementAt(In, I));
     Code.bind(In.Name, {Base + " + " + I, Binding::Sum});
   }
   const Term N = Code.valueOf("n");

@@ -25,6 +25,8 @@ struct Input {
   bool IsChanged = false;
   /// What to write before the name of a variable for it.
   std::string Type = "auto ";
+  /// The array that this is the beginning of, if a subscript may apply to that.
+  std::string Array = "";
 };
 
 struct LoopRequest {

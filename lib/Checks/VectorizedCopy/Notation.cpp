@@ -1,29 +1,13 @@
 //===- Notation.cpp - Expands the code in the algorithm table -------------===//
 
 #include "Notation.h"
-#include "clang/AST/ASTContext.h"
+#include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace clang::cutidy::loops {
 
-Libcudacxx::Libcudacxx(const DeclContext &Scope) {
-  const DeclarationName Cuda(&Scope.getParentASTContext().Idents.get("cuda"));
-  const auto Declares = [&](const DeclContext *Context) {
-    return Context->isLookupContext() && !Context->lookup(Cuda).empty();
-  };
-  for (const DeclContext *Context = &Scope; Context;
-       Context = Context->getParent()) {
-    bool Hidden = !Context->isTranslationUnit() && Declares(Context);
-    if (Context->isFileContext())
-      for (const UsingDirectiveDecl *Using : Context->using_directives())
-        Hidden |= Declares(Using->getNominatedNamespace());
-    if (Hidden)
-      Qualifier = "::cuda::std::";
-  }
-}
-
 std::string Libcudacxx::name(StringRef Name, StringRef Header) {
-  return Headers.emplace_back((Qualifier + Name).str(), Header).first;
+  return Headers.emplace_back((Namespace + "::" + Name).str(), Header).first;
 }
 
 void Libcudacxx::forgetUnusedIn(StringRef Code) {
@@ -68,6 +52,10 @@ Term Notation::apply(const Term &Functor, ArrayRef<Term> Args) {
   case Term::Style::Identity:
     return Args.front();
   case Term::Style::Member:
+    if (StringRef Pointer = Args.front().Text;
+        Allowed.Pointers && Functor.Text.starts_with('.') &&
+        Pointer.consume_front("*") && isValidAsciiIdentifier(Pointer))
+      return {Pointer.str() + "->" + Functor.Text.substr(1)};
     return {Args.front().at(Binding::Postfix) + Functor.Text};
   case Term::Style::Operator: {
     Term Result = binary(Args[0], Functor.Text, Args[1]);

@@ -50,8 +50,8 @@ struct Liberties {
 /// Spells the names of libcu++, and remembers the headers that they need.
 class Libcudacxx {
 public:
-  /// For code in \p Scope, where a namespace of the user's may hide `cuda`.
-  explicit Libcudacxx(const DeclContext &Scope);
+  explicit Libcudacxx(std::string Namespace)
+      : Namespace(std::move(Namespace)) {}
 
   std::string name(StringRef Name, StringRef Header);
 
@@ -61,7 +61,7 @@ public:
   auto headers() const { return llvm::make_second_range(Headers); }
 
 private:
-  StringRef Qualifier = "cuda::std::";
+  std::string Namespace;
   /// Each name that was handed out, and its header.
   SmallVector<std::pair<std::string, StringRef>> Headers;
 };

@@ -100,12 +100,15 @@ std::optional<Term> Operands::memberAccess(const Operand &O) const {
   const auto *Address = dyn_cast<UnaryOperator>(spelled(*O.Arg));
   const auto *Name =
       Address ? dyn_cast<DeclRefExpr>(Address->getSubExpr()) : nullptr;
-  if (!Name || !O.Type->isMemberPointerType() ||
-      !O.is(Parameter::Kind::Projection) || !Name->getDecl()->getIdentifier() ||
-      Name->hasExplicitTemplateArgs())
+  const bool SeesElements =
+      O.is(Parameter::Kind::Projection) ||
+      (Call.IsRanges && Call.operand("proj") && !Call.operand("proj")->Arg &&
+       !Call.operand("first2") && O.name() != "comp");
+  if (!Name || !O.Type->isMemberPointerType() || !SeesElements ||
+      !Name->getDecl()->getIdentifier() || Name->hasExplicitTemplateArgs())
     return std::nullopt;
   const Operand &Source =
-      *Call.operand(O.name() == "proj" ? "first" : "first2");
+      *Call.operand(O.name() == "proj2" ? "first2" : "first");
   QualType Element = valueTypeOf(Source);
   if (Element.isNull() || !isKnown(Element))
     return std::nullopt;

@@ -16,13 +16,17 @@ std::optional<CharSourceRange> editableRange(const SourceText &Source,
   return Source.macroBodyRange(Tokens);
 }
 
+bool isWrittenOut(const SourceText &Source, const CallExpr &Call) {
+  return Source.fileRange(calleeName(Call)->getSourceRange()) &&
+         Source.fileRange(Call.getRParenLoc());
+}
+
 void removeArgument(Fix &F, const CallExpr &Call, const Expr &Arg) {
   const SourceText &Source = F.source();
   // What a macro's user wrote may be an argument of the macro, not of the call.
   const std::optional<CharSourceRange> Range =
-      Source.fileRange(Call.getSourceRange())
-          ? Source.fileRange(Arg.getSourceRange())
-          : Source.macroBodyRange(Arg.getSourceRange());
+      isWrittenOut(Source, Call) ? Source.fileRange(Arg.getSourceRange())
+                                 : Source.macroBodyRange(Arg.getSourceRange());
   if (Range) {
     const SourceManager &SM = Source.getSourceManager();
     const auto [File, Begin] = SM.getDecomposedLoc(Range->getBegin());
@@ -43,16 +47,22 @@ void removeArgument(Fix &F, const CallExpr &Call, const Expr &Arg) {
                               "on its own; write the loop by hand");
 }
 
+Libcudacxx libraryAt(SourceLocation User, Analyses &Unit) {
+  // Most loops need nothing from it, so the edits wait for `includeHeaders`.
+  Fix Unused(Unit.getASTContext(), "");
+  const SourceManager &SM = Unused.source().getSourceManager();
+  return Libcudacxx(
+      deviceLibrary(Unused, SM.getSpellingLoc(User), "cuda/std/utility", Unit));
+}
+
 void includeHeaders(Fix &F, SourceLocation User, const Libcudacxx &Library,
                     Analyses &Unit) {
   for (StringRef Header : Library.headers()) {
     if (!Unit.get<BuildFlags>().hasHeader(Header))
       F.refuse(User, "the loop needs <" + Header +
                          ">, which this CUDA toolkit does not have");
-    F.include(User, Header);
+    deviceLibrary(F, User, Header, Unit);
   }
-  if (!Library.headers().empty() && mayBePlainCxx(User, Unit))
-    F.assume("every file that includes this header can find libcu++");
 }
 
 void respellRelatedHelpers(Fix &F, const AlgorithmCall &Call,

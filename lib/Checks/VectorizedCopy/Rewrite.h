@@ -24,8 +24,15 @@ std::string rewriteAsLambda(Fix &F, const AlgorithmCall &Call, Generality Level,
 std::optional<CharSourceRange> editableRange(const SourceText &Source,
                                              SourceRange Tokens);
 
+/// Whether the name and the parentheses of \p Call are in a file as they stand.
+/// Otherwise a macro makes the call, and may do so again with other operands.
+bool isWrittenOut(const SourceText &Source, const CallExpr &Call);
+
 /// Removes the argument \p Arg of \p Call, with its comma.
 void removeArgument(Fix &F, const CallExpr &Call, const Expr &Arg);
+
+/// libcu++ as code at \p User has to name it.
+Libcudacxx libraryAt(SourceLocation User, Analyses &Unit);
 
 /// Includes the headers of \p Library in the file of \p User.
 void includeHeaders(Fix &F, SourceLocation User, const Libcudacxx &Library,

@@ -78,7 +78,11 @@ static const Expr *elementCount(const Expr &Bytes, QualType Element) {
   const Expr *Count = IsSize(Product->getRHS())   ? Product->getLHS()
                       : IsSize(Product->getLHS()) ? Product->getRHS()
                                                   : nullptr;
-  return Count && Count->getType()->isIntegerType() ? Count : nullptr;
+  if (!Count || !Count->getType()->isIntegerType())
+    return nullptr;
+  const auto *Parens = dyn_cast<ParenExpr>(Count->IgnoreImpCasts());
+  return Parens && Parens->getLParen().isFileID() ? Parens->getSubExpr()
+                                                  : Count;
 }
 
 std::optional<AlgorithmCall> matchTypedRuntimeCall(const CallExpr &Call,
@@ -131,7 +135,9 @@ void rewriteAsBytes(Fix &F, const CallExpr &Call, const FunctionDecl &In,
                     Analyses &Unit) {
   const SourceText &Source = F.source();
   const auto Name = editableRange(Source, calleeName(Call)->getSourceRange());
-  const auto Whole = editableRange(Source, Call.getSourceRange());
+  const auto Whole = isWrittenOut(Source, Call)
+                         ? Source.fileRange(Call.getSourceRange())
+                         : Source.macroBodyRange(Call.getSourceRange());
   if (!Name || !Whole || Name->getBegin() != Whole->getBegin())
     return F.refuse(Call.getBeginLoc(), "a macro puts this call together; call "
                                         "'" +
