@@ -94,7 +94,8 @@ __device__ bool conditional(const int *v, int n) {
 }
 
 #define SUM(first, last) std::accumulate(first, last, 0)
-// CHECK-FIXES:      #define SUM(first, last) ([](auto first2, auto last2, auto sum) { \
+// CHECK-FIXES:      #define SUM(first, last)
+// CHECK-FIXES:      ([](auto first2, auto last2, auto sum) { \
 // CHECK-FIXES-NEXT:   for (; first2 != last2; ++first2) \
 // CHECK-FIXES-NEXT:     sum = sum + *first2; \
 // CHECK-FIXES-NEXT:   return sum; \
