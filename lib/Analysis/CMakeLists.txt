@@ -1,4 +1,5 @@
 cutidy_add_library(cutidyAnalysis
+  AddressEscape.cpp
   BuildFlags.cpp
   DeviceCode.cpp
   Exceptions.cpp
@@ -8,6 +9,7 @@ cutidy_add_library(cutidyAnalysis
   LibraryTypes.cpp
   LatentFaults.cpp
   LibraryWalk.cpp
+  LoopBounds.cpp
   Names.cpp
   Trace/Arithmetic.cpp
   Trace/Calls.cpp

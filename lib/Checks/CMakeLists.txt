@@ -1,6 +1,15 @@
 # clangTidy is left for each front end to link: the plugin has to use the copy
 # inside the clang-tidy that loads it.
 cutidy_add_library(cutidyChecks
+  ArrayLiteral/ConstructorRewriter.cpp
+  ArrayLiteral/ContainerRewriter.cpp
+  ArrayLiteral/Containers.cpp
+  ArrayLiteral/Extent.cpp
+  ArrayLiteral/GroupUses.cpp
+  ArrayLiteral/GroupWalker.cpp
+  ArrayLiteral/Shape.cpp
+  ArrayLiteral/TypeWriter.cpp
+  ArrayLiteralCheck.cpp
   CheckedUnit.cpp
   CheckGroup.cpp
   CrossKernelWait/Dependence.cpp

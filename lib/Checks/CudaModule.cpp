@@ -1,5 +1,6 @@
 //===- CudaModule.cpp - The clang-tidy module with the cuda checks --------===//
 
+#include "ArrayLiteralCheck.h"
 #include "CheckGroup.h"
 #include "CrossKernelWaitCheck.h"
 #include "DeviceThrowCheck.h"
@@ -27,7 +28,7 @@ std::unique_ptr<CudaCheck> create(const CheckSetup &Setup) {
 
 /// In the order in which they run: the most specific claims a fault first.
 static constexpr std::initializer_list<CheckInfo> Checks = {
-    // {"cuda-array-literal", create<ArrayLiteralCheck>, true},
+    {"cuda-array-literal", create<ArrayLiteralCheck>, true},
 
     {"cuda-vectorized-copy", create<VectorizedCopyCheck>, true},
 

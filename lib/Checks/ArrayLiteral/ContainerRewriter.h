@@ -1,0 +1,92 @@
+//===- ContainerRewriter.h - Replacing a group of containers --------------===//
+
+#ifndef CUTIDY_LIB_CHECKS_ARRAYLITERAL_CONTAINERREWRITER_H
+#define CUTIDY_LIB_CHECKS_ARRAYLITERAL_CONTAINERREWRITER_H
+
+#include "TypeWriter.h"
+
+namespace clang::cutidy::array_literal {
+
+struct RewriteOptions {
+  /// Use `cuda::std::tuple` wherever every use allows it.
+  bool PreferTuple;
+  /// A larger array makes the fix unsafe.
+  uint64_t MaxArrayBytes;
+};
+
+/// Makes \p F unsafe if an array of \p Bytes is too large for \p Options.
+void limitArraySize(Fix &F, uint64_t Bytes, const RewriteOptions &Options);
+
+/// The fix that gives every container of \p Group a fixed-size type.
+Fix rewriteContainers(const ContainerGroup &Group, Analyses &Unit,
+                      const RewriteOptions &Options);
+
+/// The edits of `rewriteContainers`, for a group that has a shape.
+class ContainerRewriter {
+public:
+  ContainerRewriter(Fix &F, const ContainerGroup &Group, const Shape &Sizes,
+                    Analyses &Unit, bool PreferTuple);
+
+  void run();
+
+private:
+  using Operation = ContainerGroup::Operation;
+  using Spelling = ContainerGroup::Spelling;
+
+  /// How a construction is written.
+  struct Site {
+    /// The variable whose declarator holds the arguments.
+    const VarDecl *Variable = nullptr;
+    /// Whether statements can follow that variable's declaration to fill it.
+    bool CanFillLater = false;
+    /// Null for bare braces.
+    const Spelling *Type = nullptr;
+    /// The parentheses or braces around the arguments.
+    SourceRange Arguments;
+  };
+
+  /// The text around the statements that fill the array `Name`.
+  struct Builder {
+    std::string Name, Open, Close;
+  };
+
+  // Uses: ContainerRewriter.cpp.
+  bool allowsTuple() const;
+  std::optional<uint64_t> tupleIndex(const Operation &Op) const;
+  void rewriteOperation(const Operation &Op);
+  void rewriteTupleOperation(const Operation &Op);
+  void rewriteFreeFunction(const CallExpr &Call, const Operation &Op);
+  void rewriteLibraryCall(const CallExpr &Call);
+  void copyIfGlobal(const Expr &Value);
+  void checkGenericFunctions();
+  bool isDropped(SourceLocation Loc) const;
+
+  // Constructors: ConstructorRewriter.cpp.
+  Site siteOf(const Construction &C) const;
+  bool isZero(const Construction &C) const;
+  bool isRepeatable(const Construction &C) const;
+  bool isConstant(const Construction &C) const;
+  void rewriteConstruction(const Construction &C);
+  void rewriteList(const Construction &C, const Site &At);
+  void rewriteFill(const Construction &C, const Site &At);
+  void rewriteRange(const Construction &C, const Site &At);
+  void replaceArguments(const Site &At, ArrayRef<std::string> Elements);
+  Builder openBuilder(const FunctionDecl &In, const Site &At);
+  std::string freshName(const FunctionDecl &In,
+                        ArrayRef<StringRef> Candidates) const;
+
+  Fix &F;
+  const ContainerGroup &Group;
+  const Shape &Sizes;
+  Analyses &Unit;
+  const ASTContext &Context;
+  std::vector<Spelling> Spellings;
+  bool AsTuple;
+  TypeWriter Types;
+  /// Text that is replaced as a whole, and so takes no edits of its own.
+  SmallVector<SourceRange> Dropped;
+};
+
+} // namespace clang::cutidy::array_literal
+
+#endif // CUTIDY_LIB_CHECKS_ARRAYLITERAL_CONTAINERREWRITER_H

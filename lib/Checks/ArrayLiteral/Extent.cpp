@@ -1,0 +1,139 @@
+//===- Extent.cpp - A number of elements, and how to write it -------------===//
+
+#include "Extent.h"
+#include "cutidy/Analysis/LoopBounds.h"
+#include "cutidy/Edit/SourceText.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/Basic/SourceManager.h"
+
+namespace clang::cutidy::array_literal {
+
+bool isInstantiated(const DeclContext &Scope) {
+  for (const DeclContext *DC = &Scope; DC; DC = DC->getParent()) {
+    const auto *Function = dyn_cast<FunctionDecl>(DC);
+    const auto *Class = dyn_cast<CXXRecordDecl>(DC);
+    if ((Function && Function->isTemplateInstantiation()) ||
+        (Class && Class->getTemplateInstantiationPattern()))
+      return true;
+  }
+  return false;
+}
+
+static bool mayVary(const Expr &E, const FunctionDecl &In) {
+  bool Varies = false;
+  if (isInstantiated(In))
+    forEachStmt(&E, [&](const Stmt &S) {
+      const auto *Name = dyn_cast<DeclRefExpr>(&S);
+      Varies |= isa<SubstNonTypeTemplateParmExpr, SizeOfPackExpr, CallExpr,
+                    MemberExpr, UnaryExprOrTypeTraitExpr>(S) ||
+                (Name && (Name->hasExplicitTemplateArgs() ||
+                          isInstantiated(*Name->getDecl()->getDeclContext())));
+    });
+  return Varies;
+}
+
+std::optional<Extent> Extent::of(const Expr &E, const FunctionDecl &In) {
+  const ASTContext &Context = In.getASTContext();
+  const std::optional<int64_t> Value = constantValue(E, Context);
+  if (!Value || *Value < 0)
+    return std::nullopt;
+  Extent Result = derived(*Value, &E, In);
+  const Expr &Written = *E.IgnoreImplicitAsWritten();
+  const std::optional<StringRef> Text =
+      SourceText(Context).text(E.getSourceRange());
+  if (!Text || (isa<IntegerLiteral>(Written) && !Result.MayVary &&
+                E.getBeginLoc().isFileID()))
+    return Result;
+  Result.Text = Text->str();
+  Result.Sources.push_back({&E, &In});
+  Result.IsCompound = isa<BinaryOperator, ConditionalOperator>(Written);
+  return Result;
+}
+
+Extent Extent::derived(uint64_t Value, ArrayRef<const Expr *> Inputs,
+                       const FunctionDecl &In) {
+  Extent Result(Value);
+  Result.MayVary =
+      llvm::any_of(Inputs, [&](const Expr *E) { return mayVary(*E, In); });
+  if (Result.MayVary)
+    Result.Text.clear();
+  return Result;
+}
+
+/// Whether the names in \p Source mean the same at \p Loc in \p Scope.
+static bool isVisible(Reference Source, const DeclContext &Scope,
+                      SourceLocation Loc) {
+  const SourceManager &SM = Source.In->getASTContext().getSourceManager();
+  const auto Precedes = [&](SourceLocation Other) {
+    return SM.isBeforeInTranslationUnit(SM.getExpansionLoc(Other),
+                                        SM.getExpansionLoc(Loc));
+  };
+  const DeclContext *Outermost = Source.In;
+  while (const auto *Outer = cast<Decl>(Outermost)->getParentFunctionOrMethod())
+    Outermost = Outer;
+  const bool IsNearby = Outermost->Encloses(&Scope);
+
+  bool Visible = true;
+  forEachStmt(Source.Site, [&](const Stmt &S) {
+    if (const auto *Name = dyn_cast<DeclRefExpr>(&S)) {
+      const Decl &D = *Name->getDecl();
+      Visible &= Precedes(D.getLocation()) &&
+                 (D.getDeclContext()->getRedeclContext()->Encloses(&Scope) ||
+                  (IsNearby && !D.getParentFunctionOrMethod()));
+    } else if (isa<SubstNonTypeTemplateParmExpr, SizeOfPackExpr, MemberExpr,
+                   UnaryExprOrTypeTraitExpr, ExplicitCastExpr>(S)) {
+      Visible &= IsNearby;
+    }
+    if (S.getBeginLoc().isMacroID() && !IsNearby)
+      Visible &= Precedes(SM.getSpellingLoc(S.getBeginLoc()));
+  });
+  return Visible;
+}
+
+std::optional<std::string> Extent::spell(const DeclContext &Scope,
+                                         SourceLocation Loc) const {
+  if (!Text.empty() && llvm::all_of(Sources, [&](Reference Source) {
+        return isVisible(Source, Scope, Loc);
+      }))
+    return IsCompound && StringRef(Text).contains('>') ? "(" + Text + ")"
+                                                       : Text;
+  if (MayVary)
+    return std::nullopt;
+  return std::to_string(Value);
+}
+
+Extent Extent::combine(const Extent &A, StringRef Operator, const Extent &B,
+                       uint64_t Value) {
+  Extent Result(Value);
+  if (A.isLiteral() && B.isLiteral())
+    return Result;
+  const auto Operand = [](const Extent &E) {
+    return E.IsCompound ? "(" + E.Text + ")" : E.Text;
+  };
+  Result.Text = A.Text.empty() || B.Text.empty()
+                    ? ""
+                    : Operand(A) + Operator.str() + Operand(B);
+  Result.Sources = A.Sources;
+  Result.Sources.append(B.Sources);
+  Result.IsCompound = true;
+  Result.MayVary = A.MayVary || B.MayVary;
+  return Result;
+}
+
+Extent operator+(const Extent &A, const Extent &B) {
+  if (A.isLiteral() && A.Value == 0)
+    return B;
+  if (B.isLiteral() && B.Value == 0)
+    return A;
+  return Extent::combine(A, " + ", B, llvm::SaturatingAdd(A.Value, B.Value));
+}
+
+Extent operator*(const Extent &A, const Extent &B) {
+  if (A.isLiteral() && A.Value == 1)
+    return B;
+  return Extent::combine(A, " * ", B,
+                         llvm::SaturatingMultiply(A.Value, B.Value));
+}
+
+} // namespace clang::cutidy::array_literal

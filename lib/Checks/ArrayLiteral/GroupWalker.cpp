@@ -1,0 +1,359 @@
+//===- GroupWalker.cpp - Collecting a group of containers -----------------===//
+
+#include "GroupWalker.h"
+#include "cutidy/Analysis/ExecutionSpace.h"
+#include "cutidy/Analysis/LibraryTypes.h"
+#include "cutidy/Analysis/LoopBounds.h"
+#include "cutidy/Analysis/Names.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/StmtCXX.h"
+
+namespace clang::cutidy::array_literal {
+
+TypeLoc coreOf(TypeLoc Written) {
+  while (Written.getAs<QualifiedTypeLoc>() || Written.getAs<ParenTypeLoc>() ||
+         Written.getAs<ReferenceTypeLoc>() ||
+         Written.getAs<AttributedTypeLoc>())
+    Written = Written.getNextTypeLoc();
+  return Written;
+}
+
+ContainerGroup::ContainerGroup(Reference Seed, Analyses &Unit) {
+  GroupWalker(*this, Seed, Unit).run();
+}
+
+GroupWalker::GroupWalker(ContainerGroup &Group, Reference Seed, Analyses &Unit)
+    : Group(Group), Code(Unit.get<UserCode>()),
+      Elements(Unit, scalarOf(Seed.Site->getType())) {
+  add(Seed.Site, Seed.In);
+}
+
+void GroupWalker::run() {
+  for (size_t Next = 0; Next < Group.Values.size(); ++Next) {
+    const auto [E, In] = Group.Values[Next];
+    visitSource({E, In});
+    visitUser({E, In});
+  }
+  for (auto [Function, Loc] : Substituted)
+    if (!Group.GenericFunctions.contains(Function))
+      block(Loc, "the container's type is a template argument; pass "
+                 "'cuda::std::array' for it");
+  checkHolders();
+}
+
+void GroupWalker::add(const Expr *E, const FunctionDecl *In) {
+  if (!In)
+    return block(E->getExprLoc(), "the container is used outside a function");
+  Group.Values.insert({E, In});
+  Group.Functions.insert(In);
+}
+
+void GroupWalker::block(SourceLocation Loc, const Twine &Reason) {
+  if (!Group.Blocked)
+    Group.Blocked = {Loc, Reason.str()};
+}
+
+void GroupWalker::record(Effect What, const Stmt &Site, Reference Object,
+                         StringRef Name, Extent Count) {
+  Group.Operations.push_back(
+      {What, &Site, Object.In, Object.Site, Name, std::move(Count)});
+}
+
+void GroupWalker::visitSource(Reference Value) {
+  const auto [E, In] = Value;
+  if (const auto *Construct = dyn_cast<CXXConstructExpr>(E)) {
+    if (const auto *Temporary = dyn_cast<CXXTemporaryObjectExpr>(E))
+      addSpelling(Temporary->getTypeSourceInfo()->getTypeLoc(), E->getType(),
+                  *In);
+    if (Construct->getNumArgs() == 1 && isArithmetic(*Construct->getArg(0)))
+      visitArithmetic({Construct->getArg(0), In});
+    else
+      visitConstruction(Construction::of(*Construct, *In));
+    return;
+  }
+  if (const auto *Name = dyn_cast<DeclRefExpr>(E))
+    if (const auto *Variable = dyn_cast<VarDecl>(Name->getDecl()))
+      return visitVariable(*Variable);
+  if (const auto *Cast = dyn_cast<ExplicitCastExpr>(E))
+    addSpelling(Cast->getTypeInfoAsWritten()->getTypeLoc(), E->getType(), *In);
+  if (isTransparent(*E)) {
+    for (const Stmt *Child : E->children())
+      if (rankOf(cast<Expr>(Child)->getType()))
+        add(cast<Expr>(Child), In);
+    return;
+  }
+
+  const auto *Call = dyn_cast<CallExpr>(E);
+  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+  if (Callee && isUserCode(*Callee))
+    return visitResult(*Callee);
+  if (Callee && isa<CXXMethodDecl>(Callee) &&
+      isContainer(cast<CXXMethodDecl>(Callee)->getParent())) {
+    const auto *Method = dyn_cast<CXXMemberCallExpr>(Call);
+    const Expr *Object =
+        Method ? Method->getImplicitObjectArgument() : Call->getArg(0);
+    if (rankOf(Object->getType()))
+      return add(Object, In);
+  }
+  // The row that a range-based for statement reads from its iterator.
+  if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(E))
+    if (const VarDecl *Iterator = namedVariable(Operator->getArg(0));
+        Iterator && Iterator->isImplicit())
+      return;
+  block(E->getExprLoc(),
+        isa<MemberExpr>(E)
+            ? "the container is a member of a class; make that a "
+              "'cuda::std::array', or a pointer and a length"
+            : "the size of this container is not known at compile time");
+}
+
+void GroupWalker::visitConstruction(const Construction &C) {
+  Group.Constructions.push_back(C);
+  if (C.SizedLike)
+    add(C.SizedLike, C.In);
+  else if (!C.Size)
+    block(C.site().getExprLoc(),
+          "the size is not known at compile time; use a 'cuda::std::array' of "
+          "the largest size, or a buffer that the host allocates");
+
+  if (rankOf(C.Type) > 1) {
+    if (C.List)
+      for (const Expr *Row : C.List->inits())
+        add(Row, C.In);
+    else if (C.What == Construction::Form::Fill)
+      add(C.Value, C.In);
+    else if (C.What == Construction::Form::Range)
+      block(C.Value->getExprLoc(), "the sizes of the rows are not known");
+  }
+  const QualType Scalar = scalarOf(C.Type);
+  if (const CXXRecordDecl *Class = Scalar->getAsCXXRecordDecl();
+      Class && isInHostStandardLibrary(*Class) && !libraryTypeOf(Scalar))
+    block(C.site().getExprLoc(),
+          "device code cannot use the elements either, which are " +
+              quotedName(*Class));
+}
+
+/// Returns whether the type is written out, so that it has to be changed.
+bool GroupWalker::addSpelling(TypeLoc Written, QualType Type,
+                              const Decl &Owner) {
+  const TypeLoc Core = coreOf(Written);
+  if (Core.getAs<AutoTypeLoc>())
+    return false;
+  if (Core.getAs<SubstTemplateTypeParmTypeLoc>()) {
+    const auto *Function = dyn_cast<FunctionDecl>(&Owner);
+    if (!Function)
+      Function = dyn_cast<FunctionDecl>(Owner.getDeclContext());
+    Substituted.emplace_back(Function, Core.getBeginLoc());
+    return false;
+  }
+  Group.Spellings.push_back({Core, Type.getNonReferenceType(), &Owner});
+  return true;
+}
+
+void GroupWalker::visitVariable(const VarDecl &Variable) {
+  if (!Group.Variables.insert(&Variable))
+    return;
+  const auto *Function =
+      dyn_cast_if_present<FunctionDecl>(Variable.getParentFunctionOrMethod());
+  if (!Function || Variable.hasAttr<CUDASharedAttr>() ||
+      isa<DecompositionDecl>(Variable))
+    return block(Variable.getLocation(),
+                 quotedName(Variable) + " is not a variable of one thread; "
+                                        "declare it as a 'cuda::std::array'");
+  for (Reference R : Code.referencesTo(Variable))
+    add(R.Site, R.In);
+  if (const auto *Parameter = dyn_cast<ParmVarDecl>(&Variable))
+    return visitParameter(*Parameter);
+
+  const Expr *Init = Variable.getInit();
+  if (!Variable.isInitCapture())
+    addSpelling(Variable.getTypeSourceInfo()->getTypeLoc(), Variable.getType(),
+                Variable);
+  if (!Init)
+    return;
+  add(Init, Function);
+  const ParentMap &Parents = Code.parents(*Function);
+  const auto *Declaration =
+      dyn_cast_if_present<DeclStmt>(Parents.getParent(Init));
+  if (!Declaration)
+    return;
+  if (Variable.isCXXForRangeDecl()) {
+    const Expr *Range =
+        cast<CXXForRangeStmt>(Parents.getParent(Declaration))->getRangeInit();
+    if (rankOf(Range->getType()))
+      return add(Range, Function);
+    return block(Range->getExprLoc(), "the sizes of the rows are not known");
+  }
+  // The declarators of one declaration share its type.
+  for (const Decl *D : Declaration->decls())
+    if (const auto *Other = dyn_cast<VarDecl>(D)) {
+      if (rankOf(Other->getType()))
+        visitVariable(*Other);
+      else
+        block(Other->getLocation(),
+              "declare " + quotedName(*Other) + " on its own first");
+    }
+}
+
+/// The declarations of \p Function as they are written, templates included.
+static SmallVector<const FunctionDecl *>
+declarationsOf(const FunctionDecl &Function) {
+  SmallVector<const FunctionDecl *> Declarations = {&Function};
+  const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
+  for (const FunctionDecl *Other : (Pattern ? Pattern : &Function)->redecls())
+    if (Other->getLocation() != Function.getLocation() &&
+        Other->getNumParams() == Function.getNumParams())
+      Declarations.push_back(Other);
+  return Declarations;
+}
+
+/// The calls of \p Function, whose signature is to change.
+SmallVector<Reference> GroupWalker::callsOf(const FunctionDecl &Function) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  if (executionSpaceOf(Function) == ExecutionSpace::Kernel)
+    block(Function.getLocation(),
+          "the container is a parameter of a kernel; pass a pointer to device "
+          "memory and a length");
+  else if (Method && Method->isVirtual())
+    block(Function.getLocation(),
+          "the container passes through a virtual function");
+
+  SmallVector<Reference> Calls;
+  for (auto [Site, In] : Code.referencesTo(Function)) {
+    const Stmt *User = Site;
+    if (In && !isa<CXXConstructExpr>(Site))
+      User = Code.parents(*In).getParentIgnoreParenImpCasts(
+          const_cast<Expr *>(Site));
+    const auto *Call = dyn_cast_if_present<CallExpr>(User);
+    if (isa<CXXConstructExpr>(Site) ||
+        (Call && Call->getCallee()->IgnoreParenImpCasts() == Site))
+      Calls.push_back({cast<Expr>(User), In});
+    else
+      block(Site->getExprLoc(),
+            quotedName(Function) + " has to change, but its address is taken");
+  }
+  if (Calls.empty())
+    block(Function.getLocation(),
+          "the callers of " + quotedName(Function) + " are not in view");
+  return Calls;
+}
+
+void GroupWalker::visitParameter(const ParmVarDecl &Parameter) {
+  const auto &Function = *cast<FunctionDecl>(Parameter.getDeclContext());
+  const unsigned Index = Parameter.getFunctionScopeIndex();
+  if (!addSpelling(Parameter.getTypeSourceInfo()->getTypeLoc(),
+                   Parameter.getType(), Parameter))
+    return;
+  for (const FunctionDecl *Other : llvm::drop_begin(declarationsOf(Function)))
+    addSpelling(Other->getParamDecl(Index)->getTypeSourceInfo()->getTypeLoc(),
+                Parameter.getType(), *Other->getParamDecl(Index));
+  for (const FunctionDecl *Other : Code.instantiationsOf(Function))
+    if (Index < Other->getNumParams() &&
+        rankOf(Other->getParamDecl(Index)->getType()))
+      visitVariable(*Other->getParamDecl(Index));
+
+  for (auto [Site, In] : callsOf(Function)) {
+    if (const auto *Construct = dyn_cast<CXXConstructExpr>(Site)) {
+      add(Construct->getArg(Index), In);
+      continue;
+    }
+    const auto &Call = *cast<CallExpr>(Site);
+    for (const Expr *Argument : Call.arguments())
+      if (parameterIndex(Call, *Argument) == static_cast<int>(Index))
+        add(Argument, In);
+  }
+}
+
+void GroupWalker::visitResult(const FunctionDecl &Callee) {
+  const FunctionDecl *Function = nullptr;
+  if (!Callee.getBody(Function))
+    return block(Callee.getLocation(),
+                 "the body of " + quotedName(Callee) + " is not in view");
+  if (!Results.insert(Function).second)
+    return;
+  bool IsSpelled = false;
+  if (!Function->getDeclaredReturnType()->getContainedAutoType())
+    for (const FunctionDecl *Other : declarationsOf(*Function))
+      if (const FunctionTypeLoc Signature = Other->getFunctionTypeLoc())
+        IsSpelled |= addSpelling(Signature.getReturnLoc(),
+                                 Function->getReturnType(), *Other);
+  forEach<ReturnStmt>(*Function, [&](const ReturnStmt &Return) {
+    if (Return.getRetValue())
+      add(Return.getRetValue(), Function);
+  });
+  for (auto [Site, In] : callsOf(*Function))
+    add(Site, In);
+  if (IsSpelled)
+    for (const FunctionDecl *Other : Code.instantiationsOf(*Function))
+      if (rankOf(Other->getReturnType()))
+        visitResult(*Other);
+}
+
+void GroupWalker::checkHolders() {
+  if (const auto &Escape = Elements.escape())
+    block(Escape->Loc, "the address of the elements " + Escape->Reason +
+                           ", which a local array does not allow; use a "
+                           "buffer in global memory");
+  Group.Holders = Elements.holders();
+  Group.LibraryCalls = Elements.libraryCalls();
+
+  const bool IsSwapped = llvm::any_of(
+      Group.Operations, [](const auto &Op) { return Op.Name == "swap"; });
+  for (const VarDecl *Holder : Group.Holders) {
+    if (IsSwapped && !Holder->isCXXForRangeDecl() && !isa<ParmVarDecl>(Holder))
+      block(Holder->getLocation(),
+            quotedName(*Holder) + " would not follow its elements in a swap");
+    if (isProxy(Holder->getType()) && !isOnlyRead(*Holder))
+      block(Holder->getLocation(), quotedName(*Holder) +
+                                       " is a proxy that would become a copy; "
+                                       "declare it as 'auto &&'");
+    if (const auto *Parameter = dyn_cast<ParmVarDecl>(Holder))
+      checkIteratorParameter(*Parameter);
+  }
+}
+
+bool GroupWalker::isOnlyRead(const VarDecl &Proxy) const {
+  return llvm::all_of(Code.referencesTo(Proxy), [&](Reference R) {
+    const auto *Member = dyn_cast_if_present<MemberExpr>(
+        Code.parents(*R.In).getParentIgnoreParenImpCasts(
+            const_cast<Expr *>(R.Site)));
+    return Member && isa<CXXConversionDecl>(Member->getMemberDecl());
+  });
+}
+
+/// A parameter that is written as an iterator of the container changes with it.
+void GroupWalker::checkIteratorParameter(const ParmVarDecl &Parameter) {
+  if (!containerQualifier(Parameter))
+    return;
+  const auto &Function = *cast<FunctionDecl>(Parameter.getDeclContext());
+  for (auto [Site, In] : callsOf(Function))
+    if (const auto *Call = dyn_cast<CallExpr>(Site))
+      for (const Expr *Argument : Call->arguments())
+        if (parameterIndex(*Call, *Argument) ==
+                static_cast<int>(Parameter.getFunctionScopeIndex()) &&
+            !Elements.reaches({Argument, In}))
+          block(Argument->getExprLoc(), quotedName(Function) +
+                                            " also takes iterators of another "
+                                            "container; make it a template");
+  if (declarationsOf(Function).size() > 1)
+    block(Parameter.getLocation(),
+          quotedName(Function) + " takes iterators of 'std::vector'; make it "
+                                 "take pointers");
+}
+
+TypeLoc containerQualifier(const VarDecl &Variable) {
+  if (!Variable.getTypeSourceInfo())
+    return {};
+  const auto Member = coreOf(Variable.getTypeSourceInfo()->getTypeLoc())
+                          .getAs<TypedefTypeLoc>();
+  const TypeLoc Qualifier = Member && Member.getQualifierLoc()
+                                ? Member.getQualifierLoc().getAsTypeLoc()
+                                : TypeLoc();
+  return Qualifier && rankOf(Qualifier.getType()) &&
+                 !Qualifier.getAs<SubstTemplateTypeParmTypeLoc>() &&
+                 !Qualifier.getAs<DecltypeTypeLoc>()
+             ? Qualifier
+             : TypeLoc();
+}
+
+} // namespace clang::cutidy::array_literal

@@ -1,0 +1,65 @@
+//===- GroupWalker.h - Collecting a group of containers -------------------===//
+
+#ifndef CUTIDY_LIB_CHECKS_ARRAYLITERAL_GROUPWALKER_H
+#define CUTIDY_LIB_CHECKS_ARRAYLITERAL_GROUPWALKER_H
+
+#include "ContainerGroup.h"
+#include "cutidy/Analysis/AddressEscape.h"
+
+namespace clang::cutidy::array_literal {
+
+/// Follows each container of a group to where it comes from and where it goes.
+/// Whatever is not known to work with a fixed-size type blocks the group.
+class GroupWalker {
+public:
+  GroupWalker(ContainerGroup &Group, Reference Seed, Analyses &Unit);
+
+  void run();
+
+private:
+  using Effect = ContainerGroup::Effect;
+
+  /// Whether \p E only hands on the container that is its operand.
+  static bool isTransparent(const Expr &E);
+
+  void add(const Expr *E, const FunctionDecl *In);
+  void block(SourceLocation Loc, const Twine &Reason);
+  void record(Effect What, const Stmt &Site, Reference Object,
+              StringRef Name = {}, Extent Count = {});
+
+  // Where values come from, and declarations: GroupWalker.cpp.
+  void visitSource(Reference Value);
+  void visitConstruction(const Construction &C);
+  void visitVariable(const VarDecl &Variable);
+  void visitParameter(const ParmVarDecl &Parameter);
+  void visitResult(const FunctionDecl &Function);
+  bool addSpelling(TypeLoc Written, QualType Type, const Decl &Owner);
+  SmallVector<Reference> callsOf(const FunctionDecl &Function);
+  void checkHolders();
+  void checkIteratorParameter(const ParmVarDecl &Parameter);
+  bool isOnlyRead(const VarDecl &Proxy) const;
+
+  // Where values go: GroupUses.cpp.
+  void visitUser(Reference Value);
+  void visitDeclaration(const VarDecl &Variable, const Stmt &Declaration,
+                        Reference Value);
+  void visitArgument(const CallExpr &Call, Reference Value);
+  void visitUserArgument(const FunctionDecl &Callee, int Index,
+                         Reference Value);
+  bool visitLibraryArgument(const CallExpr &Call, Reference Value);
+  void visitMethod(const CallExpr &Call, Reference Object);
+  void visitResize(Effect What, const CallExpr &Call, Reference Object,
+                   StringRef Name);
+  bool visitArithmetic(Reference Operand);
+
+  ContainerGroup &Group;
+  const UserCode &Code;
+  AddressEscape Elements;
+  llvm::DenseSet<const FunctionDecl *> Results;
+  /// Declarations whose type is a template parameter.
+  SmallVector<std::pair<const FunctionDecl *, SourceLocation>> Substituted;
+};
+
+} // namespace clang::cutidy::array_literal
+
+#endif // CUTIDY_LIB_CHECKS_ARRAYLITERAL_GROUPWALKER_H

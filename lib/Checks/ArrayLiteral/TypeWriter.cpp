@@ -1,0 +1,201 @@
+//===- TypeWriter.cpp - Writing the fixed-size type of a container --------===//
+
+#include "TypeWriter.h"
+#include "cutidy/Analysis/BuildFlags.h"
+#include "cutidy/Checks/TypeSwitch.h"
+#include "cutidy/Edit/DeviceLibrary.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/AST/QualTypeNames.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace clang::cutidy::array_literal {
+namespace {
+
+/// Where each of the user's aliases is named. Both are keyed by location, which
+/// instantiations share.
+class AliasUses : DynamicRecursiveASTVisitor {
+public:
+  explicit AliasUses(Analyses &Unit) {
+    ShouldVisitTemplateInstantiations = true;
+    for (Decl *D : Unit.get<UserCode>().topLevelDecls())
+      TraverseDecl(D);
+  }
+
+  ArrayRef<SourceLocation> of(const TypedefNameDecl &Alias) {
+    return Uses[Alias.getLocation()];
+  }
+
+private:
+  bool VisitTypedefTypeLoc(TypedefTypeLoc TL) override {
+    Uses[TL.getDecl()->getLocation()].push_back(TL.getNameLoc());
+    return true;
+  }
+
+  bool VisitUsingDecl(UsingDecl *Using) override {
+    for (const UsingShadowDecl *Shadow : Using->shadows())
+      Uses[Shadow->getTargetDecl()->getLocation()].push_back(
+          Using->getLocation());
+    return true;
+  }
+
+  llvm::DenseMap<SourceLocation, SmallVector<SourceLocation>> Uses;
+};
+
+} // namespace
+
+std::string printType(QualType T, const ASTContext &Context) {
+  PrintingPolicy Policy = Context.getPrintingPolicy();
+  Policy.SuppressUnwrittenScope = true;
+  return TypeName::getFullyQualifiedName(T, Context, Policy);
+}
+
+std::string tupleText(StringRef Element, uint64_t Count, Analyses &Unit) {
+  return Unit.get<DeviceLibrary>().qualify("tuple") + "<" +
+         llvm::join(SmallVector<StringRef>(Count, Element), ", ") + ">";
+}
+
+static const DeclContext &scopeOf(const Decl &Owner) {
+  const auto *Function = dyn_cast<FunctionDecl>(&Owner);
+  return Function ? *Function : *Owner.getDeclContext();
+}
+
+/// The definition of the alias that \p Written names, if it is the user's.
+static TypeLoc definitionOf(TypeLoc Written) {
+  const auto Use = Written.getAs<TypedefTypeLoc>();
+  if (!Use || !isUserCode(*Use.getDecl()))
+    return {};
+  return Use.getDecl()->getTypeSourceInfo()->getTypeLoc();
+}
+
+/// The argument of \p Written that gives the container its \p Element.
+static TypeLoc argumentOf(TypeLoc Written, QualType Element) {
+  const auto Template = Written.getAs<TemplateSpecializationTypeLoc>();
+  if (!Template || Template.getNumArgs() == 0 ||
+      Template.getArgLoc(0).getArgument().getKind() != TemplateArgument::Type)
+    return {};
+  const TypeLoc First = Template.getArgLoc(0).getTypeSourceInfo()->getTypeLoc();
+  const bool IsElement =
+      isContainer(
+          Template.getTypePtr()->getTemplateName().getAsTemplateDecl()) ||
+      First.getType().getCanonicalType() == Element.getCanonicalType();
+  return IsElement ? First : TypeLoc();
+}
+
+TypeWriter::TypeWriter(Fix &F, Analyses &Unit, const Shape &Sizes,
+                       ArrayRef<Spelling> Spellings, bool AsTuple)
+    : F(F), Unit(Unit), Sizes(Sizes), AsTuple(AsTuple) {
+  for (auto [Written, Type, Owner] : Spellings)
+    while (Written && rankOf(Type)) {
+      if (const auto Use = Written.getAs<TypedefTypeLoc>()) {
+        Covered.insert(Use.getNameLoc());
+        if (!canRewriteAlias(Use, Type))
+          break;
+        Written = definitionOf(Use);
+      } else {
+        Type = elementOf(Type);
+        Written = argumentOf(Written, Type);
+      }
+    }
+}
+
+bool TypeWriter::canRewriteAlias(TypedefTypeLoc Use, QualType Type) const {
+  const TypedefNameDecl &Alias = *Use.getDecl();
+  const TypeLoc Definition = definitionOf(Use);
+  if (!Definition || !Definition.getAs<TemplateSpecializationTypeLoc>() ||
+      !F.source().getSourceManager().isWrittenInMainFile(Alias.getLocation()))
+    return false;
+  for (; rankOf(Type); Type = elementOf(Type))
+    if (!Sizes.of(Type).Capacity.spell(scopeOf(Alias), Alias.getLocation()))
+      return false;
+  return true;
+}
+
+void TypeWriter::rewrite(const Spelling &S) {
+  const std::string Text = text(S);
+  if (F.source().text(S.Written.getSourceRange()) == Text)
+    return;
+  F.replace(S.Written.getSourceRange(), Text);
+  assumeNoOtherUsers(F, *S.Owner, S.Written.getBeginLoc());
+}
+
+std::string TypeWriter::text(const Spelling &S) {
+  if (const auto Use = S.Written.getAs<TypedefTypeLoc>();
+      Use && canRewriteAlias(Use, S.Type) &&
+      llvm::all_of(Unit.get<AliasUses>().of(*Use.getDecl()),
+                   [&](SourceLocation Loc) { return Covered.contains(Loc); })) {
+    rewrite({definitionOf(Use), S.Type, Use.getDecl()});
+    return F.text(Use.getSourceRange());
+  }
+  return text(S.Written, S);
+}
+
+std::string TypeWriter::sizeText(QualType Type, const Decl &Owner,
+                                 SourceLocation Loc) {
+  const std::optional<std::string> Text =
+      Sizes.of(Type).Capacity.spell(scopeOf(Owner), Loc);
+  if (!Text)
+    F.refuse(Loc, "the size depends on a template argument, and cannot be "
+                  "written here; use a 'cuda::std::array' of that size");
+  return Text.value_or("");
+}
+
+/// \p Written, which may be null, is what the type of \p At stands for.
+std::string TypeWriter::text(TypeLoc Written, const Spelling &At) {
+  const SourceLocation Loc = At.Written.getBeginLoc();
+  const Shape::Level &Level = Sizes.of(At.Type);
+  const StringRef Name = AsTuple        ? "tuple"
+                         : Level.Varies ? "inplace_vector"
+                                        : "array";
+  const std::string Header = "cuda/std/" + Name.str();
+  if (!Unit.get<BuildFlags>().hasHeader(Header))
+    F.refuse(Loc, "this toolkit has no <" + Header + ">");
+  F.include(Loc, Header);
+
+  const std::string Element = elementText(Written, At);
+  if (AsTuple)
+    return tupleText(Element, Level.Capacity.value(), Unit);
+  return Unit.get<DeviceLibrary>().qualify(Name) + "<" + Element + ", " +
+         sizeText(At.Type, *At.Owner, Loc) + ">";
+}
+
+std::string TypeWriter::elementText(const Spelling &S) {
+  return elementText(S.Written, S);
+}
+
+std::string TypeWriter::elementText(TypeLoc Written, const Spelling &At) {
+  const DeclContext &Scope = scopeOf(*At.Owner);
+  // The names in an alias mean the same in the scopes inside its own.
+  bool MayDepend = isInstantiated(Scope) || Scope.isDependentContext();
+  while (TypeLoc Definition = Written ? definitionOf(Written) : TypeLoc()) {
+    const DeclContext &Home =
+        *Written.castAs<TypedefTypeLoc>().getDecl()->getDeclContext();
+    MayDepend &= isInstantiated(Home) || Home.isDependentContext();
+    Written = Home.Encloses(&Scope) ? coreOf(Definition) : TypeLoc();
+  }
+
+  const QualType Element = elementOf(At.Type);
+  const TypeLoc Argument = Written ? argumentOf(Written, Element) : TypeLoc();
+  if (rankOf(Element)) {
+    if (Argument && Written == At.Written)
+      return text({Argument, Element, At.Owner});
+    if (Argument || !MayDepend)
+      return text(Argument, {At.Written, Element, At.Owner});
+  } else if (const std::optional<StringRef> Text =
+                 Argument ? F.source().text(Argument.getSourceRange())
+                          : std::nullopt;
+             Text && !Argument.getType().hasLocalQualifiers() &&
+             !Argument.getType()->isPointerType()) {
+    return Text->str();
+  } else if (!MayDepend) {
+    return printType(Element, Unit.getASTContext());
+  } else if (!At.Written.getAs<DeducedTemplateSpecializationTypeLoc>()) {
+    return "typename " + F.text(At.Written.getSourceRange()) + "::value_type";
+  }
+  F.refuse(At.Written.getBeginLoc(),
+           "the type of the elements depends on a template argument; write it "
+           "out in the container's type");
+  return "";
+}
+
+} // namespace clang::cutidy::array_literal
