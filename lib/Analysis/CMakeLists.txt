@@ -5,11 +5,29 @@ cutidy_add_library(cutidyAnalysis
   Exceptions.cpp
   ExecutionSpace.cpp
   FailingCheck.cpp
-  Launch/LaunchSites.cpp
   LibraryTypes.cpp
   LatentFaults.cpp
   LibraryWalk.cpp
   LoopBounds.cpp
+  Launch/Calls.cpp
+  Launch/Dependents.cpp
+  Launch/Enclosures.cpp
+  Launch/Expressions.cpp
+  Launch/Growth.cpp
+  Launch/Interval.cpp
+  Launch/KernelBody.cpp
+  Launch/KernelShape.cpp
+  Launch/LaunchSites.cpp
+  Launch/LaunchValues.cpp
+  Launch/Limits.cpp
+  Launch/Polynomial.cpp
+  Launch/Scenario.cpp
+  Launch/Spellings.cpp
+  Launch/State.cpp
+  Launch/Statements.cpp
+  Launch/Term.cpp
+  Launch/Variables.cpp
+  Launch/Violations.cpp
   Names.cpp
   Trace/Arithmetic.cpp
   Trace/Calls.cpp

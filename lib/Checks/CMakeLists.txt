@@ -34,6 +34,16 @@ cutidy_add_library(cutidyChecks
   HostCall/Mending.cpp
   HostCall/Spellings.cpp
   HostCallCheck.cpp
+  OversizedLaunch/ConfigEditor.cpp
+  OversizedLaunch/FillEmpty.cpp
+  OversizedLaunch/KernelEditor.cpp
+  OversizedLaunch/Launch.cpp
+  OversizedLaunch/Messages.cpp
+  OversizedLaunch/OptIn.cpp
+  OversizedLaunch/Retune.cpp
+  OversizedLaunch/SplitBlock.cpp
+  OversizedLaunch/SpreadGrid.cpp
+  OversizedLaunchCheck.cpp
   RelaxedParse.cpp
   RelaxedParse/DeviceCalls.cpp
   RelaxedParse/FunctionHook.cpp

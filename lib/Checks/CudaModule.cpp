@@ -5,6 +5,7 @@
 #include "CrossKernelWaitCheck.h"
 #include "DeviceThrowCheck.h"
 #include "HostCallCheck.h"
+#include "OversizedLaunchCheck.h"
 #include "ThrowingConstructorCheck.h"
 #include "VectorizedCopyCheck.h"
 #include "cutidy/Checks/CudaModule.h"
@@ -37,7 +38,7 @@ static constexpr std::initializer_list<CheckInfo> Checks = {
 
     {"cuda-host-call", create<HostCallCheck>, true},
 
-    // {"cuda-oversized-launch", create<OversizedLaunchCheck>, false},
+    {"cuda-oversized-launch", create<OversizedLaunchCheck>, false},
 
     {"cuda-cross-kernel-wait", create<CrossKernelWaitCheck>, false},
 };

@@ -1,0 +1,58 @@
+//===- Violations.h - The limits that a launch breaks ---------------------===//
+
+#ifndef CUTIDY_ANALYSIS_LAUNCH_VIOLATIONS_H
+#define CUTIDY_ANALYSIS_LAUNCH_VIOLATIONS_H
+
+#include "cutidy/Analysis/Launch/LaunchValues.h"
+
+namespace clang::cutidy {
+
+/// How a size that has no bound gets over a limit.
+struct Growth {
+  /// The run-time value that it grows with.
+  const Term *Size;
+  /// The least value of `Size` at which the launch fails.
+  double FailsFrom;
+};
+
+struct Violation {
+  enum class Kind {
+    BlockThreads,
+    BlockAxis,
+    EmptyBlock,
+    EmptyGrid,
+    GridAxis,
+    /// More than the kernel has been given leave to use.
+    SharedWithoutOptIn,
+    /// More than the GPU has.
+    SharedMemory,
+  };
+
+  Kind What;
+  const LaunchInstance *Instance;
+  /// What is over the limit. For shared memory, the dynamic part.
+  const Term *Value;
+  uint64_t Limit = 0;
+  Axis Along = 0;
+  /// The case in which it happens.
+  Scenario When;
+  /// Set if it is not certain to happen, but only for a large enough input.
+  std::optional<Growth> Grows;
+
+  uint64_t StaticSharedBytes = 0;
+  /// An opt-in that asks for too little.
+  const SharedOptIn *SmallOptIn = nullptr;
+
+  bool isOfBlock() const { return What <= Kind::EmptyBlock; }
+  bool isOfSharedMemory() const { return What >= Kind::SharedWithoutOptIn; }
+};
+
+/// What \p Site is certain to do wrong on some path or call: at most one
+/// violation each for its block, its grid and its shared memory, in that order.
+/// With \p IncludeUnbounded, also where it depends on the size of the input.
+SmallVector<Violation, 0> findViolations(const LaunchSite &Site, Analyses &Unit,
+                                         bool IncludeUnbounded);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_ANALYSIS_LAUNCH_VIOLATIONS_H

@@ -1,0 +1,184 @@
+//===- Violations.cpp - The limits that a launch breaks -------------------===//
+
+#include "Growth.h"
+#include "cutidy/Analysis/BuildFlags.h"
+#include "cutidy/Analysis/Launch/KernelBody.h"
+#include "cutidy/Analysis/Launch/Violations.h"
+
+namespace clang::cutidy {
+
+using Kind = Violation::Kind;
+
+static bool isSurelyOver(const Violation &V) {
+  return V.When.range(V.Value).Min > static_cast<double>(V.Limit) &&
+         !isCheckedAtRunTime(*V.Value, V.Limit, V.When);
+}
+
+static bool isSurelyEmpty(const Violation &V) {
+  if (!V.When.range(V.Value).is(0))
+    return false;
+  // A zero on one branch of several is as a rule a placeholder, on a path that
+  // the program never takes.
+  bool IsComputed = !V.When.isOneOfSeveral();
+  V.When.forEachLiveTerm(V.Value, [&](const Term &T) {
+    IsComputed |=
+        T.is(Operator::Div) && V.When.range(&T).is(0) &&
+        V.When.range(T.Operands[0]).Min > 0 &&
+        V.When.range(T.Operands[1]).Min > V.When.range(T.Operands[0]).Max + 1;
+  });
+  return IsComputed;
+}
+
+/// The first case of \p V for which \p Test holds.
+static std::optional<Violation>
+findCase(Violation V, llvm::function_ref<bool(Violation &)> Test) {
+  for (Scenario &Case : scenariosOf(*V.Instance, V.Value)) {
+    V.When = std::move(Case);
+    if (Test(V))
+      return V;
+  }
+  return std::nullopt;
+}
+
+static std::optional<Violation> check(Violation V, bool Unbounded) {
+  const Interval Range = Scenario().range(V.Value);
+  if (V.What == Kind::EmptyBlock || V.What == Kind::EmptyGrid)
+    return Range.Min > 0 || Unbounded ? std::nullopt
+                                      : findCase(V, isSurelyEmpty);
+  if (Range.Max <= static_cast<double>(V.Limit))
+    return std::nullopt;
+  if (!Unbounded)
+    return findCase(V, isSurelyOver);
+  if (V.What == Kind::GridAxis && V.Along == 0)
+    return std::nullopt;
+  return findCase(V, [](Violation &Case) {
+    Case.Grows = findGrowth(*Case.Value, Case.Limit, Case.When);
+    return Case.Grows.has_value();
+  });
+}
+
+static SmallVector<Violation, 0> blockLimits(const LaunchInstance &I) {
+  SmallVector<Violation, 0> Limits = {
+      {Kind::BlockThreads, &I, I.Threads, maxThreadsOf(I.Kernel)}};
+  for (Axis A : Axes) {
+    Limits.push_back({Kind::BlockAxis, &I, I.Block[A], MaxBlock[A], A});
+    Limits.push_back({Kind::EmptyBlock, &I, I.Block[A], 0, A});
+  }
+  return Limits;
+}
+
+static SmallVector<Violation, 0> gridLimits(const LaunchInstance &I) {
+  SmallVector<Violation, 0> Limits;
+  for (Axis A : Axes)
+    Limits.push_back({Kind::EmptyGrid, &I, I.Grid[A], 0, A});
+  for (Axis A : Axes)
+    Limits.push_back({Kind::GridAxis, &I, I.Grid[A], MaxGrid[A], A});
+  return Limits;
+}
+
+/// Whether an opt-in may hide in code that is not analysed.
+static bool escapesFromView(const FunctionDecl &Kernel, const UserCode &Code) {
+  return !Kernel.hasBody() ||
+         llvm::any_of(Code.referencesTo(Kernel), [&](const Reference &Use) {
+           if (!Use.In)
+             return true;
+           const auto *Call = dyn_cast_if_present<CallExpr>(
+               Code.parents(*Use.In).getParentIgnoreParenCasts(
+                   const_cast<Expr *>(Use.Site)));
+           const FunctionDecl *Callee =
+               Call ? Call->getDirectCallee() : nullptr;
+           return Callee && !Callee->getBody() && isUserCode(*Callee);
+         });
+}
+
+static bool lacksOptIn(Violation &V, const LaunchValues &Values) {
+  const Moment &Launch = V.Instance->When;
+  V.SmallOptIn = nullptr;
+  for (const SharedOptIn &OptIn : llvm::concat<const SharedOptIn>(
+           Values.optInsFor(V.Instance->Kernel), Values.optInsFor(nullptr))) {
+    Scenario Both = V.When;
+    if ((OptIn.When.Run == Launch.Run && OptIn.When.Step > Launch.Step) ||
+        !Both.assume(OptIn.When.Conditions))
+      continue;
+    if (Both.range(OptIn.Bytes).Max >= Both.range(V.Value).Min)
+      return false;
+    V.SmallOptIn = &OptIn;
+  }
+  return true;
+}
+
+static bool dependsOnDevice(const Scenario &When) {
+  return llvm::any_of(When.assumptions(), [](const Scenario::Assumption &A) {
+    // The result of a call is an error code, and says nothing of the device.
+    return llvm::any_of(symbolsOf(A.Condition), [](const Term *Symbol) {
+      return Symbol->From == Source::Device && Symbol->Operands[0];
+    });
+  });
+}
+
+static std::optional<Violation> checkSharedMemory(const LaunchInstance &I,
+                                                  Analyses &Unit) {
+  if (I.SharedBytes->isConstant(0))
+    return std::nullopt;
+  const uint64_t Static =
+      I.Kernel ? Unit.get<KernelBodies>().of(*I.Kernel).StaticSharedBytes : 0;
+  const auto Candidate = [&](Kind What, uint64_t Total) {
+    return Violation{.What = What,
+                     .Instance = &I,
+                     .Value = I.SharedBytes,
+                     .Limit = Total - std::min(Total, Static),
+                     .StaticSharedBytes = Static};
+  };
+  if (Scenario().range(I.SharedBytes).Max + static_cast<double>(Static) <=
+      MaxSharedWithoutOptIn)
+    return std::nullopt;
+
+  if (const auto Most =
+          sharedMemoryLimit(Unit.get<BuildFlags>().architectures()))
+    if (auto Found =
+            findCase(Candidate(Kind::SharedMemory, Most->BytesPerBlock),
+                     [](Violation &V) {
+                       return isSurelyOver(V) && !dependsOnDevice(V.When);
+                     }))
+      return Found;
+  if (!I.Kernel || escapesFromView(*I.Kernel, Unit.get<UserCode>()))
+    return std::nullopt;
+  return findCase(Candidate(Kind::SharedWithoutOptIn, MaxSharedWithoutOptIn),
+                  [&](Violation &V) {
+                    return isSurelyOver(V) &&
+                           lacksOptIn(V, Unit.get<LaunchValues>());
+                  });
+}
+
+static std::optional<Violation>
+findFirst(ArrayRef<const LaunchInstance *> Instances,
+          SmallVector<Violation, 0> (*LimitsOf)(const LaunchInstance &),
+          bool Unbounded) {
+  for (const LaunchInstance *Instance : Instances)
+    for (Violation &Limit : LimitsOf(*Instance))
+      if (std::optional<Violation> Found = check(std::move(Limit), Unbounded))
+        return Found;
+  return std::nullopt;
+}
+
+SmallVector<Violation, 0> findViolations(const LaunchSite &Site, Analyses &Unit,
+                                         bool IncludeUnbounded) {
+  const ArrayRef<const LaunchInstance *> Instances =
+      Unit.get<LaunchValues>().at(Site);
+  SmallVector<Violation, 0> Violations;
+  for (const auto LimitsOf : {blockLimits, gridLimits}) {
+    std::optional<Violation> Found = findFirst(Instances, LimitsOf, false);
+    if (!Found && IncludeUnbounded)
+      Found = findFirst(Instances, LimitsOf, true);
+    if (Found)
+      Violations.push_back(std::move(*Found));
+  }
+  for (const LaunchInstance *Instance : Instances)
+    if (std::optional<Violation> Found = checkSharedMemory(*Instance, Unit)) {
+      Violations.push_back(std::move(*Found));
+      break;
+    }
+  return Violations;
+}
+
+} // namespace clang::cutidy

@@ -1,0 +1,394 @@
+//===- ConfigEditor.cpp - Rewrites the grid and the block of a launch -----===//
+
+#include "ConfigEditor.h"
+#include "cutidy/Analysis/DeviceCode.h"
+#include "cutidy/Analysis/Launch/Spellings.h"
+#include "cutidy/Analysis/Launch/Variables.h"
+#include "cutidy/Edit/Statements.h"
+#include "clang/AST/ExprCXX.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace clang::cutidy::launch {
+
+using Operand = ConfigEditor::Operand;
+
+std::string roundedUp(const Twine &Dividend, uint64_t Divisor) {
+  return ("(" + Dividend + " + " + Twine(Divisor - 1) + ") / " + Twine(Divisor))
+      .str();
+}
+
+std::string lesser(const Launch &L, Fix &F, StringRef Size, uint64_t Limit) {
+  const std::string Most = std::to_string(Limit);
+  if (L.Unit.get<DeviceCode>().contains(*L.Site.In))
+    return ("min(unsigned(" + Size + "), " + Most + "u)").str();
+  const SourceManager &SM = F.source().getSourceManager();
+  const SourceLocation Loc = L.Site.Call->getRParenLoc();
+  F.include(L.InMacroBody ? SM.getSpellingLoc(Loc) : Loc, "algorithm");
+  return ("std::min<unsigned>(" + Size + ", " + Most + ")").str();
+}
+
+/// The constructor call that takes the sizes of the dim3 \p E one by one.
+static const CXXConstructExpr *asSizes(const Expr *E) {
+  for (;;) {
+    E = E->IgnoreImplicit();
+    if (const auto *Cast = dyn_cast<CXXFunctionalCastExpr>(E)) {
+      E = Cast->getSubExpr();
+      continue;
+    }
+    const auto *Construct = dyn_cast<CXXConstructExpr>(E);
+    if (!Construct || !Construct->isElidable())
+      return Construct && Construct->getNumArgs() == 3 ? Construct : nullptr;
+    E = Construct->getArg(0);
+  }
+}
+
+/// Whether \p E is a number that stands where a dim3 is expected.
+static bool isLoneSize(const Expr &E) {
+  return E.IgnoreUnlessSpelledInSource()->getType()->isArithmeticType() ||
+         E.IgnoreUnlessSpelledInSource()->getType()->isEnumeralType();
+}
+
+Operand::Operand(ConfigEditor &Editor, SizeTerms Sizes, const Expr *Whole,
+                 StringRef Member)
+    : Editor(Editor), Sizes(Sizes), Whole(Whole), Member(Member) {
+  if (!Whole)
+    return;
+  take(*Whole);
+  if (!Editor.L.InMacroBody)
+    return;
+  // The text of a macro's parameter may be a number here and a dim3 there.
+  const SourceManager &SM = Editor.F.source().getSourceManager();
+  const CXXConstructExpr *Construct = asSizes(Whole);
+  if (HasParts && isLoneSize(*Whole))
+    HasParts = llvm::all_of(Editor.L.sites(), [&](const LaunchSite *Site) {
+      return isLoneSize(Sizes == &LaunchInstance::Grid ? *Site->Grid
+                                                       : *Site->Block);
+    });
+  else if (HasParts)
+    HasParts = SM.getFileID(Construct->getEndLoc()) ==
+               SM.getFileID(Editor.L.Site.Call->getRParenLoc());
+}
+
+void Operand::take(const Expr &E) {
+  Whole = &E;
+  const CXXConstructExpr *Construct = asSizes(&E);
+  HasParts = Construct;
+  for (Axis A : Axes)
+    Parts[A] = Construct && !isa<CXXDefaultArgExpr>(Construct->getArg(A))
+                   ? Construct->getArg(A)->IgnoreImpCasts()
+                   : nullptr;
+}
+
+std::string Operand::text(Axis A, Binding Place) const {
+  if (HasParts) {
+    if (!Parts[A])
+      return "1";
+    // A size such as ceil(x) is cut to an integer before anything else.
+    if (Place != Binding::Argument && Parts[A]->getType()->isFloatingType())
+      return "unsigned(" + Editor.text(*Parts[A]) + ")";
+    return Editor.text(*Parts[A], Place);
+  }
+  const std::string Object =
+      !Whole ? Editor.configName() + "." + Member.str()
+      : Editor.L.InMacroBody ||
+              !isDim3(Whole->IgnoreUnlessSpelledInSource()->getType())
+          ? "dim3(" + Editor.text(*Whole) + ")"
+          : Editor.text(*Whole->IgnoreUnlessSpelledInSource(),
+                        Binding::Postfix);
+  return Object + "." + axisName(A).str();
+}
+
+std::optional<uint64_t> Operand::literal(Axis A) const {
+  if (HasParts && !Parts[A])
+    return 1;
+  uint64_t Value = 0;
+  if (HasParts && isa<IntegerLiteral>(Parts[A]) &&
+      !StringRef(Editor.text(*Parts[A])).getAsInteger(10, Value))
+    return Value;
+  return std::nullopt;
+}
+
+std::string Operand::times(Axis A, uint64_t Factor) const {
+  if (const std::optional<uint64_t> Value = literal(A))
+    return std::to_string(*Value * Factor);
+  return text(A, Binding::Prefix) + " * " + std::to_string(Factor);
+}
+
+std::string Operand::dividedBy(Axis A, uint64_t Divisor) const {
+  if (const std::optional<uint64_t> Value = literal(A))
+    return std::to_string(*Value / Divisor);
+  return text(A, Binding::Prefix) + " / " + std::to_string(Divisor);
+}
+
+std::string Operand::atMost(Axis A, uint64_t Limit) const {
+  if (const std::optional<uint64_t> Value = literal(A))
+    return std::to_string(std::min(*Value, Limit));
+  return lesser(Editor.L, Editor.F, text(A), Limit);
+}
+
+/// The initialiser of the local that \p E names, if \p E is its only use.
+static const Expr *soleDefinition(const Expr &E, const UserCode &Code) {
+  const VarDecl *Variable = variableOf(E);
+  if (!Variable || !Variable->isLocalVarDecl() || !Variable->getInit() ||
+      Variable->getType()->isReferenceType() || Variable->isConstexpr() ||
+      Variable->getInit()->getBeginLoc().isMacroID() ||
+      Code.referencesTo(*Variable).size() != 1)
+    return nullptr;
+  return Variable->getInit();
+}
+
+bool Operand::moveToDefinitions(const std::array<bool, 3> &Changed) {
+  const auto &Code = Editor.L.Unit.get<UserCode>();
+  if (!llvm::is_contained(Changed, true))
+    return true;
+  if (!HasParts) {
+    const Expr *Init = soleDefinition(*Whole, Code);
+    if (!Init)
+      return false;
+    take(*Init);
+    if (llvm::any_of(Axes, [&](Axis A) { return Changed[A] && !Parts[A]; }))
+      return false;
+  }
+  if (llvm::any_of(Axes, [&](Axis A) { return Changed[A] && !Parts[A]; }))
+    return true;
+  for (Axis A : Axes)
+    if (const Expr *Init =
+            Changed[A] ? soleDefinition(*Parts[A], Code) : nullptr;
+        Init && !isa<InitListExpr>(Init) && Init->getType()->isIntegerType() &&
+        Editor.L.Unit.getASTContext().getIntWidth(Init->getType()) >= 32)
+      Parts[A] = Init->IgnoreImpCasts();
+  return true;
+}
+
+bool Operand::isChanged() const {
+  return llvm::any_of(New, [](const auto &Text) { return Text.has_value(); });
+}
+
+std::string Operand::wholeText() const {
+  SmallVector<std::string, 3> Texts;
+  for (Axis A : Axes)
+    Texts.push_back(New[A] ? *New[A] : text(A));
+  const auto IsNeeded = [&](Axis A) {
+    return Texts[A] != "1" &&
+           (New[A] || HasParts || !Editor.L.range(Sizes, A).is(1));
+  };
+  while (Texts.size() > 1 && !IsNeeded(Texts.size() - 1))
+    Texts.pop_back();
+  if (Texts.size() == 1 && Whole &&
+      Editor.L.Site.How == LaunchSite::Form::Chevrons)
+    return Texts.front();
+  return "dim3(" + llvm::join(Texts, ", ") + ")";
+}
+
+void Operand::commit() {
+  if (!isChanged())
+    return;
+  const auto CanReplace = [&](Axis A) {
+    return !New[A] || (Parts[A] && (A == 0 || New[A] != "1") &&
+                       Editor.rangeOf(Parts[A]->getSourceRange()));
+  };
+  const bool IsAtLaunch =
+      Whole == Editor.L.Site.Grid || Whole == Editor.L.Site.Block;
+  if (IsAtLaunch && !(HasParts && llvm::all_of(Axes, CanReplace)))
+    return Editor.replace(*Whole, wholeText());
+  for (Axis A : Axes)
+    if (New[A])
+      Editor.replace(*Parts[A], *New[A]);
+}
+
+ConfigEditor::ConfigEditor(const Launch &L, Fix &F)
+    : L(L), F(F), Grid(*this, &LaunchInstance::Grid, L.Site.Grid, "gridDim"),
+      Block(*this, &LaunchInstance::Block, L.Site.Block, "blockDim") {}
+
+void ConfigEditor::preferDefinitions(const std::array<bool, 3> &GridAxes,
+                                     const std::array<bool, 3> &BlockAxes) {
+  if (L.Site.Config || L.InMacroBody)
+    return;
+  if (!Grid.moveToDefinitions(GridAxes) ||
+      !Block.moveToDefinitions(BlockAxes)) {
+    Grid.take(*L.Site.Grid);
+    Block.take(*L.Site.Block);
+  }
+}
+
+std::optional<CharSourceRange> ConfigEditor::rangeOf(SourceRange Tokens) const {
+  if (!L.InMacroBody)
+    return F.source().fileRange(Tokens);
+  // Go from arguments and inner macros out to the body that has the launch.
+  const SourceManager &SM = F.source().getSourceManager();
+  const FileID Body = SM.getFileID(L.Site.Call->getRParenLoc());
+  SourceLocation Begin = Tokens.getBegin(), End = Tokens.getEnd();
+  while (Begin.isMacroID() && SM.getFileID(Begin) != Body)
+    Begin = SM.getImmediateExpansionRange(Begin).getBegin();
+  while (End.isMacroID() && SM.getFileID(End) != Body)
+    End = SM.getImmediateExpansionRange(End).getEnd();
+  if (!Begin.isMacroID() || !End.isMacroID())
+    return std::nullopt;
+  return F.source().fileRange(
+      {SM.getSpellingLoc(Begin), SM.getSpellingLoc(End)});
+}
+
+/// Whether evaluating \p E again may give another value, or do something twice.
+static bool mayVary(const Expr &E, const Launch &L) {
+  if (E.HasSideEffects(L.Unit.getASTContext(),
+                       /*IncludePossibleEffects=*/false))
+    return true;
+  bool Varies = false;
+  forEach<CallExpr>(&E, [&](const CallExpr &Call) {
+    const FunctionDecl *Callee = Call.getDirectCallee();
+    const auto *Method = dyn_cast_if_present<CXXMethodDecl>(Callee);
+    if (!Callee || (Method ? !Method->isConst()
+                           : Call.getNumArgs() == 0 && !Callee->isConstexpr()))
+      Varies = true;
+    else if (const Stmt *Body =
+                 isUserCode(*Callee) ? Callee->getBody() : nullptr)
+      forEach<DeclRefExpr>(Body, [&](const DeclRefExpr &Ref) {
+        const auto *Variable = dyn_cast<VarDecl>(Ref.getDecl());
+        Varies |= Variable &&
+                  (!Variable->hasLocalStorage() ||
+                   Variable->getType()->isReferenceType()) &&
+                  !isNeverModified(*Variable, L.Unit.get<UserCode>());
+      });
+  });
+  return Varies;
+}
+
+void ConfigEditor::checkRepeatable(const Expr &E) {
+  if (mayVary(E, L))
+    F.refuse(E.getBeginLoc(), "this would have to be evaluated more than once; "
+                              "put it in a variable");
+}
+
+std::string ConfigEditor::text(const Expr &E, Binding Place) {
+  checkRepeatable(E);
+  const std::optional<CharSourceRange> Range = rangeOf(E.getSourceRange());
+  if (!Range)
+    return F.text(E, Place);
+  const StringRef Text = F.source().text(*Range);
+  if (L.InMacroBody && Place != Binding::Argument && !isa<ParenExpr>(E) &&
+      !llvm::all_of(Text, llvm::isDigit))
+    return ("(" + Text + ")").str();
+  return parenthesize(Text, E, Place);
+}
+
+void ConfigEditor::replace(const Expr &E, const Twine &Text) {
+  const std::optional<CharSourceRange> Range = rangeOf(E.getSourceRange());
+  if (!Range)
+    return F.refuse(E.getBeginLoc(),
+                    "this size comes from a macro; expand the macro here");
+  if (L.InMacroBody
+          ? rangeOf(L.Site.Grid->getSourceRange())
+                    .value_or(*Range)
+                    .getBegin() == rangeOf(L.Site.Block->getSourceRange())
+                                       .value_or(*Range)
+                                       .getBegin()
+          : L.Unit.get<Spellings>().isRepeated(
+                *E.IgnoreUnlessSpelledInSource()))
+    F.refuse(E.getBeginLoc(),
+             "the macro uses this argument for more than this size");
+  F.replace(*Range, Text);
+}
+
+static const VarDecl *configVariable(const LaunchSite &Site) {
+  const auto *Address =
+      dyn_cast<UnaryOperator>(Site.Config->IgnoreParenImpCasts());
+  return Address && Address->getOpcode() == UO_AddrOf
+             ? variableOf(*Address->getSubExpr())
+             : nullptr;
+}
+
+std::string ConfigEditor::configName() {
+  const VarDecl *Config = configVariable(L.Site);
+  return Config ? Config->getName().str() : "";
+}
+
+/// Runs \p Statements, which change the configuration, just before the launch.
+void ConfigEditor::amendConfig(ArrayRef<std::string> Statements) {
+  const auto &Code = L.Unit.get<UserCode>();
+  const SourceManager &SM = F.source().getSourceManager();
+  const ParentMap &Parents = Code.parents(*L.Site.In);
+  const VarDecl *Config = configVariable(L.Site);
+  const Stmt *Statement = enclosingStatement(*L.Site.Call, Parents);
+  const auto IsBefore = [&](SourceLocation A, SourceLocation B) {
+    return SM.isBeforeInTranslationUnit(SM.getExpansionLoc(A),
+                                        SM.getExpansionLoc(B));
+  };
+
+  bool IsLastUse = Config && Statement && Config->hasLocalStorage() &&
+                   Config->getDeclContext() == L.Site.In &&
+                   Config->getType()->isRecordType() &&
+                   !Config->getType().isConstQualified();
+  for (const Stmt *S = Statement; IsLastUse && S; S = Parents.getParent(S))
+    IsLastUse = !isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(S) ||
+                S->getBeginLoc().isMacroID() ||
+                IsBefore(S->getBeginLoc(), Config->getLocation());
+  if (!IsLastUse ||
+      llvm::any_of(Code.referencesTo(*Config), [&](const Reference &Use) {
+        return IsBefore(L.Site.Config->getEndLoc(), Use.Site->getBeginLoc());
+      }))
+    return F.refuse(L.Site.Config->getBeginLoc(),
+                    "the configuration is not this launch's alone; give the "
+                    "launch its own copy");
+  Snippet Lines;
+  for (const std::string &Line : Statements)
+    Lines.line(Line);
+  insertBeforeStatement(F, *Statement, Parents, Lines);
+}
+
+void ConfigEditor::commit() {
+  if (!L.Site.Config) {
+    Grid.commit();
+    Block.commit();
+    return;
+  }
+  // The new grid may be computed from the old block.
+  SmallVector<std::string, 2> Statements;
+  for (const Operand *Side : {&Grid, &Block})
+    if (Side->isChanged())
+      Statements.push_back(configName() + "." + Side->Member.str() + " = " +
+                           Side->wholeText() + ";");
+  amendConfig(Statements);
+}
+
+void ConfigEditor::exchangeGridAndBlock() {
+  if (L.Site.Config) {
+    F.include(L.Site.Call->getBeginLoc(), "utility");
+    const std::string Name = configName();
+    return amendConfig("std::swap(" + Name + ".gridDim, " + Name +
+                       ".blockDim);");
+  }
+  const std::string OldGrid = text(*L.Site.Grid);
+  replace(*L.Site.Grid, text(*L.Site.Block));
+  replace(*L.Site.Block, OldGrid);
+}
+
+void ConfigEditor::appendArguments(ArrayRef<std::string> Arguments) {
+  const CallExpr &Call = *L.Site.Call;
+  if (L.Site.How != LaunchSite::Form::Chevrons || L.InMacroBody ||
+      llvm::any_of(Call.arguments(), llvm::IsaPred<CXXDefaultArgExpr>))
+    return F.refuse(Call.getBeginLoc(),
+                    "this launch cannot be given another argument");
+  F.insertBefore(Call.getRParenLoc(),
+                 (Call.getNumArgs() ? ", " : "") + llvm::join(Arguments, ", "));
+}
+
+void ConfigEditor::nestIn(const Twine &Head) {
+  const CallExpr &Call = *L.Site.Call;
+  const ParentMap &Parents = L.Unit.get<UserCode>().parents(*L.Site.In);
+  const SourceLocation Begin = Call.getBeginLoc();
+  if (!isStatement(Call, Parents) ||
+      !F.source().fileRange(Call.getSourceRange()) ||
+      Call.getRParenLoc().isMacroID())
+    return F.refuse(Begin, "the launch is not a statement of its own");
+  const std::string Indent = F.source().indentAt(Begin).str();
+  const std::string Break = F.source().startsLine(Begin)
+                                ? "\n" + Indent + F.source().indentUnit(Begin)
+                                : " ";
+  // A new `if` must not take over an `else`.
+  if (isa<CompoundStmt>(Parents.getParent(enclosingStatement(Call, Parents))))
+    return F.insertBefore(Begin, Head + Break);
+  F.insertBefore(Begin, "{ " + Head + " ");
+  F.insertAfter(F.source().withSemicolon(Call).getEnd(), " }");
+}
+
+} // namespace clang::cutidy::launch

@@ -1,0 +1,95 @@
+//===- ConfigEditor.h - Rewrites the grid and the block of a launch -------===//
+
+#ifndef CUTIDY_LIB_CHECKS_OVERSIZEDLAUNCH_CONFIGEDITOR_H
+#define CUTIDY_LIB_CHECKS_OVERSIZEDLAUNCH_CONFIGEDITOR_H
+
+#include "Launch.h"
+#include "cutidy/Edit/Fix.h"
+
+namespace clang::cutidy::launch {
+
+/// Reads and replaces single sizes, however the dim3 that holds them is
+/// written. Nothing is edited before `commit`.
+class ConfigEditor {
+public:
+  /// The grid or the block.
+  class Operand {
+  public:
+    /// The old size, as text that is valid at the launch.
+    std::string text(Axis A, Binding Place = Binding::Argument) const;
+    void set(Axis A, const Twine &Text) { New[A] = Text.str(); }
+
+    /// Text for the old size times, or divided by, \p Factor.
+    std::string times(Axis A, uint64_t Factor) const;
+    std::string dividedBy(Axis A, uint64_t Divisor) const;
+    /// Text for the lesser of the old size and \p Limit.
+    std::string atMost(Axis A, uint64_t Limit) const;
+
+    /// The old size, if it is written as a number.
+    std::optional<uint64_t> literal(Axis A) const;
+
+  private:
+    friend class ConfigEditor;
+
+    Operand(ConfigEditor &Editor, SizeTerms Sizes, const Expr *Whole,
+            StringRef Member);
+    void take(const Expr &E);
+    bool moveToDefinitions(const std::array<bool, 3> &Changed);
+    bool isChanged() const;
+    std::string wholeText() const;
+    void commit();
+
+    ConfigEditor &Editor;
+    SizeTerms Sizes;
+    /// Null for a member of a launch configuration.
+    const Expr *Whole;
+    StringRef Member;
+    /// Whether the sizes are written out, as in `dim3(x, y)` or a lone `x`.
+    bool HasParts = false;
+    std::array<const Expr *, 3> Parts = {};
+    std::array<std::optional<std::string>, 3> New;
+  };
+
+  ConfigEditor(const Launch &L, Fix &F);
+
+  /// Makes the edits where the variables in the launch are defined, if nothing
+  /// else uses those. Each new size may then refer to its old self alone.
+  void preferDefinitions(const std::array<bool, 3> &GridAxes,
+                         const std::array<bool, 3> &BlockAxes);
+
+  void commit();
+  void exchangeGridAndBlock();
+  void appendArguments(ArrayRef<std::string> Arguments);
+
+  /// Makes the launch, with the edits so far, the body of an `if` or a loop.
+  void nestIn(const Twine &Head);
+
+  /// Refuses the fix unless \p E may be evaluated any number of times.
+  void checkRepeatable(const Expr &E);
+
+  /// The text of a part of the launch.
+  std::string text(const Expr &E, Binding Place = Binding::Argument);
+
+private:
+  std::optional<CharSourceRange> rangeOf(SourceRange Tokens) const;
+  void replace(const Expr &E, const Twine &Text);
+  std::string configName();
+  void amendConfig(ArrayRef<std::string> Statements);
+
+  const Launch &L;
+  Fix &F;
+
+public:
+  Operand Grid, Block;
+};
+
+/// Text for \p Dividend over \p Divisor, rounded up. The dividend must bind at
+/// least as tightly as a sum.
+std::string roundedUp(const Twine &Dividend, uint64_t Divisor);
+
+/// Text for the lesser of two sizes, in the function of \p L.
+std::string lesser(const Launch &L, Fix &F, StringRef Size, uint64_t Limit);
+
+} // namespace clang::cutidy::launch
+
+#endif // CUTIDY_LIB_CHECKS_OVERSIZEDLAUNCH_CONFIGEDITOR_H

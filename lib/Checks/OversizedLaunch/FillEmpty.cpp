@@ -1,0 +1,236 @@
+//===- FillEmpty.cpp - Launches with a size of zero -----------------------===//
+
+#include "ConfigEditor.h"
+#include "Fixes.h"
+#include "cutidy/Analysis/Launch/Dependents.h"
+#include "cutidy/Edit/Statements.h"
+#include "llvm/ADT/MapVector.h"
+#include <cmath>
+
+namespace clang::cutidy::launch {
+
+/// The integer division, or right shift, that \p Size is the result of.
+static const Term *asQuotient(const Term *Size, const Scenario &When) {
+  for (;;) {
+    const auto [First, Second, Third] = Size->Operands;
+    if (Size->What == Term::Kind::Select && When.range(First).isDecided())
+      Size = When.range(First).isTrue() ? Second : Third;
+    else if (Size->What == Term::Kind::Named || Size->is(Operator::Convert) ||
+             Size->is(Operator::Ceil))
+      Size = First;
+    else
+      break;
+  }
+  const auto *Site = dyn_cast_if_present<BinaryOperator>(Size->Site);
+  return Site && Size->What == Term::Kind::Operation &&
+                 Size->Type.isInteger() &&
+                 (Site->getOpcode() == BO_Div || Site->getOpcode() == BO_Shr)
+             ? Size
+             : nullptr;
+}
+
+static double divisorOf(const Term &Quotient, const Scenario &When) {
+  const double Right = When.range(Quotient.Operands[1]).Min;
+  return Quotient.is(Operator::Shr) ? std::exp2(Right) : Right;
+}
+
+/// Whether the dividend has had the divisor added to it, as in `(n + b - 1) /
+/// b`.
+static bool roundsUpAlready(const Term &Quotient, const Scenario &When) {
+  const double Divisor = divisorOf(Quotient, When);
+  const Term *Sum = Quotient.Operands[0];
+  while (Sum->is(Operator::Convert))
+    Sum = Sum->Operands[0];
+  if (Sum->is(Operator::Sub) && Sum->Operands[1]->isConstant(1))
+    Sum = Sum->Operands[0];
+  return Sum->is(Operator::Add) &&
+         llvm::any_of(ArrayRef(Sum->Operands).take_front(2),
+                      [&](const Term *Addend) {
+                        return When.range(Addend).is(Divisor) ||
+                               When.range(Addend).is(Divisor - 1);
+                      });
+}
+
+/// Whether the program deals with what \p Quotient leaves over.
+static bool handlesRemainder(const Term &Quotient, const Launch &L) {
+  const auto &Division = *cast<BinaryOperator>(Quotient.Site);
+  const ASTContext &Context = L.Unit.getASTContext();
+  const auto IsSame = [&](const Expr *A, const Expr *B) {
+    llvm::FoldingSetNodeID First, Second;
+    A->IgnoreParenImpCasts()->Profile(First, Context, /*Canonical=*/true);
+    B->IgnoreParenImpCasts()->Profile(Second, Context, /*Canonical=*/true);
+    return First == Second;
+  };
+  bool Handles = false;
+  forEach<BinaryOperator>(*L.Site.In, [&](const BinaryOperator &Other) {
+    if (Other.getOpcode() == BO_Rem || Other.getOpcode() == BO_And)
+      Handles |= IsSame(Other.getLHS(), Division.getLHS());
+    else if (Other.getOpcode() == BO_Mul)
+      Handles |= IsSame(Other.getLHS(), &Division) ||
+                 IsSame(Other.getRHS(), &Division);
+  });
+  return Handles;
+}
+
+/// Whether the kernel of \p I can run with \p Quotient rounded up.
+static bool toleratesRounding(const LaunchInstance &I, Axis A,
+                              const Term &Quotient, Analyses &Unit) {
+  if (!I.Kernel || !I.Kernel->getBody() ||
+      Unit.get<KernelBodies>().of(*I.Kernel).HidesGrid)
+    return false;
+  const AxisShape &Shape = Unit.get<KernelShapes>().of(*I.Kernel)[A];
+  return Shape.StridesOverGrid ||
+         llvm::any_of(Shape.Guards, [&](const Guard &G) {
+           const Term *Bound = boundOf(G, I, Unit);
+           // The test must stop the last block where the dividend ends.
+           return Bound && G.testsBlock() &&
+                  holdsForSamples(I, Bound, [&](const Scenario &When) {
+                    const double Blocks = When.range(Quotient.Operands[0]).Min /
+                                          divisorOf(Quotient, When);
+                    return G.indexOf(std::ceil(Blocks),
+                                     When.range(I.Block[A]).Min,
+                                     0) >= When.range(Bound).Min &&
+                           G.indexOf(Blocks, When.range(I.Block[A]).Min, 1) >=
+                               When.range(Bound).Min;
+                  });
+         });
+}
+
+static void writeRoundedUp(Fix &F, const BinaryOperator &Division,
+                           const Launch &L) {
+  const Expr &Divisor = *Division.getRHS()->IgnoreImpCasts();
+  const SourceManager &SM = F.source().getSourceManager();
+  if (Divisor.HasSideEffects(L.Unit.getASTContext()) ||
+      !SM.isWrittenInMainFile(SM.getExpansionLoc(Division.getOperatorLoc())))
+    F.refuse(Division.getOperatorLoc(), "round this division up");
+  uint64_t Value = 0;
+  const std::string Text = F.text(Divisor, Binding::Sum);
+  const bool IsNumber = !StringRef(Text).getAsInteger(10, Value);
+  const bool IsShift = Division.getOpcode() == BO_Shr;
+  const std::string Addend = IsNumber && Value < 32 && IsShift
+                                 ? std::to_string((uint64_t{1} << Value) - 1)
+                             : IsShift  ? "(1 << " + Text + ") - 1"
+                             : IsNumber ? std::to_string(Value - 1)
+                                        : Text + " - 1";
+  const Expr &Dividend = *Division.getLHS()->IgnoreImpCasts();
+  const Expr &Bare =
+      Dividend.getBeginLoc().isMacroID() ? Dividend : *Dividend.IgnoreParens();
+  F.replace(Dividend.getSourceRange(),
+            "(" + F.text(Bare, Binding::Sum) + " + " + Addend + ")");
+}
+
+/// Rounds up the division behind axis \p A of the grid, for all who share it.
+static void roundUp(Repair &R, const Launch &L, const Term &Quotient) {
+  const auto &Division = *cast<BinaryOperator>(Quotient.Site);
+  const SmallVector<Occurrence> Copies = L.Unit.get<Spellings>().of(Division);
+  const std::optional<Dependents> Reach = findDependents(Copies, L.Unit);
+  if (!Reach || Copies.empty())
+    return R.Edits.refuse(
+        Division.getOperatorLoc(),
+        "this quotient is used for more than the grid, so it cannot be "
+        "rounded up; skip the launch when it is zero");
+  for (const LaunchSite *Site : Reach->Launches) {
+    R.Affected.push_back(Site);
+    for (const LaunchInstance *I : L.Unit.get<LaunchValues>().at(*Site))
+      for (auto [Index, Size] : llvm::enumerate(I->shape()))
+        for (const Scenario &Case : scenariosOf(*I, Size)) {
+          bool Depends = false;
+          Case.forEachLiveTerm(Size, [&](const Term &T) {
+            Depends |= llvm::any_of(
+                Copies, [&](const Occurrence &C) { return C.Site == T.Site; });
+          });
+          const Term *Own =
+              Index < Axes.size() ? asQuotient(Size, Case) : nullptr;
+          if (Depends && (!Own || !toleratesRounding(*I, Index, *Own, L.Unit)))
+            R.Edits.refuse(
+                I->Kernel ? I->Kernel->getLocation()
+                          : Site->Call->getBeginLoc(),
+                "a block that is only partly needed would run past the data; "
+                "give "
+                "the kernel a bounds test, and round the division up");
+        }
+  }
+  writeRoundedUp(R.Edits, Division, L);
+}
+
+static Repair roundUpGrid(const Launch &L, const Violation &V) {
+  Repair R = {Fix(L.Unit.getASTContext(), "round the number of blocks up")};
+  // The same slip along another axis leaves the grid short without a word.
+  for (Axis A : Axes) {
+    const Term *Quotient = asQuotient(V.Instance->Grid[A], V.When);
+    if (!Quotient || roundsUpAlready(*Quotient, V.When))
+      continue;
+    const Interval Dividend = V.When.range(Quotient->Operands[0]);
+    if (A == V.Along || !Dividend.isExact() ||
+        std::fmod(Dividend.Min, divisorOf(*Quotient, V.When)) != 0)
+      roundUp(R, L, *Quotient);
+  }
+  return R;
+}
+
+static Fix skipWhenEmpty(const Launch &L, const Violation &V) {
+  Fix F(L.Unit.getASTContext(), "skip the launch when it has nothing to do");
+  ConfigEditor Config(L, F);
+  for (const Expr *Argument : L.Site.Arguments)
+    Config.checkRepeatable(*Argument);
+  Config.nestIn("if (" +
+                (V.isOfBlock() ? Config.Block : Config.Grid)
+                    .text(V.Along, Binding::Comparison) +
+                " > 0)");
+  return F;
+}
+
+/// The literal that \p Size was set to, as in `dim3 block(16, 16, 0)`.
+static const Expr *asWrittenZero(const Term *Size) {
+  for (; Size->What == Term::Kind::Named; Size = Size->Operands[0])
+    if (Size->Decl && !isDim3(Size->Decl->getType()) && Size->Name.empty())
+      return nullptr;
+  if (Size->is(Operator::Convert))
+    Size = Size->Operands[0];
+  return dyn_cast_if_present<IntegerLiteral>(Size->Site);
+}
+
+/// Sets to 1 the axes that were given 0 to say that they are not used.
+static Fix setUnusedAxesToOne(const Launch &L, const Violation &V) {
+  Fix F(L.Unit.getASTContext(), "give the unused axis a size of 1");
+  for (const auto &Sizes : {V.Instance->Grid, V.Instance->Block})
+    for (Axis A : {1U, 2U})
+      if (const Expr *Zero =
+              Sizes[A]->isConstant(0) ? asWrittenZero(Sizes[A]) : nullptr) {
+        if (!findDependents(L.Unit.get<Spellings>().instancesOf(*Zero), L.Unit))
+          F.assume("nothing else needs this size to be zero");
+        F.replace(Zero->getSourceRange(), "1");
+      }
+  return F;
+}
+
+Repair fillEmpty(const Launch &L, const Violation &V) {
+  if (V.Along != 0 && asWrittenZero(V.Value))
+    return {setUnusedAxesToOne(L, V)};
+
+  const Term *Quotient = V.isOfBlock() ? nullptr : asQuotient(V.Value, V.When);
+  if (Quotient && !roundsUpAlready(*Quotient, V.When) &&
+      !V.When.range(Quotient->Operands[0]).is(0))
+    return handlesRemainder(*Quotient, L) ? Repair{skipWhenEmpty(L, V)}
+                                          : roundUpGrid(L, V);
+
+  // An empty input, or an empty remainder, leaves nothing to do.
+  bool IsEmptyInput = false, Truncates = false;
+  V.When.forEachLiveTerm(V.Value, [&](const Term &T) {
+    IsEmptyInput |=
+        V.When.range(&T).is(0) &&
+        (T.is(Operator::Rem) || isa_and_present<ParmVarDecl>(T.Decl));
+    Truncates |= (T.is(Operator::Div) || T.is(Operator::Shr)) &&
+                 V.When.range(&T).is(0) && !V.When.range(T.Operands[0]).is(0) &&
+                 !roundsUpAlready(T, V.When);
+  });
+  if (IsEmptyInput && !Truncates)
+    return {skipWhenEmpty(L, V)};
+  Fix F(L.Unit.getASTContext(), "give the launch a size");
+  F.refuse(
+      L.Site.Call->getBeginLoc(),
+      "the size that was meant is not known; every size must be at least 1");
+  return {F};
+}
+
+} // namespace clang::cutidy::launch

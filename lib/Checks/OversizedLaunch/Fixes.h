@@ -1,0 +1,42 @@
+//===- Fixes.h - The repairs for launches that cannot run -----------------===//
+
+#ifndef CUTIDY_LIB_CHECKS_OVERSIZEDLAUNCH_FIXES_H
+#define CUTIDY_LIB_CHECKS_OVERSIZEDLAUNCH_FIXES_H
+
+#include "Launch.h"
+#include "cutidy/Analysis/Launch/Violations.h"
+#include "cutidy/Edit/Fix.h"
+
+namespace clang::cutidy::launch {
+
+struct Repair {
+  Fix Edits;
+  /// The launches that change with it, because they share a size.
+  SmallVector<const LaunchSite *, 1> Affected;
+};
+
+/// Changes the constants that both the block and the grid come from.
+std::optional<Repair> retuneConstants(const Launch &L, const Violation &V);
+
+/// Exchanges a grid and a block that look to be the wrong way round.
+std::optional<Fix> exchangeOperands(const Launch &L, const Violation &V);
+
+/// Makes the block smaller and the grid larger.
+Fix splitBlock(const Launch &L);
+
+/// Brings the grid within its limit along \p A.
+Fix spreadGrid(const Launch &L, Axis A);
+
+/// Does something about a size of zero.
+Repair fillEmpty(const Launch &L, const Violation &V);
+
+/// Asks for more than the default amount of shared memory.
+Fix addOptIn(const Launch &L, const Violation &V);
+
+/// The first of \p Attempts that is safe. Failing that, the first that is not
+/// refused, or else the last.
+Fix firstThatWorks(ArrayRef<llvm::function_ref<Fix()>> Attempts);
+
+} // namespace clang::cutidy::launch
+
+#endif // CUTIDY_LIB_CHECKS_OVERSIZEDLAUNCH_FIXES_H

@@ -1,0 +1,338 @@
+//===- KernelEditor.cpp - Rewrites the indexing of a kernel ---------------===//
+
+#include "KernelEditor.h"
+#include "cutidy/Analysis/Launch/Spellings.h"
+#include "cutidy/Analysis/Launch/Variables.h"
+#include "cutidy/Analysis/Names.h"
+#include "cutidy/Edit/Statements.h"
+#include "clang/AST/ExprCXX.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace clang::cutidy::launch {
+
+/// The function whose text \p Function was made from.
+static const FunctionDecl &asWritten(const FunctionDecl &Function) {
+  const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
+  return Pattern ? *Pattern : Function;
+}
+
+KernelEditor::KernelEditor(const Launch &L, Fix &F)
+    : L(L), F(F), Code(L.Unit.get<UserCode>()),
+      Names(*L.kernels().front(), L.Unit.getPreprocessor()),
+      Instantiations(Code.instantiationsOf(kernel())) {
+  if (!llvm::all_of(L.kernels(), [&](const FunctionDecl *Kernel) {
+        return llvm::is_contained(Instantiations, Kernel);
+      }))
+    F.refuse(L.Site.Call->getBeginLoc(),
+             "this launch starts several kernels, whose indexing would all "
+             "have to change");
+
+  llvm::DenseSet<SourceLocation> SeenLaunches = {L.Site.Call->getRParenLoc()};
+  for (const LaunchSite *Own : L.sites())
+    SeenLaunches.insert(Own->Call->getRParenLoc());
+  for (const FunctionDecl *Kernel : Instantiations) {
+    const KernelBody &Body = L.Unit.get<KernelBodies>().of(*Kernel);
+    if (Body.HidesGrid)
+      F.refuse(Body.HidesGrid->Loc, "the kernel " + Body.HidesGrid->What);
+    Reached.insert_range(Body.Functions);
+    Uses.append(Body.Uses);
+    const auto AddLaunch = [&](const LaunchSite &Site) {
+      if (SeenLaunches.insert(Site.Call->getRParenLoc()).second)
+        Others.emplace_back(Site, L.Unit);
+    };
+    for (const LaunchSite *Site : L.Unit.get<LaunchSites>().of(*Kernel))
+      AddLaunch(*Site);
+    for (const LaunchInstance *Instance :
+         L.Unit.get<LaunchValues>().of(*Kernel))
+      AddLaunch(*Instance->Site);
+  }
+  // Branches that no instantiation takes today must stay in step.
+  if (&asWritten(kernel()) != &kernel())
+    forEachStmt(asWritten(kernel()), [&](const Stmt &S) {
+      if (const std::optional<BuiltinUse> Use = asBuiltinUse(S))
+        Uses.push_back(*Use);
+    });
+  checkLaunchesAreInView();
+}
+
+void KernelEditor::checkLaunchesAreInView() {
+  const SourceManager &SM = F.source().getSourceManager();
+  const FunctionDecl &Written = asWritten(kernel());
+  const std::string Name = quotedName(Written);
+  if (isDeclaredInHeader(Written))
+    F.assume("no other file launches " + Name);
+
+  llvm::DenseSet<SourceLocation> Known;
+  for (const FunctionDecl *Declaration : Written.redecls())
+    Known.insert(SM.getSpellingLoc(Declaration->getLocation()));
+  for (const FunctionDecl *Kernel : Instantiations) {
+    llvm::DenseSet<const Expr *> Launched;
+    for (const LaunchSite *Site : L.Unit.get<LaunchSites>().of(*Kernel))
+      forEach<DeclRefExpr>(Site->KernelOperand, [&](const DeclRefExpr &Ref) {
+        Launched.insert(&Ref);
+      });
+    Known.insert(SM.getSpellingLoc(Kernel->getPointOfInstantiation()));
+    for (const Reference &Use : Code.referencesTo(*Kernel)) {
+      Known.insert(SM.getSpellingLoc(Use.Site->getExprLoc()));
+      if (Launched.contains(Use.Site))
+        continue;
+      const Stmt *Parent =
+          Use.In ? Code.parents(*Use.In).getParentIgnoreParenCasts(
+                       const_cast<Expr *>(Use.Site))
+                 : nullptr;
+      const auto *Call = dyn_cast_if_present<CallExpr>(Parent);
+      const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+      const StringRef CalleeName =
+          Callee && Callee->getIdentifier() ? Callee->getName() : "";
+      if (CalleeName.starts_with("cudaFunc") ||
+          CalleeName.starts_with("cudaOccupancy"))
+        continue;
+      IsPassedAround = true;
+      const bool IsFollowed =
+          isa_and_present<DeclStmt>(Parent) ||
+          (Callee && isUserCode(*Callee) && Callee->getBody());
+      if (!IsFollowed || !L.Unit.get<LaunchValues>().ofUnknownKernels().empty())
+        F.assume("nothing else launches " + Name + " through a pointer");
+    }
+  }
+  for (const SourceLocation Mention :
+       L.Unit.get<Spellings>().mentionsOf(Written.getName()))
+    if (const auto Next =
+            Lexer::findNextToken(Mention, SM, Written.getLangOpts());
+        !Known.contains(Mention) && Next && Next->is(tok::lesslessless))
+      F.assume("the launch of " + Name + " on line " +
+               Twine(SM.getSpellingLineNumber(Mention)) + " is never compiled");
+}
+
+bool KernelEditor::uses(Builtin What, Axis A) const {
+  return llvm::any_of(Uses, [&](const BuiltinUse &Use) {
+    return Use.What == What && Use.Along == A;
+  });
+}
+
+Interval KernelEditor::range(SizeTerms Sizes, Axis A) const {
+  Interval All = L.range(Sizes, A);
+  for (const Launch &Other : Others)
+    All = All.hull(Other.range(Sizes, A));
+  return All;
+}
+
+bool KernelEditor::isFreeAxis(Axis A) const {
+  return !uses(Builtin::BlockIdx, A) && !uses(Builtin::GridDim, A) &&
+         range(&LaunchInstance::Grid, A).is(1);
+}
+
+/// Checks that no other kernel runs \p Function.
+void KernelEditor::checkOwnership(const FunctionDecl &Function) {
+  llvm::SmallSetVector<const FunctionDecl *, 8> Callers;
+  Callers.insert_range(Code.instantiationsOf(Function));
+  for (size_t Index = 0; Index < Callers.size(); ++Index) {
+    const FunctionDecl *Next = Callers[Index];
+    if (llvm::is_contained(Instantiations, Next))
+      continue;
+    if (isDeclaredInHeader(*Next))
+      F.assume("no other file calls " + quotedName(*Next));
+    for (const Reference &Use : Code.referencesTo(*Next)) {
+      if (!Reached.contains(Use.In))
+        return F.refuse(
+            Function.getLocation(),
+            "the indexing in " + quotedName(Function) +
+                " would have to change, and other code uses it too");
+      Callers.insert(Use.In);
+    }
+  }
+}
+
+bool KernelEditor::needsParentheses(const BuiltinUse &Use, Form Binds) const {
+  if (Binds == Form::Name)
+    return false;
+  if (!Use.In || Use.Site->getBeginLoc().isMacroID())
+    return true;
+  const ParentMap &Parents = Code.parents(*Use.In);
+  const Stmt *Child = Use.Site, *Parent = Parents.getParent(Child);
+  for (; isa_and_present<ImplicitCastExpr, MaterializeTemporaryExpr>(Parent);
+       Parent = Parents.getParent(Child))
+    Child = Parent;
+  const auto *Binary = dyn_cast_if_present<BinaryOperator>(Parent);
+  if (!Binary)
+    return isa_and_present<UnaryOperator, CStyleCastExpr, CXXOperatorCallExpr,
+                           UnaryExprOrTypeTraitExpr>(Parent);
+  if (Binary->isAssignmentOp() || Binary->isComparisonOp() ||
+      Binary->isLogicalOp())
+    return false;
+  // Regrouping must not move the arithmetic into another type.
+  if (Child != Use.Site)
+    return true;
+  if (Binds == Form::Product)
+    return !Binary->isAdditiveOp() && Binary->getOpcode() != BO_Mul &&
+           Child != Binary->getLHS();
+  return Binary->getOpcode() != BO_Add &&
+         !(Binary->getOpcode() == BO_Sub && Child == Binary->getLHS());
+}
+
+void KernelEditor::substitute(Builtin What, Axis A, const Twine &Text,
+                              Form Binds) {
+  const SourceManager &SM = F.source().getSourceManager();
+  const std::string Replacement = Text.str();
+  llvm::DenseSet<SourceLocation> Done;
+  for (const BuiltinUse &Use : Uses) {
+    const SourceLocation Loc = Use.Site->getBeginLoc();
+    if (Use.What != What || Use.Along != A ||
+        !Done.insert(SM.getFileLoc(Loc)).second)
+      continue;
+    if (Use.In && !llvm::is_contained(Instantiations, Use.In)) {
+      checkOwnership(*Use.In);
+      if (llvm::any_of(ParameterNames, [&](StringRef Name) {
+            return StringRef(Replacement).contains(Name);
+          }))
+        F.refuse(
+            Loc,
+            "a new parameter of the kernel would have to be passed on to here");
+    }
+    F.replace(Use.Site->getSourceRange(), needsParentheses(Use, Binds)
+                                              ? "(" + Replacement + ")"
+                                              : Replacement);
+  }
+}
+
+void KernelEditor::replacePitch(Axis A) {
+  for (const FunctionDecl *Kernel : Instantiations) {
+    const AxisShape &Shape = L.Unit.get<KernelShapes>().of(*Kernel)[A];
+    if (Shape.PitchSites.empty() ||
+        !range(&LaunchInstance::Block, A).is(Shape.Pitch))
+      F.refuse(
+          Kernel->getLocation(),
+          "the kernel assumes a block size that not all of its launches have");
+    for (const Expr *Site : Shape.PitchSites)
+      F.replace(Site->getSourceRange(), builtinName(Builtin::BlockDim, A));
+  }
+}
+
+std::string KernelEditor::addParameter(
+    StringRef Type, ArrayRef<StringRef> Candidates,
+    std::function<std::string(ConfigEditor &)> ArgumentOf) {
+  const std::string Name = Names.take(Candidates);
+  ParameterNames.push_back(Name);
+  Parameters.push_back((Type + " " + Name).str());
+  Arguments.push_back(std::move(ArgumentOf));
+  return Name;
+}
+
+/// The variable among the kernel's opening declarations that holds \p Index,
+/// and the statement after those.
+static std::pair<const VarDecl *, const Stmt *>
+findIndexVariable(const FunctionDecl &Kernel, const Polynomial &Index,
+                  Analyses &Unit) {
+  PolynomialReader Reader(Unit);
+  const VarDecl *Found = nullptr;
+  for (const Stmt *S : Kernel.getBody()->children()) {
+    const auto *Declaration = dyn_cast<DeclStmt>(S);
+    if (!Declaration || !llvm::all_of(Declaration->decls(), [&](const Decl *D) {
+          const auto *Variable = dyn_cast<VarDecl>(D);
+          return Variable && Variable->getInit() &&
+                 Variable->getType()->isIntegerType() &&
+                 llvm::all_of(Reader.read(*Variable->getInit()).products(),
+                              [](const auto &Entry) {
+                                return llvm::none_of(Entry.first, [](Atom A) {
+                                  return A.Other;
+                                });
+                              });
+        }))
+      return {Found, S};
+    for (const Decl *D : Declaration->decls())
+      if (const auto *Variable = cast<VarDecl>(D);
+          Reader.read(*Variable->getInit()) == Index)
+        Found = Variable;
+  }
+  return {nullptr, nullptr};
+}
+
+std::string
+KernelEditor::addGuard(const Polynomial &Index, StringRef IndexText,
+                       bool NeedsUnsigned,
+                       std::function<std::string(ConfigEditor &)> ArgumentOf) {
+  const auto [Variable, Place] = findIndexVariable(kernel(), Index, L.Unit);
+  const QualType Type =
+      Variable ? Variable->getType().getCanonicalType().getUnqualifiedType()
+               : QualType();
+  const bool IsInt = Variable && Type == L.Unit.getASTContext().IntTy;
+  const std::string Name =
+      addParameter(IsInt && !NeedsUnsigned ? "int" : "unsigned",
+                   {"count", "extent", "threadCount"}, std::move(ArgumentOf));
+  const bool UsesVariable =
+      Variable &&
+      (Type->isUnsignedIntegerType() || (IsInt && !NeedsUnsigned)) &&
+      L.Unit.getASTContext().getIntWidth(Type) >= 32;
+  GuardTests.push_back(
+      ((UsesVariable ? Variable->getName() : IndexText) + " >= " + Name).str());
+  GuardPlace = Place;
+  if (!Place)
+    F.refuse(kernel().getLocation(),
+             "the kernel has no statement to put a bounds test before");
+  return Name;
+}
+
+void KernelEditor::editOtherLaunches(
+    llvm::function_ref<void(ConfigEditor &)> Edit) {
+  if (!F.isSafe())
+    F.refuse(kernel().getLocation(), "every launch of the kernel would have to "
+                                     "change, and some may be out of view");
+  for (const Launch &Other : Others) {
+    if (!llvm::all_of(Other.kernels(), [&](const FunctionDecl *Kernel) {
+          return llvm::is_contained(Instantiations, Kernel);
+        }))
+      F.refuse(Other.Site.Call->getBeginLoc(),
+               "this launch would have to change too, but it also starts other "
+               "kernels");
+    ConfigEditor Config(Other, F);
+    Edit(Config);
+  }
+}
+
+void KernelEditor::declareParameters() {
+  const FunctionDecl &Written = asWritten(kernel());
+  const auto *Template = Written.getDescribedFunctionTemplate();
+  const bool HasOtherForms =
+      Written.isFunctionTemplateSpecialization() ||
+      (Template &&
+       llvm::any_of(Template->specializations(), [](const FunctionDecl *D) {
+         return D->getTemplateSpecializationKind() != TSK_ImplicitInstantiation;
+       }));
+  if (IsPassedAround || HasOtherForms || Written.isExternC() ||
+      llvm::any_of(Written.parameters(), [](const ParmVarDecl *P) {
+        return P->isParameterPack() || P->hasDefaultArg();
+      }))
+    F.refuse(Written.getLocation(), "the kernel needs another parameter, but "
+                                    "other code relies on its type");
+
+  const std::string List = llvm::join(Parameters, ", ");
+  for (const FunctionDecl *Declaration : Written.redecls()) {
+    const FunctionTypeLoc Type = Declaration->getFunctionTypeLoc();
+    if (!Type)
+      F.refuse(Declaration->getLocation(),
+               "this declaration has no parameter list to add to");
+    else if (Declaration->param_empty())
+      F.replace(Type.getParensRange(), "(" + List + ")");
+    else
+      F.insertBefore(Type.getRParenLoc(), ", " + List);
+  }
+}
+
+void KernelEditor::commit() {
+  if (Parameters.empty())
+    return;
+  declareParameters();
+  editOtherLaunches([&](ConfigEditor &Config) {
+    SmallVector<std::string, 1> Texts;
+    for (const auto &ArgumentOf : Arguments)
+      Texts.push_back(ArgumentOf(Config));
+    Config.appendArguments(Texts);
+  });
+  if (GuardPlace)
+    insertBeforeStatement(
+        F, *GuardPlace, Code.parents(kernel()),
+        Snippet().nest("if (" + llvm::join(GuardTests, " || ") + ")",
+                       Snippet("return;")));
+}
+
+} // namespace clang::cutidy::launch

@@ -1,0 +1,16 @@
+//===- Messages.h - What is said of a launch that cannot run --------------===//
+
+#ifndef CUTIDY_LIB_CHECKS_OVERSIZEDLAUNCH_MESSAGES_H
+#define CUTIDY_LIB_CHECKS_OVERSIZEDLAUNCH_MESSAGES_H
+
+#include "cutidy/Analysis/Launch/Violations.h"
+#include "cutidy/Checks/CheckedUnit.h"
+
+namespace clang::cutidy::launch {
+
+/// Reports \p V, with notes on where its numbers come from.
+Finding &report(const Violation &V, CheckedUnit &Unit);
+
+} // namespace clang::cutidy::launch
+
+#endif // CUTIDY_LIB_CHECKS_OVERSIZEDLAUNCH_MESSAGES_H

@@ -1,0 +1,207 @@
+//===- OptIn.cpp - Asking for more than 48 KiB of shared memory -----------===//
+
+#include "ConfigEditor.h"
+#include "Fixes.h"
+#include "cutidy/Analysis/DeviceCode.h"
+#include "cutidy/Analysis/Launch/Variables.h"
+#include "cutidy/Edit/Statements.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/QualTypeNames.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace clang::cutidy::launch {
+
+/// The template parameters in scope in \p Function, with their arguments.
+static SmallVector<std::pair<StringRef, TemplateArgument>>
+templateArgumentsOf(const FunctionDecl &Function) {
+  SmallVector<std::pair<StringRef, TemplateArgument>> Result;
+  const auto Add = [&](const TemplateParameterList *Parameters,
+                       const TemplateArgumentList &Arguments) {
+    if (Parameters)
+      for (auto [Parameter, Argument] :
+           llvm::zip(*Parameters, Arguments.asArray()))
+        if (!Parameter->isImplicit() && !Parameter->getName().empty())
+          Result.push_back({Parameter->getName(), Argument});
+  };
+  for (const DeclContext *Scope = &Function; Scope;
+       Scope = Scope->getParent()) {
+    if (const auto *Outer = dyn_cast<FunctionDecl>(Scope);
+        Outer && Outer->getPrimaryTemplate()) {
+      const FunctionDecl *Pattern = Outer->getTemplateInstantiationPattern();
+      Add(Pattern ? Pattern->getDescribedTemplateParams() : nullptr,
+          *Outer->getTemplateSpecializationArgs());
+    } else if (const auto *Class =
+                   dyn_cast<ClassTemplateSpecializationDecl>(Scope);
+               Class && !Class->isExplicitSpecialization() &&
+               isa<ClassTemplateDecl *>(
+                   Class->getSpecializedTemplateOrPartial())) {
+      Add(Class->getSpecializedTemplate()->getTemplateParameters(),
+          Class->getTemplateArgs());
+    }
+  }
+  return Result;
+}
+
+/// Text for the kernel's template argument number \p Index that is right in
+/// every instantiation of the launch.
+static std::optional<std::string> spellArgument(const Launch &L,
+                                                unsigned Index) {
+  const ASTContext &Context = L.Unit.getASTContext();
+  const auto ArgumentOf = [&](const LaunchSite *Site) {
+    return Site->Kernel->getTemplateSpecializationArgs()->get(Index);
+  };
+  for (auto [Position, Parameter] :
+       llvm::enumerate(templateArgumentsOf(*L.Site.In)))
+    if (llvm::all_of(L.sites(), [&](const LaunchSite *Site) {
+          return templateArgumentsOf(*Site->In)[Position]
+              .second.structurallyEquals(ArgumentOf(Site));
+        }))
+      return Parameter.first.str() +
+             (Parameter.second.getKind() == TemplateArgument::Pack ? "..."
+                                                                   : "");
+
+  const TemplateArgument Argument = ArgumentOf(&L.Site);
+  if (!llvm::all_of(L.sites(), [&](const LaunchSite *Site) {
+        return ArgumentOf(Site).structurallyEquals(Argument);
+      }))
+    return std::nullopt;
+  PrintingPolicy Policy = Context.getPrintingPolicy();
+  Policy.SuppressUnwrittenScope = true;
+  std::string Text;
+  llvm::raw_string_ostream Out(Text);
+  Argument.print(Policy, Out, /*IncludeType=*/false);
+  if (Argument.getKind() == TemplateArgument::Pack ||
+      StringRef(Text).contains('('))
+    return std::nullopt;
+  return Text;
+}
+
+/// `decltype` of an argument whose type the kernel's parameter was deduced as.
+static std::optional<std::string> spellAsDecltype(const Launch &L,
+                                                  unsigned Index) {
+  const TemplateArgument Argument =
+      L.Site.Kernel->getTemplateSpecializationArgs()->get(Index);
+  for (auto [Position, Operand] : llvm::enumerate(L.Site.Arguments))
+    if (Argument.getKind() == TemplateArgument::Type &&
+        llvm::all_of(L.sites(), [&](const LaunchSite *Site) {
+          const VarDecl *Variable = Position < Site->Arguments.size()
+                                        ? variableOf(*Site->Arguments[Position])
+                                        : nullptr;
+          return Variable && Variable->getType().getCanonicalType() ==
+                                 Site->Kernel->getTemplateSpecializationArgs()
+                                     ->get(Index)
+                                     .getAsType();
+        }))
+      return "decltype(" + variableOf(*Operand)->getName().str() + ")";
+  return std::nullopt;
+}
+
+/// Text that names the one function which the launch starts.
+static std::string spellKernel(const Launch &L, Fix &F) {
+  const Expr &Operand = *L.Site.KernelOperand->IgnoreImpCasts();
+  const auto *Ref = dyn_cast<DeclRefExpr>(&Operand);
+  const auto *Kernel = Ref ? dyn_cast<FunctionDecl>(Ref->getDecl()) : nullptr;
+  if (!Kernel)
+    return F.text(Operand);
+
+  std::string Text = F.text(Operand);
+  const TemplateArgumentList *All = Kernel->getTemplateSpecializationArgs();
+  if (!llvm::all_of(L.sites(), [&](const LaunchSite *Site) {
+        return Site->Kernel && Site->Kernel->getPrimaryTemplate() ==
+                                   Kernel->getPrimaryTemplate();
+      })) {
+    F.refuse(Operand.getBeginLoc(),
+             "this names a different kernel in each instantiation; call "
+             "cudaFuncSetAttribute for each");
+    return Text;
+  }
+  if (All && Ref->getNumTemplateArgs() < All->size()) {
+    SmallVector<std::string> Arguments;
+    for (const TemplateArgumentLoc &Written : Ref->template_arguments())
+      Arguments.push_back(F.text(Written.getSourceRange()));
+    for (unsigned Index = Arguments.size(); Index < All->size(); ++Index) {
+      std::optional<std::string> Argument = spellArgument(L, Index);
+      if (!Argument)
+        Argument = spellAsDecltype(L, Index);
+      if (!Argument)
+        F.refuse(Operand.getBeginLoc(),
+                 "cudaFuncSetAttribute needs the kernel's template arguments; "
+                 "write them out here");
+      Arguments.push_back(Argument.value_or(""));
+    }
+    Text = F.text(SourceRange(Ref->getBeginLoc(), Ref->getLocation())) + "<" +
+           llvm::join(Arguments, ", ") + ">";
+  }
+
+  const auto Overloads = Kernel->getDeclContext()->getRedeclContext()->lookup(
+      Kernel->getDeclName());
+  if (Overloads.empty() || Overloads.isSingleResult())
+    return Text;
+  if (L.kernels().size() != 1)
+    F.refuse(Operand.getBeginLoc(),
+             "the kernel is overloaded; call cudaFuncSetAttribute for the "
+             "overload that is meant");
+  const ASTContext &Context = L.Unit.getASTContext();
+  return "static_cast<" +
+         Context.getPointerType(Kernel->getType().getCanonicalType())
+             .getAsString(Context.getPrintingPolicy()) +
+         ">(" + Text + ")";
+}
+
+/// Whether setting the limit to this launch's size could lower it for another.
+static bool mayLowerLimit(const Launch &L) {
+  return llvm::any_of(L.instances(), [&](const LaunchInstance *Own) {
+    return Own->Kernel &&
+           Scenario().range(Own->SharedBytes).Min <= MaxSharedWithoutOptIn &&
+           llvm::any_of(L.Unit.get<LaunchValues>().of(*Own->Kernel),
+                        [&](const LaunchInstance *Other) {
+                          return !llvm::is_contained(L.sites(), Other->Site) &&
+                                 !Other->SharedBytes->isConstant(0);
+                        });
+  });
+}
+
+Fix addOptIn(const Launch &L, const Violation &V) {
+  Fix F(L.Unit.getASTContext(),
+        "ask for the shared memory with cudaFuncSetAttribute");
+  const ParentMap &Parents = L.Unit.get<UserCode>().parents(*L.Site.In);
+  const Stmt *Statement = enclosingStatement(*L.Site.Call, Parents);
+  const SourceManager &SM = F.source().getSourceManager();
+  // The whole of a macro such as CHECK(...) is one statement to its user.
+  for (const Stmt *S = Statement;
+       S && S->getBeginLoc().isMacroID() &&
+       SM.getExpansionLoc(S->getBeginLoc()) ==
+           SM.getExpansionLoc(L.Site.Call->getBeginLoc());
+       S = Parents.getParent(S))
+    if (isStatement(*S, Parents))
+      Statement = S;
+  if (!Statement || L.Unit.get<DeviceCode>().contains(*L.Site.In)) {
+    F.refuse(L.Site.Call->getBeginLoc(),
+             "call cudaFuncSetAttribute on the host before this launch runs");
+    return F;
+  }
+
+  ConfigEditor Config(L, F);
+  const auto Size = [&](Binding Place) -> std::string {
+    if (!L.Site.Config)
+      return Config.text(*L.Site.SharedBytes->IgnoreImpCasts(), Place);
+    const Expr &Pointer = *L.Site.Config->IgnoreParenImpCasts();
+    const auto *Address = dyn_cast<UnaryOperator>(&Pointer);
+    return (Address && Address->getOpcode() == UO_AddrOf
+                ? Config.text(*Address->getSubExpr(), Binding::Postfix) + "."
+                : Config.text(Pointer, Binding::Postfix) + "->") +
+           "dynamicSmemBytes";
+  };
+  Snippet Call("cudaFuncSetAttribute(" + spellKernel(L, F) +
+               ", cudaFuncAttributeMaxDynamicSharedMemorySize, " +
+               Size(Binding::Argument) + ");");
+  if (mayLowerLimit(L))
+    Call = Snippet().nest(
+        "if (" + Size(Binding::Comparison) + " > " +
+            (V.StaticSharedBytes ? std::to_string(V.Limit) : "48 * 1024") + ")",
+        Call);
+  insertBeforeStatement(F, *Statement, Parents, Call);
+  return F;
+}
+
+} // namespace clang::cutidy::launch

@@ -1,0 +1,170 @@
+//===- SpreadGrid.cpp - Grids with too many blocks along one axis ---------===//
+//
+// None of these touches the block, so they suit kernels whose threads
+// cooperate.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Fixes.h"
+#include "KernelEditor.h"
+#include "cutidy/Edit/Statements.h"
+#include "clang/AST/ExprCXX.h"
+
+namespace clang::cutidy::launch {
+
+using Form = KernelEditor::Form;
+
+static Fix clampGrid(const Launch &L, Axis A) {
+  Fix F(L.Unit.getASTContext(),
+        "clamp the grid, and leave the rest to the kernel's stride loop");
+  ConfigEditor Config(L, F);
+  std::array<bool, 3> Changed = {};
+  Changed[A] = true;
+  Config.preferDefinitions(Changed, {});
+  Config.Grid.set(A, Config.Grid.atMost(A, MaxGrid[A]));
+  Config.commit();
+  return F;
+}
+
+/// Exchanges axis \p A of the grid with x, in the kernel and all its launches.
+static Fix moveToX(const Launch &L, Axis A, bool OnlyIfFree) {
+  Fix F(L.Unit.getASTContext(), "move these blocks to the x axis of the grid");
+  KernelEditor Kernel(L, F);
+  if (OnlyIfFree ? !Kernel.isFreeAxis(0)
+                 : Kernel.range(&LaunchInstance::Grid, 0).Max >
+                       static_cast<double>(MaxGrid[A]))
+    F.refuse(L.Site.Call->getBeginLoc(), "the x axis of the grid is taken");
+  if (L.range(&LaunchInstance::Grid, A).Min > static_cast<double>(MaxGrid[0]))
+    F.refuse(L.Site.Call->getBeginLoc(),
+             "there are too many blocks for any axis");
+  for (Builtin What : {Builtin::BlockIdx, Builtin::GridDim}) {
+    Kernel.substitute(What, A, builtinName(What, 0), Form::Name);
+    Kernel.substitute(What, 0, builtinName(What, A), Form::Name);
+  }
+  const auto Exchange = [A](ConfigEditor &Config) {
+    Config.Grid.set(0, Config.Grid.text(A));
+    Config.Grid.set(A, Config.Grid.text(0));
+    Config.commit();
+  };
+  ConfigEditor Own(L, F);
+  Exchange(Own);
+  Kernel.editOtherLaunches(Exchange);
+  return F;
+}
+
+/// Counts blocks along \p A and a free axis together. Launches that leave that
+/// axis at 1 see no change.
+static Fix foldIntoFreeAxis(const Launch &L, Axis A) {
+  static constexpr uint64_t MaxEqualParts = 1024;
+  Fix F(L.Unit.getASTContext(),
+        "spread these blocks over a free axis of the grid");
+  KernelEditor Kernel(L, F);
+  ConfigEditor Config(L, F);
+  const Axis Host = A == 1 ? 2 : 1;
+  if (!Kernel.isFreeAxis(Host))
+    F.refuse(L.Site.Call->getBeginLoc(), "no axis of the grid is free");
+
+  const Interval Size = L.range(&LaunchInstance::Grid, A);
+  const uint64_t Parts =
+      Size.isExact()
+          ? fewestEqualParts(static_cast<uint64_t>(Size.Min), MaxGrid[A])
+          : 0;
+  if (Parts && Parts <= MaxEqualParts) {
+    Config.Grid.set(Host, Config.Grid.times(Host, Parts));
+    Config.Grid.set(A, Config.Grid.dividedBy(A, Parts));
+  } else {
+    if (!L.toleratesMoreBlocks(A))
+      F.refuse(L.Site.Call->getBeginLoc(),
+               "the kernel has no bounds test for surplus blocks");
+    Config.Grid.set(Host,
+                    roundedUp(Config.Grid.text(A, Binding::Sum), MaxGrid[A]));
+    Config.Grid.set(A, Config.Grid.atMost(A, MaxGrid[A]));
+  }
+  Config.commit();
+
+  const std::string Count = builtinName(Builtin::GridDim, A);
+  Kernel.substitute(Builtin::BlockIdx, A,
+                    builtinName(Builtin::BlockIdx, Host) + " * " + Count +
+                        " + " + builtinName(Builtin::BlockIdx, A),
+                    Form::Sum);
+  Kernel.substitute(Builtin::GridDim, A,
+                    builtinName(Builtin::GridDim, Host) + " * " + Count,
+                    Form::Product);
+  return F;
+}
+
+/// Launches the grid in slices, and tells the kernel where each one starts.
+static Fix launchInSlices(const Launch &L, Axis A) {
+  Fix F(L.Unit.getASTContext(), "launch the grid in slices");
+  const CallExpr &Call = *L.Site.Call;
+  const ParentMap &Parents = L.Unit.get<UserCode>().parents(*L.Site.In);
+  const auto *Chevrons = dyn_cast<CUDAKernelCallExpr>(&Call);
+  if (!Chevrons || !isStatement(Call, Parents) ||
+      Call.getBeginLoc().isMacroID() || L.InMacroBody) {
+    F.refuse(Call.getBeginLoc(),
+             "no axis of the grid is free to take these blocks; "
+             "give the kernel a stride loop and clamp the grid");
+    return F;
+  }
+  KernelEditor Kernel(L, F);
+  ConfigEditor Config(L, F);
+  // Each of these is now evaluated once a slice.
+  for (const Expr *Operand : llvm::concat<const Expr *const>(
+           L.Site.Arguments,
+           ArrayRef<const Expr *>{L.Site.Block, L.Site.SharedBytes,
+                                  L.Site.Stream}))
+    if (Operand)
+      Config.checkRepeatable(*Operand);
+
+  const std::string Suffix = axisName(A).upper();
+  const std::string First = FreshNames(*L.Site.In, L.Unit.getPreprocessor())
+                                .take({"first", "firstBlock"});
+  const std::string Total = Config.Grid.text(A, Binding::Sum);
+  SmallVector<std::string, 2> Arguments = {First};
+  const std::string Offset = Kernel.addParameter(
+      "unsigned", {"firstBlock" + Suffix}, [](ConfigEditor &) { return "0"; });
+  Kernel.substitute(Builtin::BlockIdx, A,
+                    Offset + " + " + builtinName(Builtin::BlockIdx, A),
+                    Form::Sum);
+  if (Kernel.uses(Builtin::GridDim, A)) {
+    const std::string Count =
+        Kernel.addParameter("unsigned", {"blocks" + Suffix},
+                            [A](ConfigEditor &Of) { return Of.Grid.text(A); });
+    Kernel.substitute(Builtin::GridDim, A, Count, Form::Name);
+    Arguments.push_back(Config.Grid.text(A));
+  }
+  Kernel.commit();
+
+  Config.Grid.set(A, lesser(L, F, Total + " - " + First, MaxGrid[A]));
+  Config.commit();
+  Config.appendArguments(Arguments);
+  Config.nestIn("for (unsigned " + First + " = 0; " + First + " < " + Total +
+                "; " + First + " += " + Twine(MaxGrid[A]) + ")");
+  return F;
+}
+
+Fix spreadGrid(const Launch &L, Axis A) {
+  Fix Refused(L.Unit.getASTContext(), "make the grid smaller");
+  if (const std::optional<Obstacle> Why = L.gridObstacle()) {
+    Refused.refuse(Why->Loc,
+                   "the kernel " + Why->What +
+                       ", so another grid may change what it computes; "
+                       "split the work over several launches");
+    return Refused;
+  }
+  if (L.allShapes(A, [](const AxisShape &S) { return S.StridesOverGrid; }))
+    return clampGrid(L, A);
+  if (A == 0) {
+    Refused.refuse(
+        L.Site.Call->getBeginLoc(),
+        "no axis of a grid takes more blocks; check the size for overflow, "
+        "or give the kernel a stride loop");
+    return Refused;
+  }
+  return firstThatWorks({[&] { return moveToX(L, A, /*OnlyIfFree=*/true); },
+                         [&] { return foldIntoFreeAxis(L, A); },
+                         [&] { return moveToX(L, A, /*OnlyIfFree=*/false); },
+                         [&] { return launchInSlices(L, A); }});
+}
+
+} // namespace clang::cutidy::launch
