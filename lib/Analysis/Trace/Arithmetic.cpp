@@ -96,6 +96,9 @@ Value Interpreter::combine(BinaryOperatorKind Op, const Value &L,
                    sizeOf(Type->getPointeeType()) * (Op == BO_Add ? 1 : -1));
   if (L.isInteger() && R.isInteger())
     return Apply(L.Number, R.Number);
+  if (L.From == Value::Basis::Clock && L.Number == 0 &&
+      (Op == BO_Mul || Op == BO_Div))
+    return L;
   if (!Compares) {
     escape(L);
     escape(R);
@@ -104,6 +107,12 @@ Value Interpreter::combine(BinaryOperatorKind Op, const Value &L,
   // While the clock stands still, no limit on it is reached.
   if (From == Value::Basis::Clock)
     return Apply(!L.isInteger(), !R.isInteger());
+  // A wait for a value that is not known is hardly a wait for zero.
+  if (Doing == Mode::Replaying && From == Value::Basis::Memory &&
+      L.Number == 0 && R.Number == 0 && !Type->isPointerType()) {
+    HasPresumed = true;
+    return Apply(!L.isInteger(), !R.isInteger());
+  }
   if (L.pointee().isExact() && R.pointee().isExact() &&
       L.Target.Object == R.Target.Object)
     return Apply(L.Target.Offset, R.Target.Offset);

@@ -73,7 +73,8 @@ Value Interpreter::invoke(const Call &C) {
     return C.This;
   }
 
-  if (isUserCode(*C.Callee)) {
+  if (isUserCode(*C.Callee) ||
+      (Method && isNamed(Method->getParent(), "dim3"))) {
     const FunctionDecl *Definition = nullptr;
     const bool MayBeOverridden =
         Method && Method->isVirtual() && !isa<CXXDestructorDecl>(Method);

@@ -25,6 +25,24 @@ Value Interpreter::compareAndSwap(const Region &Where, QualType Type,
   return Old;
 }
 
+/// How many threads get to the present point and share \p Target.
+std::optional<int64_t> Interpreter::countThreads(const Region &Target) const {
+  if (!onDevice())
+    return 1;
+  const auto IsTarget = [&](const auto &Entry) {
+    return Entry.second.Object == Target.Object;
+  };
+  if (Doing != Mode::Tracing || !Target.isExact() ||
+      Now.Branch != Out.Operations[Launch].At.Branch ||
+      llvm::any_of(BlockShared, IsTarget))
+    return std::nullopt;
+  int64_t Threads = 1;
+  for (const Value &Size : llvm::concat<const Value>(GridDim, BlockDim))
+    if (!Size.isInteger() || llvm::MulOverflow(Threads, Size.Number, Threads))
+      return std::nullopt;
+  return Threads;
+}
+
 /// \p Name is the operation as `std::atomic` spells it, without "fetch_". Its
 /// operands are the arguments of \p C from \p FirstOperand on.
 std::optional<Value> Interpreter::applyAtomic(StringRef Name,
@@ -65,13 +83,17 @@ std::optional<Value> Interpreter::applyAtomic(StringRef Name,
           .Default(false);
   if (OnlyReads)
     return Old;
-  // How many threads take part is not known, so only an operation that gives
-  // the same result when repeated has a value.
   Value New = Name == "exchange" ? Operand : Value();
   if (N && Old.isInteger() && (Name == "or" || Name == "and"))
     New = Value::integer(Name == "or" ? Old.Number | *N : Old.Number & *N);
+  if (const std::optional<int64_t> Threads = countThreads(Where);
+      Threads && Old.isInteger() && (Name == "add" || Name == "sub"))
+    New =
+        combine(Name == "add" ? BO_Add : BO_Sub, Value::integer(Old.Number),
+                combine(BO_Mul, Operand, Value::integer(*Threads), Type), Type);
   write(Where, Type, New, Loc);
-  return Old;
+  // Each thread gets a different answer, unless the value stays as it is.
+  return New.isSameAs(Old) || Name == "exchange" ? Old : Value();
 }
 
 std::optional<Value> Interpreter::invokeIntrinsic(const Call &C) {

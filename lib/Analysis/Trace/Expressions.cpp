@@ -53,10 +53,9 @@ Value Interpreter::dispatch(const Expr &E) {
     return Value::pointer(locate(*Name->getDecl()));
   if (const auto *Member = dyn_cast<MemberExpr>(&E); Member && E.isGLValue())
     return evaluateMember(*Member);
-  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(&E)) {
-    const Value Array = evaluate(Element->getBase());
-    return advance(Array, evaluate(Element->getIdx()), sizeOf(E.getType()));
-  }
+  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(&E))
+    return evaluateElement(evaluate(Element->getBase()), *Element->getIdx(),
+                           sizeOf(E.getType()));
   if (const auto *Op = dyn_cast<UnaryOperator>(&E))
     return evaluateUnary(*Op);
   if (const auto *Op = dyn_cast<BinaryOperator>(&E))
@@ -89,10 +88,40 @@ Value Interpreter::dispatch(const Expr &E) {
   return evaluateOther(E);
 }
 
-Value Interpreter::evaluateOther(const Expr &E) {
-  // These are threadIdx.x and its like.
-  if (isa<PseudoObjectExpr>(E))
+/// The 1 in `a[1 + i]` keeps the access off `a[0]`, whatever `i` is.
+Value Interpreter::evaluateElement(const Value &Array, const Expr &Index,
+                                   int64_t Step) {
+  const auto *Sum = dyn_cast<BinaryOperator>(Index.IgnoreParens());
+  if (!Sum || Sum->getOpcode() != BO_Add)
+    return advance(Array, evaluate(&Index), Step);
+  const Value Part = advance(Array, evaluate(Sum->getLHS()), Step);
+  return advance(Part, evaluate(Sum->getRHS()), Step);
+}
+
+/// Clang declares threadIdx.x and its like as properties.
+Value Interpreter::evaluateShape(const PseudoObjectExpr &E) const {
+  const auto *Property = dyn_cast<MSPropertyRefExpr>(E.getSyntacticForm());
+  const auto *Base = dyn_cast_if_present<OpaqueValueExpr>(
+      Property ? Property->getBaseExpr() : nullptr);
+  const auto *Variable =
+      dyn_cast_if_present<DeclRefExpr>(Base ? Base->getSourceExpr() : nullptr);
+  if (!Variable)
     return {};
+  const size_t Axis =
+      StringRef("xyz").find(Property->getPropertyDecl()->getName());
+  const StringRef Name = Variable->getDecl()->getName();
+  if (Axis == StringRef::npos)
+    return {};
+  const Value &Size =
+      (Name == "gridDim" || Name == "blockIdx" ? GridDim : BlockDim)[Axis];
+  if (Name.ends_with("Dim"))
+    return Size;
+  return number(Size) == 1 ? Value::integer(0) : Value();
+}
+
+Value Interpreter::evaluateOther(const Expr &E) {
+  if (const auto *Property = dyn_cast<PseudoObjectExpr>(&E))
+    return evaluateShape(*Property);
   if (isa<CXXNullPtrLiteralExpr, GNUNullExpr, CXXScalarValueInitExpr>(E))
     return Value::integer(0);
   if (const auto *Literal = dyn_cast<FloatingLiteral>(&E))

@@ -66,6 +66,9 @@ Replay Interpreter::replay(unsigned Loop, ArrayRef<Access> Writes,
   const llvm::SaveAndRestore ToResult(Accesses, &Result.Accesses);
   Doing = Mode::Replaying;
   Launch = Run.Launch;
+  GridDim = Start.GridDim;
+  BlockDim = Start.BlockDim;
+  HasPresumed = false;
   Now.Branch = Run.Begin.Branch;
   History.rewind(Run.Begin.Time, Now.Time);
   for (const Access &Write : Writes)
@@ -80,6 +83,7 @@ Replay Interpreter::replay(unsigned Loop, ArrayRef<Access> Writes,
     Result.Result = *Same ? Replay::Outcome::Stays : Replay::Outcome::Leaves;
   }
   History.rewind(0, 0);
+  Result.IsPresumed = HasPresumed;
   if (isExhausted())
     Result.Result = Replay::Outcome::Unknown;
   return Result;

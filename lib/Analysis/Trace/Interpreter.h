@@ -8,6 +8,7 @@
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 #include "llvm/ADT/MapVector.h"
+#include <array>
 
 namespace clang::cutidy::trace {
 
@@ -41,6 +42,7 @@ private:
     Region Awaited;
     QualType AwaitedType;
     Value Old;
+    std::array<Value, 3> GridDim, BlockDim;
   };
 
   /// The ways in which a statement may end.
@@ -116,6 +118,8 @@ private:
   Value dispatch(const Expr &E);
   Value evaluateOther(const Expr &E);
   Value evaluateCast(const CastExpr &Cast);
+  Value evaluateShape(const PseudoObjectExpr &E) const;
+  Value evaluateElement(const Value &Array, const Expr &Index, int64_t Step);
   Value evaluateMember(const MemberExpr &Member);
   Value evaluateUnary(const UnaryOperator &Op);
   Value evaluateBinary(const BinaryOperator &Op);
@@ -150,6 +154,7 @@ private:
   bool invokeTransfer(const Call &C, StringRef Name);
   bool invokeOrdering(const Call &C, StringRef Name);
   void launch(const LaunchSite &Site, const Call &C, const Value &Kernel);
+  void setShape(const Value &Grid, const Value &Block);
   Stream stream(const Value &Handle, SourceLocation Loc);
 
   // DeviceCalls.cpp
@@ -161,6 +166,7 @@ private:
   Value compareAndSwap(const Region &Where, QualType Type,
                        const Value &Expected, const Value &Desired,
                        SourceLocation Loc);
+  std::optional<int64_t> countThreads(const Region &Target) const;
   void executeAsm(const GCCAsmStmt &Asm);
 
   Analyses &Unit;
@@ -175,12 +181,15 @@ private:
   Frame *Current = nullptr;
   Moment Now;
   unsigned Launch = None;
+  /// The sizes of the launch that is running, along x, y and z.
+  std::array<Value, 3> GridDim, BlockDim;
   unsigned Transfer = None;
   unsigned CurrentStep = None;
   unsigned Choices = 0;
   unsigned Nesting = 0;
   unsigned LoopDepth = 0;
-  unsigned OpenCaptures = 0;
+  bool IsCapturing = false;
+  bool HasPresumed = false;
   uint64_t Work = 0;
   uint64_t WorkLimit = 0;
 

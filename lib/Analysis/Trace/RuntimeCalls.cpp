@@ -132,7 +132,7 @@ bool Interpreter::invokeOrdering(const Call &C, StringRef Name) {
   using Kind = Operation::Kind;
   if (Name == "cudaStreamBeginCapture" || Name == "cudaStreamEndCapture") {
     // What is captured runs when its graph is launched, in an order not known.
-    OpenCaptures = Name == "cudaStreamBeginCapture";
+    IsCapturing = Name == "cudaStreamBeginCapture";
     log({Kind::Unseen, C.loc(), C.Callee});
     return true;
   }
@@ -171,6 +171,22 @@ bool Interpreter::invokeOrdering(const Call &C, StringRef Name) {
   return true;
 }
 
+void Interpreter::setShape(const Value &Grid, const Value &Block) {
+  const int64_t Size = sizeOf(Context.UnsignedIntTy);
+  const auto Along = [&](const Value &Dim3, unsigned Axis) {
+    const Value V =
+        Dim3.isContents()
+            ? History.load(Dim3.Target.shifted(Axis * Size).sized(Size),
+                           Dim3.At)
+            : Value();
+    return V.isInteger() ? V : Value();
+  };
+  for (unsigned Axis = 0; Axis < GridDim.size(); ++Axis) {
+    GridDim[Axis] = Along(Grid, Axis);
+    BlockDim[Axis] = Along(Block, Axis);
+  }
+}
+
 /// \p Callee is the operand before the chevrons, if there are any.
 void Interpreter::launch(const LaunchSite &Site, const Call &C,
                          const Value &Callee) {
@@ -184,10 +200,14 @@ void Interpreter::launch(const LaunchSite &Site, const Call &C,
   Value Code = Callee;
   Value Handle = Site.Stream ? ValueOf(Site.Stream) : Value::integer(0);
   if (const auto *Chevrons = dyn_cast<CUDAKernelCallExpr>(Site.Call)) {
-    // The stream comes last.
+    // The grid and the block come first, and the stream last.
+    SmallVector<Value, 4> Config;
     for (const Expr *Operand : Chevrons->getConfig()->arguments())
-      Handle = evaluate(Operand);
+      Config.push_back(evaluate(Operand));
+    setShape(Config[0], Config[1]);
+    Handle = Config.back();
   } else {
+    setShape(ValueOf(Site.Grid), ValueOf(Site.Block));
     Code = C.argument(IsExtended);
   }
   if (IsExtended) {

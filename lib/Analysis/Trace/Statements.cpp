@@ -289,10 +289,12 @@ bool Interpreter::generalize(unsigned Since) {
 }
 
 unsigned Interpreter::beginLoopRun(const Stmt &Loop, Checkpoint Start) {
-  if (Doing != Mode::Tracing || !onDevice() || OpenCaptures)
+  if (Doing != Mode::Tracing || !onDevice() || IsCapturing)
     return None;
   const Moment Begin = tick();
   Out.Loops.push_back({&Loop, Launch, Begin, Begin.Time});
+  Start.GridDim = GridDim;
+  Start.BlockDim = BlockDim;
   Checkpoints.push_back(std::move(Start));
   return Out.Loops.size() - 1;
 }

@@ -42,8 +42,9 @@ private:
   }
 
   void findPolled(StuckLoop &Loop);
+  bool isIdle(const StuckLoop &Loop, const Replay &Start) const;
   bool isStuck(const StuckLoop &Loop);
-  Writes ownWrites(const StuckLoop &Loop) const;
+  Writes ownWrites(const StuckLoop &Loop, bool HoldsEveryThread) const;
   Writes laterWrites(const StuckLoop &Loop) const;
   std::pair<size_t, Replay::Outcome> findRelease(const StuckLoop &Loop,
                                                  const Writes &Candidates);
@@ -83,23 +84,32 @@ void Finder::findPolled(StuckLoop &Loop) {
   }
 }
 
-bool Finder::isStuck(const StuckLoop &Loop) {
-  const Replay Start = Run.replay(*Loop.Run, Loop.Assumed);
-  if (!Start.stays())
-    return false;
-  if (Run.replay(*Loop.Run, Loop.Assumed, 3, /*AnyRound=*/true).stays())
-    return true;
-  // A count ends it. That is a time-out, unless the rounds do useful work.
+bool Finder::isIdle(const StuckLoop &Loop, const Replay &Start) const {
   const auto IsWork = [&](const Access &A) {
     return A.Stored && History.storageOf(A.Where.Object) != Storage::Local;
   };
   return llvm::none_of(Start.Accesses, IsWork) &&
-         onlyCountsRounds(*Loop.Run->Loop) &&
+         onlyCountsRounds(*Loop.Run->Loop);
+}
+
+bool Finder::isStuck(const StuckLoop &Loop) {
+  const Replay Start = Run.replay(*Loop.Run, Loop.Assumed);
+  if (!Start.stays())
+    return false;
+  const bool IsCertain = !Start.IsPresumed && Loop.Assumed.empty();
+  if (releases(Loop, ownWrites(Loop, IsCertain)))
+    return false;
+  const Replay Later =
+      Run.replay(*Loop.Run, Loop.Assumed, 3, /*AnyRound=*/true);
+  if (Later.stays() && !Later.IsPresumed)
+    return true;
+  // A count may end it. That is a time-out, unless the rounds do useful work.
+  return isIdle(Loop, Start) &&
          Run.replay(*Loop.Run, Loop.Assumed, MinPatience).stays();
 }
 
 /// The writes by which other threads of the same launch might end the loop.
-Writes Finder::ownWrites(const StuckLoop &Loop) const {
+Writes Finder::ownWrites(const StuckLoop &Loop, bool HoldsEveryThread) const {
   const LoopRun &Wait = *Loop.Run;
   Writes Result;
   for (const Access &A :
@@ -111,7 +121,7 @@ Writes Finder::ownWrites(const StuckLoop &Loop) const {
     const bool IsBehindLoop =
         A.At.Time > Wait.Begin.Time &&
         (A.At.Time <= Wait.End ||
-         (Loop.Assumed.empty() &&
+         (HoldsEveryThread &&
           History.encloses(Wait.Begin.Branch, A.At.Branch)));
     if (A.Stored && !IsBehindLoop && Loop.polls(A.Where))
       Result.push_back(&A);
@@ -214,7 +224,7 @@ std::optional<StuckLoop> Finder::examine(const LoopRun &Wait) {
   StuckLoop Loop{&Wait};
   findPolled(Loop);
   const Writes Later = laterWrites(Loop);
-  if (Later.empty() || !isStuck(Loop) || releases(Loop, ownWrites(Loop)))
+  if (Later.empty() || !isStuck(Loop))
     return std::nullopt;
 
   StreamOrder Order(Run, Wait.Launch);

@@ -74,7 +74,7 @@ void several_writers() {
   writer<<<1, 1>>>(flags + 11);
 }
 // CHECK-FIXES-LABEL: void several_writers
-// CHECK-FIXES: for (int i = 0; i < 11; ++i) writer
+// CHECK-FIXES: for (int i = 0; i < 11; ++i)
 // CHECK-FIXES: writer<<<1, 1>>>(flags + 11);
 // CHECK-FIXES: gather<<<1, 1>>>
 // CHECK-FIXES: twice<<<1, 1>>>
@@ -98,6 +98,35 @@ void chain() {
 // CHECK-FIXES: writer<<<1, 1>>>(flags);
 // CHECK-FIXES: relay<<<1, 1>>>
 // CHECK-FIXES: waiter<<<1, 1>>>
+
+__global__ void until(volatile int *value, int wanted) {
+  value[1 + threadIdx.x] = 0;
+  while (*value != wanted) {}
+}
+__global__ void arrive(int *count) { atomicAdd(count, 1); }
+
+void epoch_not_known(int *flag, int epoch) {
+  cudaMemset(flag, 0, sizeof(int));
+  until<<<1, 8>>>(flag, epoch);
+  // CHECK: :[[@LINE-1]]:3: warning: kernel 'until'
+  store<<<1, 1>>>(flag, epoch);
+}
+// CHECK-FIXES-LABEL: void epoch_not_known
+// CHECK-FIXES: store<<<1, 1>>>
+// CHECK-FIXES: until<<<1, 8>>>
+
+void counted(int *count) {
+  cudaMemset(count, 0, sizeof(int));
+  arrive<<<2, 3>>>(count);
+  until<<<1, 1>>>(count, 6);
+  until<<<1, 1>>>(count, 7);
+  // CHECK: :[[@LINE-1]]:3: warning: kernel 'until'
+  arrive<<<1, 1>>>(count);
+}
+// CHECK-FIXES-LABEL: void counted
+// CHECK-FIXES: until<<<1, 1>>>(count, 6);
+// CHECK-FIXES-NEXT: arrive<<<1, 1>>>
+// CHECK-FIXES: until<<<1, 1>>>(count, 7);
 
 __device__ cuda::atomic<int, cuda::thread_scope_device> phase;
 template <int Old> __global__ void sleeper() { phase.wait(Old); }

@@ -175,3 +175,24 @@ void captured(cudaGraph_t *graph) {
   cudaStreamEndCapture(m.a, graph);
   store<<<1, 1>>>(m.flag, 1);
 }
+
+__global__ void take_turns(int *next, int *turn) {
+  const int ticket = atomicAdd(next, 1);
+  while (atomicAdd(turn, 0) != ticket) {}
+  atomicAdd(turn, 1);
+}
+
+void ticket_lock() {
+  Buffers m;
+  take_turns<<<4, 1>>>(m.other, m.flag);
+  store<<<1, 1>>>(m.flag, 9);
+}
+
+void writer_first_in_each_round(int rounds) {
+  Buffers m;
+  for (int round = 0; round < rounds; ++round) {
+    cudaMemset(m.flag, 0, sizeof(int));
+    store<<<1, 1>>>(m.flag, 1);
+    waiter<<<1, 1>>>(m.flag, m.out);
+  }
+}

@@ -107,6 +107,9 @@ struct Replay {
 
   Outcome Result;
   std::vector<Access> Accesses;
+  /// Whether it took a value that is not known, such as an epoch, to be greater
+  /// than a zero in memory.
+  bool IsPresumed = false;
 
   bool stays() const { return Result == Outcome::Stays; }
 };
