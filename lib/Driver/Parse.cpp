@@ -19,7 +19,7 @@ class QuickCheckAction : public CheckAction {
 public:
   QuickCheckAction(const tidy::ClangTidyOptions *Options, ParseResult &Result,
                    const HeaderChain &Chain)
-      : CheckAction(Options, Result), Chain(Chain) {}
+      : CheckAction(Options, Result), Chain(Chain), HasChecks(Options) {}
 
   size_t soundLinks() const { return SoundLinks; }
 
@@ -29,12 +29,15 @@ private:
     CI.getPreprocessor().addPPCallbacks(
         checkEarlyHeaders(Chain, CI.getSourceManager(), SoundLinks));
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-    Consumers.push_back(focusOnUserCode());
+    // A parse that tests a fix has to find an error wherever it is.
+    if (HasChecks)
+      Consumers.push_back(focusOnUserCode());
     Consumers.push_back(CheckAction::CreateASTConsumer(CI, File));
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }
 
   const HeaderChain &Chain;
+  bool HasChecks;
   size_t SoundLinks = 0;
 };
 
