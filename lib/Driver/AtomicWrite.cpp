@@ -103,8 +103,6 @@ static void restore(ArrayRef<FileUpdate> Updates) {
 }
 
 std::optional<FailureRecord> replaceFiles(ArrayRef<FileUpdate> Updates) {
-  // A limit on file sizes should fail the write and not end the process.
-  std::signal(SIGXFSZ, SIG_IGN);
   sigset_t Interrupts, Before;
   sigemptyset(&Interrupts);
   for (int Signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM})

@@ -35,12 +35,10 @@ static llvm::Error listPaths(StringRef Dir, ArrayRef<StringRef> Command,
 void addIgnoredPaths(StringRef Dir, llvm::StringSet<> &Ignored) {
   if (findCheckout(Dir).empty())
     return;
-  // Without a working git, nothing is ignored.
   llvm::StringSet<> Paths;
-  llvm::consumeError(listPaths(Dir,
-                               {"ls-files", "-z", "--others", "--ignored",
-                                "--exclude-standard", "--directory"},
-                               Paths));
+  // A container may well hold a checkout and no git that can read it.
+  if (llvm::Error E = listPaths(Dir, {"ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"}, Paths))
+    llvm::errs() << "cutidy: warning: files that git ignores are not left out: " << toString(std::move(E)) << '\n';
   if (!Paths.contains(Dir))
     Ignored.insert_range(Paths.keys());
 }

@@ -25,6 +25,7 @@ using llvm::createStringError;
 using llvm::sys::RetryAfterSignal;
 
 constexpr int OutOfMemoryStatus = 99;
+constexpr rlim_t StackBytes = 96 << 20;
 
 struct Worker {
   size_t Task;
@@ -42,6 +43,12 @@ static void limitThisProcess(const WorkerLimits &Limits) {
   llvm::sys::Process::PreventCoreFiles();
   std::signal(SIGALRM, SIG_DFL);
   alarm(Limits.Seconds);
+
+  // Clang needs more than the usual stack to reach its own limits on nesting.
+  if (rlimit Stack; getrlimit(RLIMIT_STACK, &Stack) == 0) {
+    Stack.rlim_cur = std::max(Stack.rlim_cur, std::min(Stack.rlim_max, StackBytes));
+    setrlimit(RLIMIT_STACK, &Stack);
+  }
 
   std::set_new_handler([] { _exit(OutOfMemoryStatus); });
   llvm::install_bad_alloc_error_handler(

@@ -18,10 +18,14 @@ endfunction()
 cutidy_add_unit_test(EditTests Edit/EditTest.cpp LINK cutidyEdit cutidyAnalysis)
 cutidy_add_unit_test(ToolchainTests
   Toolchain/CommandTest.cpp Toolchain/ToolkitTest.cpp LINK cutidyToolchain)
+cutidy_add_unit_test(DriverTests
+  Driver/DriverTest.cpp Report/ReportTest.cpp LINK cutidyDriver)
 
 # Coverage needs -DCMAKE_CXX_FLAGS=-fsanitize=address,fuzzer-no-link as well.
 option(CUTIDY_BUILD_FUZZERS "Build the libFuzzer programs" OFF)
 if(CUTIDY_BUILD_FUZZERS)
   cutidy_add_executable(cutidy-command-fuzzer Toolchain/CommandFuzzer.cpp
     LINK cutidyToolchain -fsanitize=fuzzer)
+  cutidy_add_executable(cutidy-baseline-fuzzer Driver/BaselineFuzzer.cpp
+    LINK cutidyDriver -fsanitize=fuzzer)
 endif()

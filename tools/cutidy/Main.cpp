@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
+#include <csignal>
 
 using namespace clang;
 using namespace clang::cutidy;
@@ -94,6 +95,8 @@ static int fail(StringRef Message) {
 }
 
 int main(int Argc, const char **Argv) {
+  // A limit on file sizes should fail the write and not end the process.
+  std::signal(SIGXFSZ, SIG_IGN);
   Expected<ExitCode> Code = dispatch({Argv + 1, Argv + Argc});
   if (!Code)
     return fail(toString(Code.takeError()));
