@@ -37,8 +37,12 @@ void addIgnoredPaths(StringRef Dir, llvm::StringSet<> &Ignored) {
     return;
   llvm::StringSet<> Paths;
   // A container may well hold a checkout and no git that can read it.
-  if (llvm::Error E = listPaths(Dir, {"ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"}, Paths))
-    llvm::errs() << "cutidy: warning: files that git ignores are not left out: " << toString(std::move(E)) << '\n';
+  if (llvm::Error E = listPaths(Dir,
+                                {"ls-files", "-z", "--others", "--ignored",
+                                 "--exclude-standard", "--directory"},
+                                Paths))
+    llvm::errs() << "cutidy: warning: files that git ignores are not left out: "
+                 << toString(std::move(E)) << '\n';
   if (!Paths.contains(Dir))
     Ignored.insert_range(Paths.keys());
 }

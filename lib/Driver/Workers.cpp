@@ -46,7 +46,8 @@ static void limitThisProcess(const WorkerLimits &Limits) {
 
   // Clang needs more than the usual stack to reach its own limits on nesting.
   if (rlimit Stack; getrlimit(RLIMIT_STACK, &Stack) == 0) {
-    Stack.rlim_cur = std::max(Stack.rlim_cur, std::min(Stack.rlim_max, StackBytes));
+    Stack.rlim_cur =
+        std::max(Stack.rlim_cur, std::min(Stack.rlim_max, StackBytes));
     setrlimit(RLIMIT_STACK, &Stack);
   }
 

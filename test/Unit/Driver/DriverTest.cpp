@@ -25,8 +25,12 @@ TEST(EditSet, EqualEditsCountOnce) {
 TEST(EditSet, AFixThatClashesLeavesNothing) {
   EditSet Set;
   ASSERT_TRUE(Set.add({{"f", 0, 0, "x"}, {"f", 4, 4, "x"}}));
-  for (FileEdit Clash : Edits{{"f", 0, 0, "y"}, {"f", 4, 0, "y"}, {"f", 8, 0, "y"},
-                              {"f", 3, 2, "y"}, {"f", 5, 1, "y"}, {"f", 4, 4, "y"},
+  for (FileEdit Clash : Edits{{"f", 0, 0, "y"},
+                              {"f", 4, 0, "y"},
+                              {"f", 8, 0, "y"},
+                              {"f", 3, 2, "y"},
+                              {"f", 5, 1, "y"},
+                              {"f", 4, 4, "y"},
                               {"f", 2, 9, "y"}})
     EXPECT_FALSE(Set.add({{"other", 0, 0, "y"}, Clash})) << Clash.Offset;
   EXPECT_FALSE(Set.files().contains("other"));
@@ -54,7 +58,8 @@ const FileEdit InHeader{"/h", 5, 1, "x"};
 TEST(Agreement, AFixHoldsTheEditsOfEveryUnit) {
   FileEdit InA{"/a", 1, 0, "x"}, InB{"/b", 2, 0, "x"};
   EXPECT_THAT(
-      merged(unitWith("/a", {InA, InHeader}), unitWith("/b", {InB, InHeader})).Edits,
+      merged(unitWith("/a", {InA, InHeader}), unitWith("/b", {InB, InHeader}))
+          .Edits,
       ElementsAre(InA, InB, InHeader));
 }
 
@@ -78,7 +83,8 @@ TEST(Agreement, SilenceCountsInAConfigurationThatCompilesTheCode) {
   ParseResult Finds = unitWith("/a", {InHeader});
   EXPECT_FALSE(merged(Finds, {{}, {}, {{"/b"}, {"/h"}}}).Edits.empty());
   EXPECT_TRUE(merged(Finds, {{}, {}, {{"/a"}, {"/h"}}}).Edits.empty());
-  EXPECT_FALSE(merged(Finds, {{}, {}, {{"/a"}, {"/h", 0, {{2, 9}}}}}).Edits.empty());
+  EXPECT_FALSE(
+      merged(Finds, {{}, {}, {{"/a"}, {"/h", 0, {{2, 9}}}}}).Edits.empty());
 }
 
 TEST(ParseResult, AnyBytesSurviveSerialization) {
@@ -94,7 +100,8 @@ TEST(Baseline, CountsAndMovesWithItsFolder) {
   Baseline Written;
   for (int I = 0; I != 2; ++I)
     Written.add({"/old/src/k.cu", "check", "caf\xE9", "fault"});
-  Baseline Read = cantFail(Baseline::parse(Written.print("/old/ci"), "/new/ci"));
+  Baseline Read =
+      cantFail(Baseline::parse(Written.print("/old/ci"), "/new/ci"));
   FindingKey Key{"/new/src/k.cu", "check", "caf\xE9", "fault"};
   EXPECT_TRUE(Read.take(Key));
   EXPECT_TRUE(Read.take(Key));
@@ -117,8 +124,8 @@ TEST(RunScope, Excludes) {
   auto Excludes = [](std::string Glob, StringRef Path) {
     return RunScope{{"/test/p"}, {}, {Glob}, "/test/p"}.excludes(Path);
   };
-  for (const char *Glob : {"lib", "lib/", "*.cu", "src/lib", "./src", "src/*/k.cu",
-                           "**/lib/**", "**/src", "/test/p/src"})
+  for (const char *Glob : {"lib", "lib/", "*.cu", "src/lib", "./src",
+                           "src/*/k.cu", "**/lib/**", "**/src", "/test/p/src"})
     EXPECT_TRUE(Excludes(Glob, "/test/p/src/lib/k.cu")) << Glob;
   for (const char *Glob : {"test", "p", "li", "lib/k.cu", "./lib"})
     EXPECT_FALSE(Excludes(Glob, "/test/p/src/lib/k.cu")) << Glob;

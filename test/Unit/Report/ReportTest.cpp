@@ -3,8 +3,8 @@
 #include "cutidy/Report/Diff.h"
 #include "cutidy/Report/Formats.h"
 #include "cutidy/Report/Text.h"
-#include "gmock/gmock.h"
 #include "llvm/ADT/StringExtras.h"
+#include "gmock/gmock.h"
 #include <random>
 
 namespace clang::cutidy {
@@ -21,12 +21,14 @@ std::string printed(llvm::function_ref<void(raw_ostream &)> Print) {
 }
 
 TEST(Diff, HunksAndAMissingLastLineEnd) {
-  EXPECT_EQ(printed([](raw_ostream &OS) {
-              printDiff("a b", "1\n2\n3\n4\n5\n6\n7\n8\n9", "0\n2\n3\n4\n5\n6\n7\n8\n9\n", OS);
-            }),
-            "--- a/a b\t\n+++ b/a b\t\n"
-            "@@ -1,4 +1,4 @@\n-1\n+0\n 2\n 3\n 4\n"
-            "@@ -6,4 +6,4 @@\n 6\n 7\n 8\n-9\n\\ No newline at end of file\n+9\n");
+  EXPECT_EQ(
+      printed([](raw_ostream &OS) {
+        printDiff("a b", "1\n2\n3\n4\n5\n6\n7\n8\n9",
+                  "0\n2\n3\n4\n5\n6\n7\n8\n9\n", OS);
+      }),
+      "--- a/a b\t\n+++ b/a b\t\n"
+      "@@ -1,4 +1,4 @@\n-1\n+0\n 2\n 3\n 4\n"
+      "@@ -6,4 +6,4 @@\n 6\n 7\n 8\n-9\n\\ No newline at end of file\n+9\n");
 }
 
 size_t longestCommon(StringRef A, StringRef B) {
@@ -56,7 +58,8 @@ TEST(Diff, EditsAreRightAndAsFewAsCanBe) {
       Kept -= Edit.Length / 2;
     }
     ASSERT_EQ(Text, Texts[1]);
-    ASSERT_EQ(Kept, longestCommon(Letters[0], Letters[1])) << Letters[0] << ' ' << Letters[1];
+    ASSERT_EQ(Kept, longestCommon(Letters[0], Letters[1]))
+        << Letters[0] << ' ' << Letters[1];
   }
 }
 
@@ -92,20 +95,26 @@ protected:
 
 TEST_F(Formats, Text) {
   EXPECT_THAT(
-      printed([&](raw_ostream &OS) { printFindings(Report.Findings, Files, OS); }),
+      printed(
+          [&](raw_ostream &OS) { printFindings(Report.Findings, Files, OS); }),
       testing::StartsWith(
           "a, b.cu:2:12: warning: a[i](0) {0} 5%<U+000A>::error:: [check]\n"
           "    2 | \t\"é<U+001B>[2J<E9>\" x;\n"
           "      | \t                   ^\n"));
-  EXPECT_THAT(printed([&](raw_ostream &OS) { printSummary(Report, false, OS); }),
-              HasSubstr("1  check\n--fix would mend 0, and 1 more with --unsafe-fixes"));
+  EXPECT_THAT(
+      printed([&](raw_ostream &OS) { printSummary(Report, false, OS); }),
+      HasSubstr(
+          "1  check\n--fix would mend 0, and 1 more with --unsafe-fixes"));
 }
 
 TEST_F(Formats, GitHub) {
-  EXPECT_EQ(printed([&](raw_ostream &OS) { printGitHubCommands(Report, "/", Files, OS); }),
-            "::warning file=p/a%2C b.cu,line=2,col=12,title=check::a[i](0) {0} "
-            "5%25<U+000A>::error::%0Ap/a, b.cu:1: unsafe fix: rename\n"
-            "::error file=other/bad.cu,line=1,col=1,title=cutidy::not analysed\n");
+  EXPECT_EQ(
+      printed([&](raw_ostream &OS) {
+        printGitHubCommands(Report, "/", Files, OS);
+      }),
+      "::warning file=p/a%2C b.cu,line=2,col=12,title=check::a[i](0) {0} "
+      "5%25<U+000A>::error::%0Ap/a, b.cu:1: unsafe fix: rename\n"
+      "::error file=other/bad.cu,line=1,col=1,title=cutidy::not analysed\n");
 }
 
 TEST_F(Formats, JSON) {
@@ -122,17 +131,24 @@ TEST_F(Formats, JSON) {
 
 TEST_F(Formats, SARIF) {
   std::string Text = printed([&](raw_ostream &OS) {
-    printSARIF(Report, {{"check", "# check\n\nFinds\nfaults. More."}}, "1", Files, OS);
+    printSARIF(Report, {{"check", "# check\n\nFinds\nfaults. More."}}, "1",
+               Files, OS);
   });
   auto InRun = [&](std::string Steps) { return at(Text, "runs/0/" + Steps); };
   EXPECT_EQ(at(Text, "version"), "2.1.0");
-  EXPECT_EQ(InRun("tool/driver/rules/0/shortDescription/text"), "Finds faults.");
+  EXPECT_EQ(InRun("tool/driver/rules/0/shortDescription/text"),
+            "Finds faults.");
   EXPECT_EQ(InRun("invocations/0/executionSuccessful"), false);
   EXPECT_EQ(InRun("results/0/ruleIndex"), 0);
   EXPECT_EQ(InRun("results/0/message/text"), "a\\[i\\](0) {{0}} 5%\n::error::");
-  EXPECT_EQ(InRun("results/0/locations/0/physicalLocation/artifactLocation/uri"), "a%2C%20b.cu");
-  EXPECT_EQ(InRun("results/0/relatedLocations/0/message/text"), "unsafe fix: rename");
-  EXPECT_EQ(InRun("results/0/fixes/0/artifactChanges/0/replacements/0/deletedRegion/byteOffset"), 13);
+  EXPECT_EQ(
+      InRun("results/0/locations/0/physicalLocation/artifactLocation/uri"),
+      "a%2C%20b.cu");
+  EXPECT_EQ(InRun("results/0/relatedLocations/0/message/text"),
+            "unsafe fix: rename");
+  EXPECT_EQ(InRun("results/0/fixes/0/artifactChanges/0/replacements/0/"
+                  "deletedRegion/byteOffset"),
+            13);
 }
 
 } // namespace
