@@ -1,0 +1,58 @@
+// RUN: %check_cutidy %s %t --run -- -std=c++17
+#include <algorithm>
+#include <cmath>
+#include <complex>
+#include <cstdio>
+#include <cstring>
+#include <functional>
+#include <limits>
+#include <string>
+
+#define AT_LEAST(v, low) std::max(v, low)
+#define UNIT(v) std::clamp(v, 0, 1)
+#define CHECK(condition) if (!(condition)) return false
+
+constexpr float kTop = 8;
+
+namespace seats {
+struct Seat { int number, guest; };
+__host__ __device__ void swap(Seat &a, Seat &b) { a.guest ^= b.guest ^= a.guest ^= b.guest; }
+} // namespace seats
+
+template <class T> __host__ __device__ void trade(T &a, T &b) {
+  using std::swap;
+  swap(a, b);
+}
+
+template <class T> using Limits = std::numeric_limits<T>;
+template <class T> __host__ __device__ auto root(T v) { return std::sqrt(v); }
+template <class Op> __host__ __device__ int combine(Op op) { return op(2, 5); }
+
+__host__ __device__ bool works(int three, float nan) {
+  int next = three;
+  CHECK(AT_LEAST(next++, 0) == 3 && next == 4);
+  CHECK(std::min(three * 3.0f, kTop) == 8);
+  CHECK(std::clamp(next++, 0, three) == 3 && next == 5);
+  CHECK(std::isnan(std::clamp(nan, 0.0f, 1.0f)));
+  CHECK(UNIT(three) == 1);
+
+  seats::Seat a{1, 10}, b{2, 20};
+  trade(a, b);
+  trade(a.number, next);
+  CHECK(a.guest == 20 && b.number == 2 && a.number == 5);
+
+  CHECK(Limits<short>::max() == 32767);
+  CHECK(std::memcmp(&a, &b, sizeof a) > 0);
+  CHECK(std::floor(three / 2) + std::fmax(nan, 2) == 3);
+  CHECK(root(three * 3) == 3 && sizeof root(1.0f) == sizeof(float) && root(4.0f) == 2);
+  CHECK(combine(std::plus<int>()) == 7);
+  const std::complex<float> z(three, 4);
+  return std::norm(z) == 25;
+}
+
+__global__ void kernel(bool *out, int three, float nan) { *out = works(three, nan); }
+
+int main() {
+  const bool host = AT_LEAST(std::string("a"), std::string("b")) == "b" && std::min(1, 2) == 1;
+  std::puts(works(3, NAN) && host ? "PASS" : "FAIL");
+}
