@@ -113,55 +113,66 @@ static bool sharesSpecifiers(const FunctionDecl &D, const SourceManager &SM) {
   return Before && Before->is(tok::comma);
 }
 
-static void annotate(Fix &F, const FunctionDecl &D, Analyses &Unit) {
+/// Gives the annotation for a place in a file.
+using Speller = llvm::function_ref<std::string(SourceLocation)>;
+
+static void annotate(Fix &F, const FunctionDecl &D, Speller Spell) {
   const SourceText &Source = F.source();
-  const SourceManager &SM = Source.getSourceManager();
   if (writtenAttribute<CUDADeviceAttr>(D, Source))
     return;
-  if (sharesSpecifiers(D, SM))
+  if (sharesSpecifiers(D, Source.getSourceManager()))
     return F.refuse(D.getLocation(), "this declaration shares its specifiers "
                                      "with another; split it");
 
-  auto Host = writtenAttribute<CUDAHostAttr>(D, Source);
+  const auto Host = writtenAttribute<CUDAHostAttr>(D, Source);
   if (Host && Source.text(*Host) == "__host__")
-    return F.replace(*Host, "__host__ __device__");
+    return F.replace(*Host, Spell(Host->getBegin()));
 
   const SourceLocation Start = annotationPoint(D);
-  F.replace(CharSourceRange::getCharRange(Start, Start),
-            hostDeviceAnnotation(F, Start, Unit) + " ");
+  F.replace(CharSourceRange::getCharRange(Start, Start), Spell(Start) + " ");
 }
 
 /// An explicit instantiation has no declaration in the AST, only a location.
 static void annotateExplicitInstantiation(Fix &F, const FunctionDecl &Instance,
-                                          Analyses &Unit) {
+                                          Speller Spell) {
   const SourceManager &SM = F.source().getSourceManager();
-  SourceLocation Name = Instance.getPointOfInstantiation();
-  SourceLocation First = Name;
+  SourceLocation First = Instance.getPointOfInstantiation();
   while (First.isValid() && First.isFileID()) {
-    std::optional<Token> Before = Lexer::findPreviousToken(
+    const std::optional<Token> Before = Lexer::findPreviousToken(
         First, SM, Instance.getLangOpts(), /*IncludeComments=*/false);
     if (!Before || Before->isOneOf(tok::semi, tok::l_brace, tok::r_brace))
       break;
     if (Before->is(tok::raw_identifier) &&
         Before->getRawIdentifier() == "template")
-      return F.insertBefore(First, hostDeviceAnnotation(F, First, Unit) + " ");
+      return F.insertBefore(First, Spell(First) + " ");
     First = Before->getLocation();
   }
   F.refuse(Instance.getLocation(), "an explicit instantiation of this template "
                                    "cannot be edited; annotate both by hand");
 }
 
-void addHostDevice(Fix &F, const FunctionDecl &Function, Analyses &Unit) {
+static void annotateAll(Fix &F, const FunctionDecl &Function, Speller Spell) {
   for (const FunctionDecl *D : writtenDeclarations(Function))
-    annotate(F, *D, Unit);
-  if (!Function.isTemplateInstantiation() || !Function.getPrimaryTemplate())
+    annotate(F, *D, Spell);
+  const FunctionTemplateDecl *Template =
+      Function.getDescribedFunctionTemplate();
+  if (!Template)
     return;
-  for (const FunctionDecl *Instance :
-       Function.getPrimaryTemplate()->specializations())
+  for (const FunctionDecl *Instance : Template->specializations())
     if (llvm::is_contained({TSK_ExplicitInstantiationDeclaration,
                             TSK_ExplicitInstantiationDefinition},
                            Instance->getTemplateSpecializationKind()))
-      annotateExplicitInstantiation(F, *Instance, Unit);
+      annotateExplicitInstantiation(F, *Instance, Spell);
+}
+
+void addHostDevice(Fix &F, const FunctionDecl &Function, Analyses &Unit) {
+  annotateAll(F, Function, [&](SourceLocation Where) {
+    return hostDeviceAnnotation(F, Where, Unit);
+  });
+}
+
+void makeDeviceOnly(Fix &F, const FunctionDecl &Function) {
+  annotateAll(F, Function, [](SourceLocation) { return "__device__"; });
 }
 
 void allowHostInstantiations(Fix &F, const FunctionDecl &Function,

@@ -33,8 +33,12 @@ SourceLocation annotationPoint(const FunctionDecl &D);
 ///
 /// That also changes other instantiations, and other expansions if a macro
 /// declares it. Overrides and explicit specialisations have to match, and are
-/// the caller's to annotate.
+/// the caller's to annotate. Given the template itself, it also annotates the
+/// explicit instantiations.
 void addHostDevice(Fix &F, const FunctionDecl &Function, Analyses &Unit);
+
+/// The same for a function that cannot run on the host: it adds `__device__`.
+void makeDeviceOnly(Fix &F, const FunctionDecl &Function);
 
 /// Lets the host's instantiations of a host-device template call host code.
 void allowHostInstantiations(Fix &F, const FunctionDecl &Function,

@@ -8,8 +8,11 @@
 #include "cutidy/Analysis/UserCode.h"
 #include "cutidy/Edit/Annotations.h"
 #include "clang/AST/ASTLambda.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/Basic/Builtins.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
 
 namespace clang::cutidy::hostcall {
 
@@ -103,7 +106,8 @@ static void checkCaptures(Fix &F, const CXXRecordDecl &Closure) {
   }
 }
 
-void annotateLambda(Fix &F, const CXXMethodDecl &Operator, Analyses &Unit) {
+void annotateLambda(Fix &F, const CXXMethodDecl &Operator, bool IsDeviceOnly,
+                    Analyses &Unit) {
   const CXXRecordDecl &Closure = *Operator.getParent();
   const SourceLocation Loc = Closure.getLocation();
   const FunctionDecl *Outer = enclosingFunction(Operator);
@@ -119,14 +123,71 @@ void annotateLambda(Fix &F, const CXXMethodDecl &Operator, Analyses &Unit) {
                   "its parameters");
   checkCaptures(F, Closure);
 
+  const std::string Annotation =
+      IsDeviceOnly ? "__device__" : hostDeviceAnnotation(F, Loc, Unit);
   forEach<LambdaExpr>(*Outer, [&](const LambdaExpr &Lambda) {
     if (Lambda.getLambdaClass() == &Closure)
       F.insertAfter(Lambda.getIntroducerRange().getEnd(),
-                    " " + hostDeviceAnnotation(F, Loc, Unit) +
+                    " " + Annotation +
                         (Lambda.hasExplicitParameters() ? " " : ""));
   });
   if (F.edits().empty())
     F.refuse(Loc, "this lambda is not in the body of a function");
+}
+
+static bool existsOnlyOnDevice(const FunctionDecl &Callee) {
+  const ASTContext &Context = Callee.getASTContext();
+  if (const unsigned Builtin = Callee.getBuiltinID();
+      Builtin && Context.BuiltinInfo.isTSBuiltin(Builtin))
+    return !Context.BuiltinInfo.isAuxBuiltinID(Builtin);
+  const auto IsDevice = [](const FunctionDecl *Function) {
+    return !Function || executionSpaceOf(*Function) == ExecutionSpace::Device;
+  };
+  if (!IsDevice(&Callee))
+    return false;
+  // Clang declares `sqrtf` and `printf` once for each side.
+  return isUserCode(Callee) || isa<CXXMethodDecl>(Callee) ||
+         llvm::all_of(
+             Callee.getDeclContext()->getRedeclContext()->lookup(
+                 Callee.getDeclName()),
+             [&](const NamedDecl *D) { return IsDevice(D->getAsFunction()); });
+}
+
+/// Whether the host may see other text than the device does at \p Loc, a place
+/// in \p Function.
+static bool mayDifferOnHost(SourceLocation Loc, const FunctionDecl &Function) {
+  const SourceManager &SM = Function.getASTContext().getSourceManager();
+  const auto TestsSide = [](StringRef Text) {
+    return Text.contains("__CUDA_ARCH__") || Text.contains("NV_IF_");
+  };
+  if (Loc.isMacroID() && !SM.isInSystemMacro(Loc) &&
+      SM.isMacroBodyExpansion(Loc) &&
+      TestsSide(SM.getBufferData(SM.getFileID(SM.getSpellingLoc(Loc)))))
+    return true;
+  return TestsSide(Lexer::getSourceText(
+      SM.getExpansionRange(Function.getBody()->getSourceRange()), SM,
+      Function.getLangOpts()));
+}
+
+bool needsDevice(const FunctionDecl &Function, Analyses &Unit) {
+  SmallVector<const FunctionDecl *> Pending = {&Function};
+  bool Needs = false;
+  while (!Pending.empty() && !Needs) {
+    const FunctionDecl &Part = *Pending.pop_back_val();
+    for (const Use &U : Unit.get<Uses>().in(Part)) {
+      if (!isa_and_present<LambdaExpr>(U.Site))
+        Needs |= U.What == Use::Kind::Call &&
+                 existsOnlyOnDevice(*U.function()) &&
+                 !mayDifferOnHost(U.Loc, Function);
+      else if (executionSpaceOf(*U.function()) == ExecutionSpace::Inferred)
+        Pending.push_back(U.function());
+    }
+    forEach<DeclStmt>(Part, [&](const DeclStmt &S) {
+      Needs |= (*S.decl_begin())->hasAttr<CUDASharedAttr>() &&
+               !mayDifferOnHost(S.getEndLoc(), Function);
+    });
+  }
+  return Needs;
 }
 
 static bool isBuiltOnDevice(const CXXRecordDecl &Class, Analyses &Unit) {

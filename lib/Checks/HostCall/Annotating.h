@@ -14,7 +14,12 @@ void checkLanguageUse(Fix &F, const FunctionDecl &Function);
 
 /// Annotates the lambda of \p Operator, which is defined in host code, within
 /// nvcc's rules for extended lambdas.
-void annotateLambda(Fix &F, const CXXMethodDecl &Operator, Analyses &Unit);
+void annotateLambda(Fix &F, const CXXMethodDecl &Operator, bool IsDeviceOnly,
+                    Analyses &Unit);
+
+/// Whether \p Function uses what only the device has, such as `threadIdx`, with
+/// no other way for the host.
+bool needsDevice(const FunctionDecl &Function, Analyses &Unit);
 
 /// Makes \p F unsafe if the virtual functions \p Family may have objects or
 /// overriders that an annotation does not reach.

@@ -34,6 +34,9 @@ Chains::Chains(CheckedUnit &Unit) : Unit(Unit), Device(Unit.get<DeviceCode>()) {
       linkOf(*Callee);
   for (size_t Next = 0; Next < Links.size(); ++Next)
     plan(Links[Next]);
+  spreadDeviceOnly();
+  for (Link &L : Links)
+    planAnnotations(L);
 
   // What nobody can mend is the better explanation.
   blockCallersOf([](const Link &L) { return L.Edits.isRefused(); });
@@ -112,11 +115,7 @@ void Chains::planMember(Link &L, const FunctionDecl &Member) {
       planFault(L, F);
     checkLanguageUse(L.Edits, Member);
   }
-
-  if (isLambdaCallOperator(&Member))
-    annotateLambda(L.Edits, cast<CXXMethodDecl>(Member), Unit);
-  else
-    addHostDevice(L.Edits, Member, Unit);
+  L.IsDeviceOnly |= needsDevice(*Definition, Unit);
 }
 
 void Chains::planFault(Link &L, const Fault &F) {
@@ -164,6 +163,48 @@ void Chains::planHostInstances(Link &L,
   }
 }
 
+void Chains::spreadDeviceOnly() {
+  SmallVector<Link *> Pending;
+  for (Link &L : Links)
+    if (L.IsDeviceOnly)
+      Pending.push_back(&L);
+  while (!Pending.empty())
+    for (const Link::Call &Caller : Pending.pop_back_val()->Callers)
+      if (!std::exchange(Caller.Other->IsDeviceOnly, true))
+        Pending.push_back(Caller.Other);
+}
+
+void Chains::planAnnotations(Link &L) {
+  for (const FunctionDecl *Member : Unit.get<Families>().of(*L.Head)) {
+    if (L.IsDeviceOnly)
+      refuseHostCallers(L, *Member);
+    if (isLambdaCallOperator(Member))
+      annotateLambda(L.Edits, *cast<CXXMethodDecl>(Member), L.IsDeviceOnly,
+                     Unit);
+    else if (L.IsDeviceOnly)
+      makeDeviceOnly(L.Edits, *Member);
+    else
+      addHostDevice(L.Edits, *Member, Unit);
+  }
+}
+
+void Chains::refuseHostCallers(Link &L, const FunctionDecl &Member) {
+  for (const Reference &R : Unit.get<UserCode>().referencesTo(Member)) {
+    const FunctionDecl *Caller = R.In ? &ownerOf(*R.In) : nullptr;
+    const bool IsDeviceCaller =
+        Caller && Device.contains(*Caller) &&
+        (needsAnnotation(*Caller) ||
+         llvm::is_contained({ExecutionSpace::Kernel, ExecutionSpace::Device},
+                            executionSpaceOf(*Caller)));
+    if (!IsDeviceCaller)
+      L.Edits.refuse(R.Site->getExprLoc(),
+                     quotedName(Member) +
+                         " needs what only the device has, and the host may "
+                         "call it here; give the host a version under "
+                         "'#ifndef __CUDA_ARCH__'");
+  }
+}
+
 void Chains::blockCallersOf(llvm::function_ref<bool(const Link &)> IsBlocker) {
   std::deque<Link *> Blocked;
   for (Link &L : Links)
@@ -204,7 +245,9 @@ void Chains::annotate(Fix &F, const FunctionDecl &Callee) {
     F.append(L->Edits);
     L->IsOffered = true;
   }
-  F.setTitle("add '__host__ __device__' to " + quotedName(Callee) +
+  const StringRef Annotation =
+      Top.IsDeviceOnly ? "__device__" : "__host__ __device__";
+  F.setTitle("add '" + Annotation + "' to " + quotedName(Callee) +
              (Chain.size() > 1 ? " and to what it calls" : ""));
 }
 

@@ -47,6 +47,7 @@ private:
     /// The link that keeps this one from being annotated, and the way there.
     const Link *Blocker = nullptr;
     Call Toward = {};
+    bool IsDeviceOnly = false;
     bool IsOffered = false;
   };
 
@@ -57,6 +58,9 @@ private:
   void planMember(Link &L, const FunctionDecl &Member);
   void planFault(Link &L, const Fault &F);
   void planHostInstances(Link &L, ArrayRef<const FunctionDecl *> Members);
+  void spreadDeviceOnly();
+  void planAnnotations(Link &L);
+  void refuseHostCallers(Link &L, const FunctionDecl &Member);
   void blockCallersOf(llvm::function_ref<bool(const Link &)> IsBlocker);
 
   CheckedUnit &Unit;
