@@ -42,7 +42,10 @@ static void report(FaultGroup G, const Chains &Unannotated, CheckedUnit &Unit) {
                             : quotedName(*F.Top.Target) +
                                   " launches a kernel that " +
                                   describe(F.bottom());
-  if (!Path.empty())
+  // The path may also go through a function that only shares the annotation.
+  if (!Path.empty() && llvm::all_of(Path, [&](const Fault *Step) {
+        return Device.contains(*Step->In);
+      }))
     Message += (Path.size() > 1 ? ", which in the end " : ", which ") +
                describe(Path.back()->bottom());
 

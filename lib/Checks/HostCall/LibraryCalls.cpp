@@ -105,47 +105,60 @@ static const UsingDecl *localUsing(const DeclRefExpr &Name) {
   return dyn_cast<UsingDecl>(Shadow->getIntroducer());
 }
 
+/// The comma after \p Argument in the text that spells the name of \p M, be
+/// that a file's code or a macro's body. Invalid if there is none.
+static SourceLocation commaAfter(const Expr &Argument, const Mention &M) {
+  const ASTContext &Context = M.function().getASTContext();
+  const SourceManager &SM = Context.getSourceManager();
+  SourceLocation Name = M.Name->getLocation(), Last = Argument.getEndLoc();
+  while (SM.isMacroArgExpansion(Name) && SM.isMacroArgExpansion(Last)) {
+    Name = SM.getImmediateSpellingLoc(Name);
+    Last = SM.getImmediateSpellingLoc(Last);
+  }
+  while (Last.isMacroID() && SM.getFileID(Last) != SM.getFileID(Name))
+    Last = SM.getImmediateExpansionRange(Last).getEnd();
+  const std::optional<Token> Next =
+      Lexer::findNextToken(SM.getSpellingLoc(Last), SM, Context.getLangOpts());
+  return SM.getFileID(Last) == SM.getFileID(Name) && Next &&
+                 Next->is(tok::comma)
+             ? Next->getLocation()
+             : SourceLocation();
+}
+
 /// `min(max(v, lo), hi)` evaluates each operand once, and picks the very same
 /// one as `clamp` does, for ties and NaN too.
 static std::optional<Fix> composeClamp(const Mention &M, StringRef Header,
                                        Analyses &Unit) {
-  if (!M.Call)
+  const SourceLocation Comma = commaAfter(*M.Call->getArg(1), M);
+  if (Comma.isInvalid() || Comma == commaAfter(*M.Call->getArg(0), M) ||
+      M.Call->getCallee()->IgnoreImpCasts() != M.Name ||
+      llvm::any_of(Unit.get<Spellings>().sharing(*M.Name),
+                   [](const Mention &Other) {
+                     return !isNamed(&Other.function(), "std::clamp");
+                   }))
     return std::nullopt;
+
   Fix F(Unit.getASTContext(), "use 'cuda::std::min' and 'cuda::std::max'");
   const CharSourceRange Callee = spelledRange(F, M.Name->getSourceRange());
-  const CharSourceRange Low =
-      spelledRange(F, M.Call->getArg(1)->getSourceRange());
   std::string Types, Order;
   if (M.Name->hasExplicitTemplateArgs())
-    Types = F.source().text(
-        spelledRange(F, {M.Name->getLAngleLoc(), M.Name->getRAngleLoc()}));
+    Types = F.text({M.Name->getLAngleLoc(), M.Name->getRAngleLoc()});
   if (M.Call->getNumArgs() == 4) {
+    // It is written twice, so it must have no state.
     const Expr *Compare = M.Call->getArg(3);
     const CXXRecordDecl *Class = Compare->getType()->getAsCXXRecordDecl();
     if (!Class || !Class->isEmpty() ||
-        Compare->HasSideEffects(Unit.getASTContext()))
+        Compare->HasSideEffects(Unit.getASTContext()) ||
+        !F.source().fileRange(M.Name->getSourceRange()))
       return std::nullopt;
     Order = ", " + F.text(*Compare);
   }
   if (F.isRefused())
     return F;
 
-  // The parenthesis has to go between the operands of the call itself.
-  const SourceManager &SM = F.source().getSourceManager();
-  const CharSourceRange Call = spelledRange(F, M.Call->getSourceRange());
-  SourceLocation AfterLow = Low.getEnd();
-  if (const auto InBody =
-          F.source().macroBodyRange(M.Call->getArg(1)->getSourceRange());
-      InBody && !SM.isPointWithin(AfterLow, Call.getBegin(), Call.getEnd()))
-    AfterLow = InBody->getEnd();
-  if (F.isRefused() || Callee.getBegin() != Call.getBegin() ||
-      !SM.isPointWithin(AfterLow, Callee.getEnd(), Call.getEnd()) ||
-      AfterLow == Call.getEnd())
-    return std::nullopt;
-
   const std::string Std = deviceLibrary(F, Callee.getBegin(), Header, Unit);
   F.replace(Callee, Std + "::min" + Types + "(" + Std + "::max" + Types);
-  F.replace(CharSourceRange::getCharRange(AfterLow, AfterLow), Order + ")");
+  F.replace(CharSourceRange::getCharRange(Comma, Comma), Order + ")");
   return F;
 }
 

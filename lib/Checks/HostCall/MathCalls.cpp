@@ -39,12 +39,12 @@ static SmallVector<unsigned> promotedOperands(const FunctionDecl &Function) {
   return Operands;
 }
 
-static void convertToDouble(Fix &F, const Expr &Operand, bool IsShared) {
+static void convertToDouble(Fix &F, const Expr &Operand) {
   const Expr *Written = Operand.IgnoreImpCasts();
   const std::optional<StringRef> Text =
       F.source().text(Written->getSourceRange());
   // `2` becomes `2.0`, but `010` is not ten.
-  if (!IsShared && isa<IntegerLiteral>(Written) && Text &&
+  if (isa<IntegerLiteral>(Written) && Text &&
       llvm::all_of(*Text, llvm::isDigit) &&
       (Text->size() == 1 || Text->front() != '0'))
     F.insertAfter(Written->getEndLoc(), ".0");
@@ -58,6 +58,9 @@ std::optional<Fix> convertMathOperands(const Mention &M, Analyses &Unit) {
     return std::nullopt;
   const ArrayRef<Mention> Others = Unit.get<Spellings>().sharing(*M.Name);
   Fix F(Unit.getASTContext(), "convert the operands to 'double'");
+  // A macro may use its argument elsewhere too, where it has to stay as it is.
+  if (!F.source().fileRange(M.Name->getSourceRange()))
+    return std::nullopt;
   for (const unsigned Index : Operands) {
     const Expr &Operand = *M.Call->getArg(Index);
     // Another file may instantiate a template for `float`.
@@ -66,7 +69,7 @@ std::optional<Fix> convertMathOperands(const Mention &M, Analyses &Unit) {
         !Unit.getASTContext().getSourceManager().isInMainFile(
             M.Name->getLocation()))
       return std::nullopt;
-    convertToDouble(F, Operand, M.Name->getLocation().isMacroID());
+    convertToDouble(F, Operand);
   }
   const bool AllAgree = llvm::all_of(Others, [&](const Mention &Other) {
     return promotedOperands(Other.function()) == Operands;

@@ -9,8 +9,9 @@
 #include <string>
 
 #define AT_LEAST(v, low) std::max(v, low)
-#define UNIT(v) std::clamp(v, 0, 1)
-#define CHECK(condition) if (!(condition)) return false
+#define UP_TO_ONE(v, low) std::clamp(v, low, 1)
+#define ROOT_AND_HALF(v) (std::sqrt(v) + v / 2)
+#define REQUIRE(condition) if (!(condition)) return false
 
 constexpr float kTop = 8;
 
@@ -30,22 +31,23 @@ template <class Op> __host__ __device__ int combine(Op op) { return op(2, 5); }
 
 __host__ __device__ bool works(int three, float nan) {
   int next = three;
-  CHECK(AT_LEAST(next++, 0) == 3 && next == 4);
-  CHECK(std::min(three * 3.0f, kTop) == 8);
-  CHECK(std::clamp(next++, 0, three) == 3 && next == 5);
-  CHECK(std::isnan(std::clamp(nan, 0.0f, 1.0f)));
-  CHECK(UNIT(three) == 1);
+  REQUIRE(AT_LEAST(next++, 0) == 3 && next == 4);
+  REQUIRE(std::min(three * 3.0f, kTop) == 8);
+  REQUIRE(std::clamp(next++, 0, three) == 3 && next == 5);
+  REQUIRE(std::isnan(std::clamp(nan, 0.0f, 1.0f)));
+  REQUIRE(UP_TO_ONE(three, 0) == 1);
+  REQUIRE(ROOT_AND_HALF(9) == 7);
 
   seats::Seat a{1, 10}, b{2, 20};
   trade(a, b);
   trade(a.number, next);
-  CHECK(a.guest == 20 && b.number == 2 && a.number == 5);
+  REQUIRE(a.guest == 20 && b.number == 2 && a.number == 5);
 
-  CHECK(Limits<short>::max() == 32767);
-  CHECK(std::memcmp(&a, &b, sizeof a) > 0);
-  CHECK(std::floor(three / 2) + std::fmax(nan, 2) == 3);
-  CHECK(root(three * 3) == 3 && sizeof root(1.0f) == sizeof(float) && root(4.0f) == 2);
-  CHECK(combine(std::plus<int>()) == 7);
+  REQUIRE(Limits<short>::max() == 32767);
+  REQUIRE(std::memcmp(&a, &b, sizeof a) > 0);
+  REQUIRE(std::floor(three / 2) + std::fmax(nan, 2) == 3);
+  REQUIRE(root(three * 3) == 3 && sizeof root(1.0f) == sizeof(float) && root(4.0f) == 2);
+  REQUIRE(combine(std::plus<int>()) == 7);
   const std::complex<float> z(three, 4);
   return std::norm(z) == 25;
 }
