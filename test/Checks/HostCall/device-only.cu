@@ -2,10 +2,14 @@
 #include <cmath>
 
 int half_of(int v) { return v / 2; }
+// CHECK-FIXES: __host__ __device__ int half_of(int v) { return v / 2; }
 int global_index() { return blockIdx.x * blockDim.x + threadIdx.x; }
+// CHECK-FIXES: __device__ int global_index() { return blockIdx.x * blockDim.x + threadIdx.x; }
 int pair_index() { return half_of(global_index()); }
+// CHECK-FIXES: __device__ int pair_index() { return half_of(global_index()); }
 
 int bits(unsigned v) {
+// CHECK-FIXES: __host__ __device__ int bits(unsigned v) {
 #ifdef __CUDA_ARCH__
   return __popc(v);
 #else
@@ -14,13 +18,17 @@ int bits(unsigned v) {
 }
 
 float norm(float v) {
+// CHECK-FIXES: __host__ __device__ float norm(float v) {
   return [](float w) { return sqrtf(w); }(v);
 }
 
 __global__ void kernel(float *out) {
   out[0] = pair_index();
+  // CHECK: :[[@LINE-1]]:12: warning: device code calls host function 'pair_index' [cuda-host-call]
   out[1] = bits(threadIdx.x);
+  // CHECK: :[[@LINE-1]]:12: warning: device code calls host function 'bits' [cuda-host-call]
   out[2] = norm(*out);
+  // CHECK: :[[@LINE-1]]:12: warning: device code calls host function 'norm' [cuda-host-call]
 }
 
 int on_host() { return half_of(bits(7)) + norm(4); }

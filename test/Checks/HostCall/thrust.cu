@@ -5,19 +5,24 @@
 
 struct InKernel {
   void operator()(int &v) const { ++v; }
+  // CHECK-FIXES: __host__ __device__ void operator()(int &v) const { ++v; }
 };
 struct Launched {
   void operator()(int &v) const { --v; }
+  // CHECK-FIXES: __host__ __device__ void operator()(int &v) const { --v; }
 };
 struct OnHost {
   void operator()(int v) const { std::fprintf(stderr, "%d\n", v); }
+  // CHECK-FIXES: {{^  }}void operator()(int v) const
 };
 
 __global__ void kernel(int *v) {
   thrust::for_each(thrust::seq, v, v + 4, InKernel());
+  // CHECK: :[[@LINE-1]]:3: warning: device code calls 'thrust::for_each', which calls host function 'InKernel::operator()' [cuda-host-call]
 }
 
 void run(int *v) {
   thrust::for_each(thrust::device, v, v + 4, Launched());
+  // CHECK: :[[@LINE-1]]:3: warning: 'thrust::for_each' launches a kernel that calls host function 'Launched::operator()' [cuda-host-call]
   thrust::for_each(thrust::host, v, v + 4, OnHost());
 }
