@@ -84,6 +84,12 @@ writtenDeclarations(const FunctionDecl &Function) {
     if (!D->isImplicit() && !IsStandIn)
       Written.push_back(D);
   }
+  // `friend T f<T>(T);` redeclares an instantiation, and not the template.
+  if (Pattern)
+    for (const FunctionDecl *D : Function.redecls())
+      if (D->getFriendObjectKind() &&
+          D->getTemplateSpecializationArgsAsWritten())
+        Written.push_back(D);
   return Written;
 }
 

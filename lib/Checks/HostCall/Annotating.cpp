@@ -22,7 +22,7 @@ static void checkVariable(Fix &F, const VarDecl &Variable) {
   if (Type->isVariableArrayType())
     F.refuse(Variable.getLocation(), "the device has no arrays of run-time "
                                      "length; give this one a constant bound");
-  if (!Variable.isStaticLocal())
+  if (!Variable.isStaticLocal() || Variable.hasAttr<CUDASharedAttr>())
     return;
   if (Variable.getTLSKind() != VarDecl::TLS_None)
     F.refuse(Variable.getLocation(),

@@ -1,4 +1,6 @@
-// RUN: %check_cutidy %s %t -- -std=c++17 --extended-lambda
+// The checked lines are longer than the project's style allows.
+// RUN: mkdir -p %t && echo "DisableFormat: true" > %t/.clang-format
+// RUN: %check_cutidy %s %t/scratch -- -std=c++17 --extended-lambda
 #include <algorithm>
 // CHECK-FIXES: #include <cuda/std/functional>
 #include <string>

@@ -1,4 +1,6 @@
-// RUN: %check_cutidy %s %t --run -- -std=c++17
+// The checked lines are longer than the project's style allows.
+// RUN: mkdir -p %t && echo "DisableFormat: true" > %t/.clang-format
+// RUN: %check_cutidy %s %t/scratch --run -- -std=c++17
 #include <algorithm>
 #include <cmath>
 #include <complex>
