@@ -14,6 +14,7 @@ include(AddCutidy)
 
 add_subdirectory(lib)
 add_subdirectory(tools)
+include(Packaging)
 if(CUTIDY_BUILD_TESTS)
   add_subdirectory(test)
 endif()
