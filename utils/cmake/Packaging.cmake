@@ -5,7 +5,8 @@ include(CMakePackageConfigHelpers)
 set(programs cutidy cutidy-clangd)
 set_target_properties(${programs} cutidy-plugin PROPERTIES
   INSTALL_RPATH "${LLVM_LIBRARY_DIR}")
-install(TARGETS ${programs} cutidy-plugin)
+install(TARGETS ${programs})
+install(TARGETS cutidy-plugin LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}")
 install(DIRECTORY lib/Headers/
   DESTINATION "${CMAKE_INSTALL_DATADIR}/cutidy/include")
 install(DIRECTORY docs/ TYPE DOC)
