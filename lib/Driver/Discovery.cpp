@@ -307,6 +307,8 @@ Expected<Workload> Discovery::Finder::findWorkload() {
     return A.File < B.File;
   });
   Work.Scope = Scope;
+  for (const auto &[Key, Commands] : Databases)
+    Work.Databases.emplace_back(Commands.path());
   return Work;
 }
 

@@ -5,6 +5,7 @@
 #include "clang/Basic/DiagnosticAST.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/Support/Regex.h"
 
 namespace clang::cutidy {
 
@@ -14,6 +15,18 @@ static bool isInHostLibrary(const Diagnostic &Info) {
   const SourceManager &SM = Info.getSourceManager();
   SourceLocation Loc = SM.getExpansionLoc(Info.getLocation());
   return SM.isInSystemHeader(Loc) && SM.getFilename(Loc).contains("/c++/");
+}
+
+/// Whether \p Info is at the second of `"r"(a) "l"(b)`, with no comma between.
+/// The parser's errors do not say what it was parsing.
+static bool isAtUnseparatedAsmOperand(const Diagnostic &Info) {
+  if (!Info.hasSourceManager() || Info.getLocation().isInvalid())
+    return false;
+  const SourceManager &SM = Info.getSourceManager();
+  auto [File, Offset] = SM.getDecomposedSpellingLoc(Info.getLocation());
+  StringRef Text = SM.getBufferData(File);
+  return Text.take_front(Offset).rtrim().ends_with(")") &&
+         llvm::Regex(R"(^"[=+]?[a-zA-Z]" *\()").match(Text.substr(Offset, 16));
 }
 
 bool isAcceptedByNvcc(const Diagnostic &Info) {
@@ -27,6 +40,12 @@ bool isAcceptedByNvcc(const Diagnostic &Info) {
   // It ignores a `#pragma unroll` that it cannot use.
   case diag::err_pragma_loop_precedes_nonloop:
   case diag::err_pragma_loop_compatibility:
+    return true;
+  // It needs no comma between the operands of inline PTX. Clang drops the rest,
+  // and then misses them.
+  case diag::err_expected:
+    return isAtUnseparatedAsmOperand(Info);
+  case diag::err_asm_invalid_operand_number:
     return true;
   // A host template was handed something of the device's. That is an error only
   // in the library's own text; the call to it is whole, and a check reports it.

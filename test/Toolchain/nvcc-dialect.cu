@@ -38,6 +38,7 @@ __global__ void parent(int *data, float2 *pairs, unsigned __int128 *wide) {
   __shared__ Zeroed cells[4];
   register int lane;
   asm("mov.u32 %0, %laneid;" : "=r"(lane));
+  asm volatile("st.u32 [%1], %0;" ::"r"(lane) "l"(data) : "memory");
   char narrowed[] = {lane};
   cells[0].value = declared(lane) + defined(narrowed[0]) + width(true);
   __stcg(data, __ldca(data) + Counter().next());

@@ -3,6 +3,7 @@
 #include "CommandLine.h"
 #include "cutidy/Driver/CheckPages.h"
 #include "cutidy/Report/Text.h"
+#include "clang/Tooling/JSONCompilationDatabase.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
@@ -47,6 +48,16 @@ static llvm::Error exportCommands(const CommandLine &C, StringRef WorkingDir) {
   std::vector<tooling::CompileCommand> Commands;
   for (SourceUnit &Unit : Work->Units)
     Commands.push_back(std::move(Unit.Command));
+  // The project's other files need their commands in the same database.
+  for (const std::string &Path : Work->Databases) {
+    std::string Problem;
+    auto Listed = tooling::JSONCompilationDatabase::loadFromFile(
+        Path, Problem, tooling::JSONCommandLineSyntax::Gnu);
+    if (!Listed)
+      return llvm::createStringError(Path + ": " + Problem);
+    llvm::copy_if(Listed->getAllCompileCommands(), std::back_inserter(Commands),
+                  std::not_fn(compilesAsCuda));
+  }
   return exportCompileCommands(Tools, Commands, C.ExportCompileCommands);
 }
 

@@ -44,6 +44,8 @@ struct Workload {
   /// The files that were ruled out before any parse.
   std::vector<FailureRecord> Failures;
   RunScope Scope;
+  /// The compilation databases that were read.
+  std::vector<std::string> Databases;
 };
 
 } // namespace clang::cutidy

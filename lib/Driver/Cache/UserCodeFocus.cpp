@@ -8,6 +8,7 @@
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/SemaConsumer.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace clang::cutidy {
 namespace {
@@ -111,6 +112,9 @@ class UserCodeFocus : public SemaConsumer {
                              executionSpaceOf(*Function)))
         Reached.insert(Function);
 
+    // Sema has let go of the scope by now, but declares builtins in it lazily.
+    const llvm::SaveAndRestore FileScope(Actions->TUScope,
+                                         Actions->getCurScope());
     for (size_t Next = 0; Next < Reached.size(); ++Next) {
       if (const auto [Function, Loc] =
               Postponed.lookup(Reached[Next]->getCanonicalDecl());
