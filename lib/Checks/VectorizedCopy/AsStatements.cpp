@@ -6,6 +6,7 @@
 #include "cutidy/Edit/Statements.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/TypeLoc.h"
+#include "clang/Basic/CharInfo.h"
 #include "clang/Basic/SourceManager.h"
 
 namespace clang::cutidy::loops {
@@ -315,9 +316,11 @@ void StatementRewriter::place(const Loop &Written) {
         CharSourceRange::getCharRange(Part->getEnd(), Whole->getEnd());
     if (Source.hasDirective(Head))
       return F.refuse(Statement.getBeginLoc(), "it spans a directive");
-    const std::string Start =
-        Source.text(Head).drop_back(Source.text(*Part).size()).str() +
-        resultOf(Call, Written.Results).at(Binding::Postfix);
+    std::string Start =
+        Source.text(Head).drop_back(Source.text(*Part).size()).str();
+    if (!Start.empty() && isAsciiIdentifierContinue(Start.back()))
+      Start += ' ';
+    Start += resultOf(Call, Written.Results).at(Binding::Postfix);
     if (isa<IfStmt, SwitchStmt>(Statement)) {
       insertBeforeStatement(F, Statement, Parents, Code);
       return F.replace(Head, Start);

@@ -210,6 +210,14 @@ static const VarDecl *initialisedBy(const Expr &E, const Stmt &Statement) {
   return spelled(*Variable->getInit()) == &E ? Variable : nullptr;
 }
 
+/// Whether \p Statement may expand a pack, of which no trace is left in an
+/// instantiation.
+static bool mayExpandPack(const Stmt &Statement, const FunctionDecl &In) {
+  const std::optional<StringRef> Text =
+      SourceText(In.getASTContext()).text(Statement.getSourceRange());
+  return In.isTemplateInstantiation() && Text && Text->contains("...");
+}
+
 std::optional<Placement> findPlacement(const AlgorithmCall &Call,
                                        const UserCode &User) {
   if (Call.Call->getBeginLoc().isMacroID() ||
@@ -238,7 +246,8 @@ std::optional<Placement> findPlacement(const AlgorithmCall &Call,
   }
 
   const Stmt *Parent = Parents.getParent(Place.Statement);
-  if (!Parent || isa<AttributedStmt>(Parent))
+  if (!Parent || isa<AttributedStmt>(Parent) ||
+      mayExpandPack(*Place.Statement, *Call.In))
     return std::nullopt;
   Place.NeedsBlock = !isa<DeclStmt>(Place.Statement) &&
                      mayBeJumpedOver(*Place.Statement, Parents);

@@ -26,6 +26,8 @@ template <class T, int N> __host__ __device__ T total(const T (&v)[N]) {
 
 template <class It> __host__ __device__ void flip(It from, It to) { std::reverse(from, to); }
 
+template <class... T> __device__ void clearAll(T *...rows) { (std::fill_n(rows, 1, 0), ...); }
+
 template <class T> struct Ring {
   T slot[3];
   T top;
@@ -45,7 +47,8 @@ __global__ void probe(long long *out, int n) {
   *out++ = Ring<int>(v).top + Ring<int>(v + 1).slot[2];
   if (n > 9) CLEAR(v, 4);
   else CLEAR(f, 1);
-  *out++ = v[0] + f[0];
+  clearAll(v + 1);
+  *out++ = v[0] + f[0] + v[1];
 }
 
 bool hostAgrees() {
