@@ -96,10 +96,12 @@ static std::vector<std::string> placesToLook(StringRef Dir) {
 
 std::string Database::find(StringRef Dir) {
   std::string Checkout = findCheckout(Dir);
-  for (; !Dir.empty() && isWithin(Dir, Checkout); Dir = parent_path(Dir))
+  do {
     for (const std::string &Place : placesToLook(Dir))
       if (fs::exists(Place + "/" + FileName))
         return absolutePath(FileName, Place);
+    Dir = parent_path(Dir);
+  } while (mayBeOneProject(Dir) && isWithin(Dir, Checkout));
   return {};
 }
 

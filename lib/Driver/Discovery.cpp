@@ -26,6 +26,7 @@ public:
 
   Expected<Workload> findWorkload();
   Expected<std::vector<SourceUnit>> findUsers(const llvm::StringSet<> &Headers);
+  Expected<SourceUnit> unitOfItsOwn(StringRef Header);
 
 private:
   /// A path from the command line.
@@ -40,6 +41,7 @@ private:
 
   Error findTargets();
   Error addTarget(StringRef Path);
+  Error addListedTargets();
   Expected<const Database *> databaseFor(StringRef Dir);
   std::string projectRoot(StringRef Dir, const Database *Commands) const;
   bool takesListedFilesOnly() const {
@@ -91,14 +93,10 @@ Expected<const Database *> Discovery::Finder::databaseFor(StringRef Dir) {
 
 std::string Discovery::Finder::projectRoot(StringRef Dir,
                                            const Database *Commands) const {
-  SmallString<128> Home;
-  llvm::sys::path::home_directory(Home);
   for (const std::string &Root :
        {findCheckout(Dir), Commands ? Commands->sourceDir() : "",
         Scope.WorkingDir})
-    // "/", "/tmp" and the home folder hold far more than one project.
-    if (llvm::count(Root, '/') > (Root == "/" || Root == "/tmp") &&
-        Root != Home && isWithin(Dir, Root))
+    if (mayBeOneProject(Root) && isWithin(Dir, Root))
       return Root;
   return Dir.str();
 }
@@ -124,22 +122,38 @@ Error Discovery::Finder::addTarget(StringRef Path) {
   return Error::success();
 }
 
+Error Discovery::Finder::addListedTargets() {
+  Expected<const Database *> Commands = databaseFor({});
+  if (!Commands)
+    return Commands.takeError();
+  std::string Dir = (*Commands)->sourceDir();
+  auto Files = llvm::make_first_range((*Commands)->cudaFiles());
+  auto IsInside = [&](StringRef File) { return isWithin(File, Dir); };
+  bool IsProject =
+      Files.empty() || (mayBeOneProject(Dir) && llvm::any_of(Files, IsInside));
+  if (IsProject)
+    if (Error E = addTarget(Dir))
+      return E;
+  // Generated files and dependencies are analysed, but are not the project's.
+  for (const std::string &File : Files)
+    if (!IsProject) {
+      if (Error E = addTarget(File))
+        return E;
+    } else if (!IsInside(File)) {
+      Targets.push_back(
+          {File, /*IsFolder=*/false, *Commands, Targets.front().ProjectRoot});
+    }
+  return Error::success();
+}
+
 Error Discovery::Finder::findTargets() {
   if (!Targets.empty())
     return Error::success();
+  if (takesListedFilesOnly())
+    return addListedTargets();
   std::vector<std::string> Paths = Selection.Paths;
-  if (takesListedFilesOnly()) {
-    Expected<const Database *> Commands = databaseFor({});
-    if (!Commands)
-      return Commands.takeError();
-    std::string Dir = (*Commands)->sourceDir();
-    Paths = {Dir};
-    for (StringRef File : llvm::make_first_range((*Commands)->cudaFiles()))
-      if (!isWithin(File, Dir))
-        Paths.push_back(File.str());
-  } else if (Paths.empty()) {
+  if (Paths.empty())
     Paths = {"."};
-  }
   for (const std::string &Path : Paths)
     if (Error E = addTarget(absolutePath(Path, Scope.WorkingDir)))
       return E;
@@ -279,6 +293,10 @@ Error Discovery::Finder::keepChanged(std::vector<SourceUnit> &Units) {
     return Changed.empty() ||
            (llvm::none_of(Reconfigured, Holds) && !mayRead(Unit, Changed));
   });
+  std::erase_if(Scope.Headers, [&](StringRef Header) {
+    return llvm::none_of(
+        Units, [&](const SourceUnit &Unit) { return mayRead(Unit, {Header}); });
+  });
   return Error::success();
 }
 
@@ -319,6 +337,13 @@ Discovery::Finder::findUsers(const llvm::StringSet<> &Headers) {
   return usersOf(Headers);
 }
 
+Expected<SourceUnit> Discovery::Finder::unitOfItsOwn(StringRef Header) {
+  Expected<const Database *> Commands = databaseFor(parent_path(Header));
+  if (!Commands)
+    return Commands.takeError();
+  return SourceUnit{Header.str(), guessCommand(Header, *Commands)};
+}
+
 Discovery::Discovery(const FileSelection &Selection, StringRef WorkingDir,
                      const Toolchain &Tools)
     : Impl(std::make_unique<Finder>(Selection, WorkingDir, Tools)) {}
@@ -330,6 +355,10 @@ Expected<Workload> Discovery::findWorkload() { return Impl->findWorkload(); }
 Expected<std::vector<SourceUnit>>
 Discovery::findUsers(const llvm::StringSet<> &Headers) {
   return Impl->findUsers(Headers);
+}
+
+Expected<SourceUnit> Discovery::unitOfItsOwn(StringRef Header) {
+  return Impl->unitOfItsOwn(Header);
 }
 
 } // namespace clang::cutidy

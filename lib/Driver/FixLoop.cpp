@@ -172,11 +172,11 @@ void FixLoop::removeCulprits(Batch &Fixes) {
 
 /// Returns false if the passes have to start again.
 bool FixLoop::runPasses() {
-  constexpr unsigned MaxPassesWithoutProgress = 12;
+  constexpr unsigned MaxPassesWithoutProgress = 32;
   Overlay.clear();
   FixesByFile.clear();
-  size_t Fewest = SIZE_MAX;
-  for (unsigned Stalled = 0;; ++Stalled) {
+  size_t FixableBefore = SIZE_MAX;
+  for (unsigned Stalled = 0;;) {
     std::vector<FindingRecord> Left = Findings.findings(Overlay);
     Batch Fixes = selectFixes(Left);
     if (Fixes.empty())
@@ -184,10 +184,8 @@ bool FixLoop::runPasses() {
     size_t Fixable = llvm::count_if(Left, [&](const FindingRecord &F) {
       return F.preferredFix(AllowUnsafe);
     });
-    if (Fixable < Fewest) {
-      Fewest = Fixable;
-      Stalled = 0;
-    } else if (Stalled == MaxPassesWithoutProgress) {
+    Stalled += Fixable >= std::exchange(FixableBefore, Fixable);
+    if (Stalled > MaxPassesWithoutProgress) {
       for (const FindingRecord *F : Fixes)
         Findings.freeze(editsOf(*F).front().File,
                         "it was withdrawn, as the fixes in this file do not "

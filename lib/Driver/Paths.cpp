@@ -31,6 +31,12 @@ std::string resolvedPath(StringRef Path) {
   return Result.str().str();
 }
 
+bool mayBeOneProject(StringRef Dir) {
+  SmallString<128> Home;
+  path::home_directory(Home);
+  return !llvm::is_contained<StringRef>({"", "/", "/tmp", Home}, Dir);
+}
+
 bool hasHeaderExtension(StringRef Path) {
   return llvm::is_contained<StringRef>(
       {".cuh", ".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".ipp", ".tpp"},

@@ -14,6 +14,9 @@ std::string absolutePath(StringRef Path, StringRef Dir);
 /// \p Path with links resolved, as far as it exists.
 std::string resolvedPath(StringRef Path);
 
+/// False for folders such as the user's home, which hold many projects.
+bool mayBeOneProject(StringRef Dir);
+
 bool hasHeaderExtension(StringRef Path);
 
 } // namespace clang::cutidy

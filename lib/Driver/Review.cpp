@@ -41,26 +41,16 @@ Review::Review(Analyzer &Units, const RunScope &Scope, SourceFiles &Disk,
 }
 
 void Review::sortOutUnits() {
-  llvm::StringSet<> Read, Included;
+  llvm::StringSet<> Included;
   for (size_t I = 0; I != Units.size(); ++I) {
     if (!Units.original(I).succeeded())
       continue;
     Sound.push_back(I);
-    for (const InputFile &Input : Units.original(I).Inputs) {
-      Read.insert(Input.Path);
+    for (const InputFile &Input : Units.original(I).Inputs)
       if (Input.Path != Units.unit(I).File)
         Included.insert(Input.Path);
-    }
   }
 
-  bool MissesHeader = false;
-  for (const std::string &Header : Scope.Headers)
-    if (!Read.contains(Header)) {
-      MissesHeader = true;
-      Failures.push_back({Header,
-                          "not analysed: no file that compiles includes "
-                          "it under its flags; check those files"});
-    }
   for (size_t I = 0; I != Units.size(); ++I) {
     const SourceUnit &Unit = Units.unit(I);
     // A .cu file that is written to be included need not compile alone.
@@ -71,7 +61,7 @@ void Review::sortOutUnits() {
                      .try_emplace(Unit.File, Disk.displayName(Unit.File) +
                                                  " could not be analysed")
                      .second;
-    if (IsNew && (!Unit.IsBystander || MissesHeader))
+    if (IsNew && !Unit.IsBystander)
       Failures.push_back(describeFailure(Unit, Units.original(I)));
   }
 }

@@ -10,6 +10,7 @@
 #include "cutidy/Report/Diff.h"
 #include "cutidy/Report/Text.h"
 #include "cutidy/Toolchain/Config.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -41,6 +42,7 @@ private:
   std::string resolve(StringRef Path) const {
     return resolvedPath(absolutePath(Path, Disk.workingDir()));
   }
+  Error analyse();
   Error readBaseline();
   Error writeBaseline(RunReport &Report);
   Expected<std::vector<FileGroup>> fix();
@@ -76,6 +78,31 @@ void Run::takeUnits(JoinedShards Shards) {
   Work = std::move(Shards.Work);
   for (auto [Unit, Result] : llvm::zip_equal(Work.Units, Shards.Results))
     Units.add(Unit, std::move(Result));
+}
+
+/// Parses the units that are new, and starts the review afresh.
+Error Run::analyse() {
+  if (Error E = Units.start())
+    return E;
+  // The users of a header may turn out to fail, or to leave it out under their
+  // flags. A shard cannot tell, since it has only some of them.
+  auto Parsed = llvm::seq(Units.size());
+  for (const std::string &Header : Work.Scope.Headers) {
+    if (Options.Shard || llvm::any_of(Parsed, [&](size_t I) {
+          const ParseResult &Result = Units.original(I);
+          return Units.unit(I).File == Header ||
+                 (Result.succeeded() && Result.input(Header));
+        }))
+      continue;
+    Expected<SourceUnit> Unit = Sources.unitOfItsOwn(Header);
+    if (!Unit)
+      return Unit.takeError();
+    Units.add(std::move(*Unit));
+  }
+  if (Error E = Units.start())
+    return E;
+  Findings.emplace(Units, Work.Scope, Disk, Known);
+  return Error::success();
 }
 
 Error Run::readBaseline() {
@@ -143,9 +170,8 @@ Expected<std::vector<FileGroup>> Run::fix() {
       return Added.takeError();
     if (!*Added)
       return Groups;
-    if (Error E = Units.start())
+    if (Error E = analyse())
       return std::move(E);
-    Findings.emplace(Units, Work.Scope, Disk, Known);
   }
 }
 
@@ -247,9 +273,8 @@ void Run::print(const RunReport &Report) {
 Expected<ExitCode> Run::execute() {
   if (Error E = readBaseline())
     return std::move(E);
-  if (Error E = Units.start())
+  if (Error E = analyse())
     return std::move(E);
-  Findings.emplace(Units, Work.Scope, Disk, Known);
 
   std::vector<FileGroup> Groups;
   if (Options.makesFixes())
@@ -261,11 +286,6 @@ Expected<ExitCode> Run::execute() {
   RunReport Report = Options.Diff  ? printPatch(Groups)
                      : Options.Fix ? write(Groups)
                                    : Findings->report({});
-  // Another shard may have the users of a header.
-  if (Options.Shard)
-    std::erase_if(Report.Failures, [&](const FailureRecord &Failure) {
-      return llvm::is_contained(Work.Scope.Headers, Failure.File);
-    });
   llvm::append_range(Report.Failures, Work.Failures);
   if (Options.WriteBaseline)
     if (Error E = writeBaseline(Report))

@@ -37,6 +37,9 @@ public:
   /// \p Headers. They are bystanders.
   Expected<std::vector<SourceUnit>> findUsers(const llvm::StringSet<> &Headers);
 
+  /// The unit that parses \p Header alone.
+  Expected<SourceUnit> unitOfItsOwn(StringRef Header);
+
 private:
   class Finder;
   std::unique_ptr<Finder> Impl;
