@@ -101,7 +101,7 @@ void Review::freeze(StringRef File, const Twine &Reason) {
   Frozen.try_emplace(File, Reason.str());
 }
 
-std::string Review::objectionToFile(StringRef File, ArrayRef<UnitView> Views) {
+std::string Review::objectionToFile(StringRef File) {
   if (auto It = Frozen.find(File); It != Frozen.end())
     return It->second;
   std::string Name = Disk.displayName(File);
@@ -112,16 +112,14 @@ std::string Review::objectionToFile(StringRef File, ArrayRef<UnitView> Views) {
   if (!llvm::sys::fs::can_write(File))
     return Name + " is read-only";
 
-  uint64_t Hash = hashContents(filesWith(File).text(File));
-  for (const UnitView &View : Views)
-    if (const InputFile *Input = View.Result->input(File);
-        Input && Input->Hash != Hash)
-      return Name + " changed on disk after it was analysed; run cutidy again";
+  const auto &Versions = ParsedVersions[File];
+  if (Versions.size() != 1 ||
+      !Versions.contains(hashContents(filesWith(File).text(File))))
+    return Name + " changed on disk after it was analysed; run cutidy again";
   return {};
 }
 
-std::string Review::objectionToFix(const FindingRecord &F,
-                                   ArrayRef<UnitView> Views) {
+std::string Review::objectionToFix(const FindingRecord &F) {
   const Remark *Fix = F.preferredFix(/*AllowUnsafe=*/true);
   if (!Fix)
     return {};
@@ -130,7 +128,7 @@ std::string Review::objectionToFix(const FindingRecord &F,
   for (const FileEdit &Edit : Fix->Edits) {
     auto [It, IsNew] = Objections.try_emplace(Edit.File);
     if (IsNew)
-      It->second = objectionToFile(Edit.File, Views);
+      It->second = objectionToFile(Edit.File);
     if (!It->second.empty())
       return It->second;
   }
@@ -147,8 +145,13 @@ std::vector<FindingRecord> Review::findings(const FileContents &Overlay) {
   Objections.clear();
   InBaseline = 0;
 
-  Baseline KnownLeft = Known, BackgroundLeft = Background;
   std::vector<UnitView> Views = views(Overlay);
+  ParsedVersions.clear();
+  for (const UnitView &View : Views)
+    for (const InputFile &Input : View.Result->Inputs)
+      ParsedVersions[Input.Path].insert(Input.Hash);
+
+  Baseline KnownLeft = Known, BackgroundLeft = Background;
   std::vector<FindingRecord> Findings;
   for (MergedFinding &F : mergeFindings(Views, Disk)) {
     FindingKey Key = keyOf(F);
@@ -159,7 +162,7 @@ std::vector<FindingRecord> Review::findings(const FileContents &Overlay) {
       ++InBaseline;
       continue;
     }
-    if (std::string Objection = objectionToFix(F, Views); !Objection.empty())
+    if (std::string Objection = objectionToFix(F); !Objection.empty())
       F.dropFixes(NoFixPrefix.str() + Objection);
     Findings.push_back(std::move(F));
   }

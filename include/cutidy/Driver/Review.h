@@ -6,6 +6,7 @@
 #include "cutidy/Driver/Agreement.h"
 #include "cutidy/Driver/Analyzer.h"
 #include "cutidy/Driver/Baseline.h"
+#include "llvm/ADT/SmallSet.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace clang::cutidy {
@@ -39,8 +40,8 @@ private:
   FindingKey keyOf(const FindingRecord &F);
   FindingKey fixKeyOf(const FindingRecord &F);
   SourceFiles &filesWith(StringRef Path);
-  std::string objectionToFile(StringRef File, ArrayRef<UnitView> Views);
-  std::string objectionToFix(const FindingRecord &F, ArrayRef<UnitView> Views);
+  std::string objectionToFile(StringRef File);
+  std::string objectionToFix(const FindingRecord &F);
 
   Analyzer &Units;
   const RunScope &Scope;
@@ -57,6 +58,7 @@ private:
   /// These belong to the latest call of `findings`.
   std::optional<SourceFiles> Edited;
   llvm::StringSet<> EditedPaths;
+  llvm::StringMap<llvm::SmallSet<uint64_t, 1>> ParsedVersions;
   llvm::StringMap<std::string> Objections;
   unsigned InBaseline = 0;
 };
