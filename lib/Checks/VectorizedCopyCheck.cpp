@@ -65,8 +65,9 @@ static void claimFaultsOf(const CallExpr &Call, const FunctionDecl &In,
 }
 
 /// Reports \p Call at \p Loc, with a note if the \p Reason is not plain to see.
-static void report(const CallExpr &Call, const FunctionDecl &In,
-                   SourceLocation Loc, StringRef Reason, CheckedUnit &Unit) {
+static void reportCall(const CallExpr &Call, const FunctionDecl &In,
+                       SourceLocation Loc, StringRef Reason,
+                       CheckedUnit &Unit) {
   claimFaultsOf(Call, In, Unit);
   Finding &Found =
       Unit.report(Loc, quotedName(*calleeName(Call)->getDecl()) +
@@ -85,8 +86,9 @@ static void reportFault(const Fault &F, const CallExpr &Call,
   if (!F.Below.empty() && F.bottom().Target)
     Reason = "it needs " + quotedName(*F.bottom().Target) +
              ", which is host-only; nvcc may drop the code without a message";
-  report(Call, *F.In, IsInText ? calleeName(Call)->getBeginLoc() : F.Top.Loc,
-         Reason, Unit);
+  reportCall(Call, *F.In,
+             IsInText ? calleeName(Call)->getBeginLoc() : F.Top.Loc, Reason,
+             Unit);
 }
 
 void VectorizedCopyCheck::checkUnit(CheckedUnit &Unit) {
@@ -104,10 +106,10 @@ void VectorizedCopyCheck::checkUnit(CheckedUnit &Unit) {
         return;
       if (const FunctionDecl *Callee =
               Unit.get<DeviceCallees>().of(*Call.getDirectCallee()))
-        report(Call, *In, calleeName(Call)->getBeginLoc(),
-               "it is a host function, so it cannot call " +
-                   quotedName(*Callee) + ", which is '__device__'",
-               Unit);
+        reportCall(Call, *In, calleeName(Call)->getBeginLoc(),
+                   "it is a host function, so it cannot call " +
+                       quotedName(*Callee) + ", which is '__device__'",
+                   Unit);
     });
   }
 }
