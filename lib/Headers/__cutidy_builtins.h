@@ -96,7 +96,7 @@ __CUTIDY_PAIR_ARITHMETIC(rz)
 #undef __CUTIDY_PAIR_ARITHMETIC
 
 // Atomics with a memory order and a scope.
-enum {
+enum __cutidy_memory_order {
   __NV_ATOMIC_RELAXED,
   __NV_ATOMIC_CONSUME,
   __NV_ATOMIC_ACQUIRE,
@@ -104,7 +104,7 @@ enum {
   __NV_ATOMIC_ACQ_REL,
   __NV_ATOMIC_SEQ_CST
 };
-enum {
+enum __cutidy_thread_scope {
   __NV_THREAD_SCOPE_THREAD,
   __NV_THREAD_SCOPE_BLOCK,
   __NV_THREAD_SCOPE_CLUSTER,

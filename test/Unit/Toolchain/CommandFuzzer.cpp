@@ -13,7 +13,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
   StringRef(Data, Size).split(Lines, '\n');
   const tooling::CompileCommand Command(".", "a.cu",
                                         {Lines.begin(), Lines.end()}, "");
-  const cutidy::Toolchain Tools;
+  static const cutidy::Toolchain Tools;
   cutidy::compilesAsCuda(Command);
   llvm::consumeError(Tools.nvccCommand(Command, "b.cu", "b.o").takeError());
   Expected<tooling::CompileCommand> Clang = Tools.stockCommand(Command);
