@@ -87,8 +87,7 @@ writtenDeclarations(const FunctionDecl &Function) {
   // `friend T f<T>(T);` redeclares an instantiation, and not the template.
   if (Pattern)
     for (const FunctionDecl *D : Function.redecls())
-      if (D->getFriendObjectKind() &&
-          D->getTemplateSpecializationArgsAsWritten())
+      if (D->getFriendObjectKind() && D->getPrimaryTemplate())
         Written.push_back(D);
   return Written;
 }

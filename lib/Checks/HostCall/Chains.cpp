@@ -14,9 +14,9 @@
 
 namespace clang::cutidy::hostcall {
 
-/// Each fix is whole, so calls that share a chain repeat its edits. Beyond this
-/// many repeated links a call waits for the earlier fix, or the fixes together
-/// would grow with the number of calls times the depth of the chain.
+/// Calls that share a chain repeat its edits, so that each fix stands alone.
+/// Beyond this many links the rest is left to the earlier fix that has it, or
+/// the fixes would grow with the number of calls times the depth of the chain.
 static constexpr unsigned MaxRepeatedLinks = 64;
 
 static constexpr unsigned MaxPathLength = 8;
@@ -235,16 +235,17 @@ void Chains::annotate(Fix &F, const FunctionDecl &Callee) {
   Chain.insert(&Top);
   unsigned Repeated = 0;
   for (size_t Next = 0; Next < Chain.size(); ++Next) {
-    if (Chain[Next]->IsOffered && ++Repeated > MaxRepeatedLinks)
-      return F.refuse(Callee.getLocation(),
-                      "the fix for an earlier call annotates most of this "
-                      "chain; apply that first");
-    Chain.insert_range(Chain[Next]->Callees);
+    const Link &L = *Chain[Next];
+    F.append(L.Edits);
+    if (!L.OfferedUnder || ++Repeated <= MaxRepeatedLinks)
+      Chain.insert_range(L.Callees);
+    else
+      for (const std::string &Assumption : *L.OfferedUnder)
+        F.assume(Assumption);
   }
-  for (Link *L : Chain) {
-    F.append(L->Edits);
-    L->IsOffered = true;
-  }
+  for (Link *L : Chain)
+    if (!L->OfferedUnder)
+      L->OfferedUnder.emplace(F.assumptions());
   const StringRef Annotation =
       Top.IsDeviceOnly ? "__device__" : "__host__ __device__";
   F.setTitle("add '" + Annotation + "' to " + quotedName(Callee) +

@@ -48,7 +48,8 @@ private:
     const Link *Blocker = nullptr;
     Call Toward = {};
     bool IsDeviceOnly = false;
-    bool IsOffered = false;
+    /// The assumptions of the first fix that has `Edits`, once there is one.
+    std::optional<SmallVector<std::string, 0>> OfferedUnder = std::nullopt;
   };
 
   const FunctionDecl &ownerOf(const FunctionDecl &Function) const;

@@ -24,6 +24,11 @@ public:
     if (const FunctionTemplateDecl *Primary = Function->getPrimaryTemplate())
       join(*Function, Primary->getTemplatedDecl());
     join(*Function, Function->getInstantiatedFromMemberFunction());
+    if (const auto *Friend = Function->getDependentSpecializationInfo())
+      for (const FunctionTemplateDecl *Candidate : Friend->getCandidates())
+        if (Candidate->getTemplatedDecl()->getNumParams() ==
+            Function->getNumParams())
+          join(*Function, Candidate->getTemplatedDecl());
     if (const auto *Method = dyn_cast<CXXMethodDecl>(Function))
       for (const CXXMethodDecl *Overridden : Method->overridden_methods())
         join(*Function, Overridden);
