@@ -159,7 +159,26 @@ void TagPasser::makeConversionExplicit() {
   F.insertAfter(Argument.getEndLoc(), ")");
 }
 
+/// Whether \p E leaves its template arguments to a class with deduction guides,
+/// which the user wrote for other parameters than the twin's.
+static bool reliesOnGuides(const CXXConstructExpr &E) {
+  const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(
+      E.getConstructor()->getParent());
+  if (!Class || !isa_and_present<DeducedTemplateSpecializationType>(
+                    E.getType()->getContainedDeducedType()))
+    return false;
+  ClassTemplateDecl *Template = Class->getSpecializedTemplate();
+  return llvm::any_of(
+      Template->getDeclContext()->lookup(
+          Class->getASTContext().DeclarationNames.getCXXDeductionGuideName(
+              Template)),
+      [](const NamedDecl *Guide) { return !Guide->isImplicit(); });
+}
+
 void TagPasser::run() {
+  if (reliesOnGuides(E))
+    return F.refuse(Site.Loc, "no deduction guide takes the tag; write the "
+                              "template arguments out");
   const CXXCtorInitializer *Init = Site.initializer();
   if (E.getType()->isArrayType() || (Init && !Init->isWritten()))
     return F.refuse(Site.Loc, "this object is built by default, with no place "

@@ -103,6 +103,8 @@ static bool hasRivalForTag(const CXXConstructorDecl &Written) {
 static void checkCopyable(Fix &F, const CXXConstructorDecl &Constructor,
                           Analyses &Unit) {
   if (Constructor.isCopyOrMoveConstructor() || Constructor.isVariadic() ||
+      Constructor.getTemplateSpecializationKind() ==
+          TSK_ExplicitSpecialization ||
       hasRivalForTag(*writtenForm(Constructor)) ||
       !isa<CompoundStmt>(Constructor.getBody()) ||
       executionSpaceOf(Constructor) == ExecutionSpace::Device)

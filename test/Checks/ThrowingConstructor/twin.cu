@@ -1,0 +1,106 @@
+// RUN: %check_cutidy %s %t --run -- -std=c++17 -DNDEBUG
+
+#include <cstdio>
+#include <stdexcept>
+#include <string>
+
+#define HD __host__ __device__
+#define ENSURE(c) ((c) ? (void)0 : throw std::runtime_error(#c))
+
+// CHECK-FIXES: #include <cassert>
+// CHECK-FIXES: struct Unchecked {
+
+inline void require(bool holds, const std::string &what) {
+  if (!holds)
+    throw std::runtime_error(what);
+}
+
+inline unsigned nonZero(unsigned n) {
+  if (n != 0)
+    return n;
+  throw std::runtime_error("zero");
+}
+
+struct Base {
+  HD Base(int n, float f, int &calls, const char *name = "base") : n(nonZero(n)) {
+    // CHECK: :[[@LINE-1]]:6: warning: constructor of 'Base' may throw, which device code cannot do [cuda-throwing-constructor]
+    // CHECK: :[[@LINE-2]]:70: note: 'nonZero' may throw
+    ENSURE(n < 100);
+    require(n != 13, std::string(name) + " is unlucky");
+    if (f < 0 || n == 7)
+      throw std::runtime_error("f");
+    if (++calls > 5)
+      throw std::runtime_error("calls");
+  }
+  unsigned n;
+};
+// CHECK-FIXES:      {{^}}  Base(int n, float f, int &calls, const char *name = "base")
+// CHECK-FIXES:      HD Base(Unchecked, int n, {{\[\[}}maybe_unused]] float f, int &calls, {{\[\[}}maybe_unused]] const char *name = "base")
+// CHECK-FIXES-SAME: n((assert(static_cast<unsigned int>(n) != 0), static_cast<unsigned int>(n))) {
+// CHECK-FIXES:      assert(n < 100);
+// CHECK-FIXES-NEXT: assert(n != 13);
+// CHECK-FIXES-NEXT: assert(!(f < 0) && n != 7);
+// CHECK-FIXES-NEXT: if (++calls > 5)
+// CHECK-FIXES-NEXT:   assert(false);
+
+struct Derived : Base {
+  HD Derived(int n, int &calls) : Base(n, 1, calls) {}
+};
+// CHECK-FIXES: HD Derived(Unchecked, int n, int &calls) : Base(Unchecked{}, n, 1, calls) {}
+
+class Table {
+public:
+  HD Table(int size = 2) {
+    // CHECK: :[[@LINE-1]]:6: warning: constructor of 'Table' may throw
+    if (size > 8)
+      throw std::runtime_error("size");
+    sum = 0;
+    for (int i = 0; i < size; ++i) {
+      sum += i;
+      sum *= 2;
+    }
+    sum += 1;
+  }
+  int sum;
+};
+// CHECK-FIXES:      throw std::runtime_error("size");
+// CHECK-FIXES-NEXT: finishConstruction(size);
+// CHECK-FIXES:      assert(size <= 8);
+// CHECK-FIXES-NEXT: finishConstruction(size);
+// CHECK-FIXES:      private:
+// CHECK-FIXES-NEXT: HD void finishConstruction(int size) {
+// CHECK-FIXES:      public:
+
+HD int both(int n) {
+  int calls = 0;
+  const Derived d(n, calls);
+  return d.n + calls;
+}
+// CHECK-FIXES:      #ifdef __CUDA_ARCH__
+// CHECK-FIXES-NEXT:   const Derived d(Unchecked{}, n, calls);
+// CHECK-FIXES-NEXT: #else
+// CHECK-FIXES-NEXT:   const Derived d(n, calls);
+// CHECK-FIXES-NEXT: #endif
+
+__device__ Table convert(Table t) { return t.sum; }
+// CHECK-FIXES: return Table(Unchecked{}, t.sum);
+
+__global__ void kernel(int *out) {
+  Table a, b{}, c = *out;
+  // CHECK-FIXES: Table a(Unchecked{}), b{Unchecked{}}, c(Unchecked{}, *out);
+  Table *d = new Table;
+  // CHECK-FIXES: Table *d = new Table(Unchecked{});
+  *out = both(*out) + a.sum + b.sum + c.sum + d->sum + convert({3}).sum;
+  // CHECK-FIXES: convert({Unchecked{}, 3})
+}
+
+int main() {
+  int caught = 0;
+  for (int n : {0, 7, 13, 100})
+    try {
+      both(n);
+    } catch (const std::runtime_error &) {
+      ++caught;
+    }
+  std::puts(caught == 4 && both(2) == 3 && Table(3).sum == 9 ? "PASS" : "FAIL");
+}
