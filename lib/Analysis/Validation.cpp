@@ -33,6 +33,12 @@ static bool isPureLibraryFunction(const FunctionDecl &Function) {
          });
 }
 
+/// Whether \p Function ends the program, as a failed assertion does. Callees
+/// that guard themselves so still only compute.
+static bool isTrap(const FunctionDecl *Function) {
+  return isNamed(Function, "__trap") || isNamed(Function, "__assert_fail");
+}
+
 static bool isLocalValue(const Expr &E) {
   const auto *Name = dyn_cast<DeclRefExpr>(E.IgnoreParens());
   const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
@@ -67,8 +73,10 @@ static bool hasEffect(const Stmt &S, bool InCallee, unsigned &Budget) {
   if (const auto *Op = dyn_cast<UnaryOperator>(&S))
     return Op->isIncrementDecrementOp() &&
            !(InCallee && isLocalValue(*Op->getSubExpr()));
-  if (const auto *Call = dyn_cast<CallExpr>(&S))
-    return callHasEffects(Call->getDirectCallee(), Budget);
+  if (const auto *Call = dyn_cast<CallExpr>(&S)) {
+    const FunctionDecl *Callee = Call->getDirectCallee();
+    return !(InCallee && isTrap(Callee)) && callHasEffects(Callee, Budget);
+  }
   if (const auto *Construct = dyn_cast<CXXConstructExpr>(&S))
     return callHasEffects(Construct->getConstructor(), Budget);
   if (const auto *Cast = dyn_cast<CastExpr>(&S))

@@ -121,6 +121,19 @@ void Fix::insertAfter(SourceLocation Token, const Twine &Text) {
   insert(*this, Token, /*After=*/true, Text);
 }
 
+/// \p Before without the comment that ends it, unless that is the file's own
+/// heading.
+static StringRef withoutLastComment(StringRef Before) {
+  for (StringRef Text = Before; !Text.empty();) {
+    const size_t LineStart = Text.drop_back().rfind('\n') + 1;
+    const StringRef Line = Text.substr(LineStart).ltrim();
+    if (!Line.starts_with("/") && !Line.starts_with("*"))
+      return Text;
+    Text = Text.take_front(LineStart);
+  }
+  return Before;
+}
+
 void Fix::include(SourceLocation User, StringRef Header) {
   const SourceManager &SM = Source.getSourceManager();
   const auto [File, UserOffset] = SM.getDecomposedExpansionLoc(User);
@@ -136,13 +149,16 @@ void Fix::include(SourceLocation User, StringRef Header) {
   if (!Line)
     return;
 
-  const SourceLocation Point =
-      SM.getComposedLoc(File, Start + Line->getOffset());
-  const CharSourceRange Place = CharSourceRange::getCharRange(Point, Point);
   const StringRef Rest = Code.drop_front(Line->getOffset());
   const bool NeedsBlankLine = !Rest.starts_with("#") &&
                               !Rest.starts_with("\n") &&
                               !Rest.starts_with("\r");
+  // A comment stays with the declaration that it describes.
+  const StringRef Before = Code.take_front(Line->getOffset());
+  const SourceLocation Point = SM.getComposedLoc(
+      File,
+      Start + (NeedsBlankLine ? withoutLastComment(Before) : Before).size());
+  const CharSourceRange Place = CharSourceRange::getCharRange(Point, Point);
   add(Place, Line->getReplacementText().str());
   if (NeedsBlankLine)
     add(Place, "\n");

@@ -58,13 +58,13 @@ static bool suitsEveryInstantiation(const CXXMemberCallExpr &Call, Helper Which,
   bool Suits = true;
   for (const FunctionDecl *Other :
        Unit.get<UserCode>().instantiationsOf(Function))
-    // The host still calls the accessor itself, whatever its class.
-    if (Other != &Function && Unit.get<DeviceCode>().contains(*Other))
-      forEach<CXXMemberCallExpr>(*Other, [&](const CXXMemberCallExpr &Same) {
-        if (Same.getRParenLoc() == Call.getRParenLoc())
-          Suits &=
-              Same.getMethodDecl() && helperFor(*Same.getMethodDecl()) == Which;
-      });
+    forEach<CXXMemberCallExpr>(*Other, [&](const CXXMemberCallExpr &Same) {
+      // Host instantiations are parsed with the helper's device branch too.
+      if (Same.getRParenLoc() == Call.getRParenLoc())
+        Suits &=
+            isNamed(Same.getRecordDecl(), "std::vector") ||
+            (Same.getMethodDecl() && helperFor(*Same.getMethodDecl()) == Which);
+    });
   return Suits;
 }
 

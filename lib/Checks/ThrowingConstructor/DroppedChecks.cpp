@@ -108,6 +108,13 @@ bool CheckDropper::replaceWhole(const Stmt &S) {
     for (const std::string &Step : Steps)
       Code.line(Step + ";");
   replaceStatement(Draft, S, Parents, Code);
+  // A macro that ends in a brace leaves the user's semicolon over.
+  if (const auto *Block = dyn_cast<CompoundStmt>(Parents.getParent(&S));
+      Block && S.getEndLoc().isMacroID() && !isa<Expr>(S) &&
+      Block->body_back() != &S)
+    if (const auto *Empty =
+            dyn_cast<NullStmt>(*std::next(llvm::find(Block->body(), &S))))
+      Draft.remove(Empty->getSourceRange());
   return true;
 }
 

@@ -46,6 +46,18 @@ private:
 
 } // namespace
 
+static bool ownsHostMemory(const CXXRecordDecl *Class) {
+  return Class && isInHostStandardLibrary(*Class) && Class->hasDefinition() &&
+         !Class->hasTrivialDestructor();
+}
+
+static void refuseHostResource(Fix &F, SourceLocation Loc,
+                               const NamedDecl &Resource) {
+  F.refuse(Loc, "the constructor needs " + quotedName(Resource) +
+                    ", which only the host has; build the object on "
+                    "the host and pass the device what it needs");
+}
+
 /// Faults that another check can mend do not count: it does so in both
 /// constructors.
 bool FamilyFixer::isHostResource(const Fault &F) const {
@@ -57,20 +69,22 @@ bool FamilyFixer::isHostResource(const Fault &F) const {
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Callee)) {
     if (Related.Members.contains(writtenForm(*Constructor)))
       return false;
-    const auto *E = dyn_cast<CXXConstructExpr>(F.Top.Site);
-    if (E && !isUserCode(*Callee) && E->getType().isDestructedType() &&
-        Construction{Constructor, F.In, F.Top.Loc, E}.initializer())
+    if (ownsHostMemory(Constructor->getParent()))
       return true;
   }
   if (Unit.isClaimed(F) || Callee->isConstexpr() ||
-      Unit.get<Exceptions>().mayThrow(Bottom))
+      Unit.get<Exceptions>().mayThrow(Bottom) || isNamed(Callee, "std::swap"))
     return false;
-  return !Callee->hasBody() ||
-         (!isUserCode(*Callee) && isa<CXXMethodDecl>(Callee));
+  return !Callee->hasBody() || !isUserCode(*Callee);
 }
 
 void FamilyFixer::findHostResources(Fix &F,
                                     const CXXConstructorDecl &Constructor) {
+  for (const ParmVarDecl *Param : Constructor.parameters())
+    if (const auto *Class =
+            Param->getType().getNonReferenceType()->getAsCXXRecordDecl();
+        ownsHostMemory(Class))
+      return refuseHostResource(F, Param->getLocation(), *Class);
   const DeviceCode &Device = Unit.get<DeviceCode>();
   llvm::SmallSetVector<const FunctionDecl *, 8> Reached;
   Reached.insert(&Constructor);
@@ -81,11 +95,7 @@ void FamilyFixer::findHostResources(Fix &F,
           }))
         continue;
       if (isHostResource(Next))
-        return F.refuse(Next.Top.Loc,
-                        "the constructor needs " +
-                            quotedName(*Next.Top.Target) +
-                            ", which only the host has; build the object on "
-                            "the host and pass the device what it needs");
+        return refuseHostResource(F, Next.Top.Loc, *Next.Top.Target);
       if (const FunctionDecl *Callee = Next.Top.function())
         Reached.insert(&definitionOf(*Callee));
     }

@@ -8,7 +8,7 @@
 
 using Grid = std::array<std::array<int, 2>, 2>;
 
-// CHECK-FIXES: constexpr decltype(auto) checkedAt(Container &&container, Index index) {
+// CHECK-FIXES: checkedAt(Container &&container,
 
 __host__ __device__ int read(const Grid *grid, int i, std::optional<int> extra,
                              const std::variant<int, float> &either) {

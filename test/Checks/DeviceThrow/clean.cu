@@ -12,9 +12,11 @@ __host__ __device__ int guarded(int n) {
   return n;
 }
 
+[[noreturn]] void fail();
+
 template <bool Checked> __host__ __device__ int discarded(int n) {
   if constexpr (Checked)
-    throw std::range_error("discarded");
+    fail();
   return n;
 }
 

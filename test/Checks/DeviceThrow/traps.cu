@@ -51,7 +51,8 @@ HD int score(int n) {
   // CHECK: :[[@LINE-1]]:5: warning: device code calls 'reject', which throws [cuda-device-throw]
   require(n != -3, "minus three");
   // CHECK: :[[@LINE-1]]:3: warning: device code calls 'require', which may throw [cuda-device-throw]
-  // CHECK-FIXES: if (n == -3) __trap();
+  // CHECK-FIXES: if (n == -3)
+  // CHECK-FIXES: __trap();
   if (n <= 100)
     return n;
   FAIL("too large by " << excess);

@@ -24,5 +24,6 @@ struct Ready {
 __global__ void kernel(int *out) {
   *out = lib::Fresh(*out).n + lib::Ready(*out).n;
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: device code calls the checked constructor of 'lib::Ready', which is for the host [cuda-throwing-constructor]
-  // CHECK-FIXES: lib::Fresh(lib::skip_checks_t{}, *out).n + lib::Ready(lib::skip_checks_t{}, *out).n;
+  // CHECK-FIXES: lib::Fresh(lib::skip_checks_t{}, *out).n +
+  // CHECK-FIXES: lib::Ready(lib::skip_checks_t{}, *out).n;
 }

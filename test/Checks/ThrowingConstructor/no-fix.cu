@@ -48,7 +48,7 @@ __global__ void alwaysShort(int *out) { Triple triple(Span{out, 2}); }
 struct Named {
   Named(int n) : name("x") {
     // CHECK: :[[@LINE-1]]:3: warning: constructor of 'Named' may throw
-    // CHECK: :[[@LINE-2]]:18: note: no fix: the constructor needs 'std::basic_string::basic_string', which only the host has
+    // CHECK: :[[@LINE-2]]:18: note: no fix: the constructor needs 'std::basic_string', which only the host has
     if (n < 0)
       throw n;
   }

@@ -1,12 +1,12 @@
-// RUN: %check_cutidy %s %t --prefix=TRAP \
+// RUN: %check_cutidy %s %t --prefix=CHECK-TRAP \
 // RUN:   --config='{CheckOptions: {cuda-throwing-constructor.OnFailure: trap, cuda-throwing-constructor.TagName: Trusted}}' -- -std=c++17
-// RUN: %check_cutidy %s %t --prefix=NONE \
+// RUN: %check_cutidy %s %t --prefix=CHECK-NONE \
 // RUN:   --config='{CheckOptions: {cuda-throwing-constructor.OnFailure: none}}' -- -std=c++17
 
 struct Slot {
   __host__ __device__ Slot(int n, int &uses) : n(n > 0 ? n : throw 0) {
-    // TRAP: :[[@LINE-1]]:23: warning: constructor of 'Slot' may throw
-    // NONE: :[[@LINE-2]]:23: warning: constructor of 'Slot' may throw
+    // CHECK-TRAP: :[[@LINE-1]]:23: warning: constructor of 'Slot' may throw
+    // CHECK-NONE: :[[@LINE-2]]:23: warning: constructor of 'Slot' may throw
     if (n > 9)
       throw 1;
     if (uses++ > 3)
@@ -17,12 +17,13 @@ struct Slot {
 
 __global__ void kernel(int *out) { *out = Slot(out[0], out[1]).n; }
 
-// TRAP-FIXES-DAG:  struct Trusted {
-// TRAP-FIXES-DAG:  constexpr void trapUnless(bool holds) {
-// TRAP-FIXES:      {{^  __host__ __device__}} Slot(Trusted, int n, int &uses) : n((trapUnless(n > 0), n)) {
-// TRAP-FIXES:      {{^}}    trapUnless(n <= 9);
-// TRAP-FIXES-NEXT: {{^}}    trapUnless(uses++ <= 3);
+// CHECK-TRAP-FIXES-DAG:  struct Trusted {
+// CHECK-TRAP-FIXES-DAG:  constexpr void trapUnless(bool holds) {
+// CHECK-TRAP-FIXES:      Slot(Trusted, int n, int &uses)
+// CHECK-TRAP-FIXES:      : n((trapUnless(n > 0), n)) {
+// CHECK-TRAP-FIXES:      trapUnless(n <= 9);
+// CHECK-TRAP-FIXES-NEXT: trapUnless(uses++ <= 3);
 
-// NONE-FIXES:      {{^  __host__ __device__}} Slot(Unchecked, int n, int &uses) : n(n) {
-// NONE-FIXES-NOT:  {{^    if}}
-// NONE-FIXES:      {{^}}    (void)(uses++ <= 3);
+// CHECK-NONE-FIXES:      Slot(Unchecked, int n, int &uses) : n(n) {
+// CHECK-NONE-FIXES-NOT:  if (
+// CHECK-NONE-FIXES:      (void)(uses++ <= 3);

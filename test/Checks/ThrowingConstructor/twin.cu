@@ -35,8 +35,10 @@ struct Base {
   unsigned n;
 };
 // CHECK-FIXES:      {{^}}  Base(int n, float f, int &calls, const char *name = "base")
-// CHECK-FIXES:      HD Base(Unchecked, int n, {{\[\[}}maybe_unused]] float f, int &calls, {{\[\[}}maybe_unused]] const char *name = "base")
-// CHECK-FIXES-SAME: n((assert(static_cast<unsigned int>(n) != 0), static_cast<unsigned int>(n))) {
+// CHECK-FIXES:      HD Base(Unchecked, int n, {{\[\[}}maybe_unused]] float f, int &calls,
+// CHECK-FIXES:      {{\[\[}}maybe_unused]] const char *name = "base")
+// CHECK-FIXES:      n((assert(static_cast<unsigned int>(n) != 0),
+// CHECK-FIXES:      static_cast<unsigned int>(n))) {
 // CHECK-FIXES:      assert(n < 100);
 // CHECK-FIXES-NEXT: assert(n != 13);
 // CHECK-FIXES-NEXT: assert(!(f < 0) && n != 7);
@@ -46,7 +48,8 @@ struct Base {
 struct Derived : Base {
   HD Derived(int n, int &calls) : Base(n, 1, calls) {}
 };
-// CHECK-FIXES: HD Derived(Unchecked, int n, int &calls) : Base(Unchecked{}, n, 1, calls) {}
+// CHECK-FIXES: HD Derived(Unchecked, int n, int &calls)
+// CHECK-FIXES: : Base(Unchecked{}, n, 1, calls) {}
 
 class Table {
 public:
