@@ -45,8 +45,15 @@ static std::string mayThrowMessage(const CXXConstructorDecl &Constructor) {
          " may throw, which device code cannot do";
 }
 
-static void reportThrow(const CXXConstructorDecl &Constructor, const Fix &F,
-                        CheckedUnit &Unit) {
+static void offer(Finding &Found, const FamilyFix &F) {
+  if (F.NoTwin)
+    Found.note(F.NoTwin->Loc,
+               "the fix traps, and adds no constructor: " + F.NoTwin->Reason);
+  Found.offer(F.Edits);
+}
+
+static void reportThrow(const CXXConstructorDecl &Constructor,
+                        const FamilyFix &F, CheckedUnit &Unit) {
   const DeviceCode &Device = Unit.get<DeviceCode>();
   Finding &Found =
       Unit.report(definitionOf(*writtenForm(Constructor)).getLocation(),
@@ -59,12 +66,12 @@ static void reportThrow(const CXXConstructorDecl &Constructor, const Fix &F,
     }
   if (Device.contains(Constructor))
     Found.noteCallPath(Device, Constructor);
-  Found.offer(F);
+  offer(Found, F);
 }
 
 /// One finding stands for all the calls, as one fix does.
 static void reportCalls(const CXXConstructorDecl &Written,
-                        const Family &Related, const Fix &F,
+                        const Family &Related, const FamilyFix &F,
                         CheckedUnit &Unit) {
   const DeviceCode &Device = Unit.get<DeviceCode>();
   Finding *Found = nullptr;
@@ -83,7 +90,7 @@ static void reportCalls(const CXXConstructorDecl &Written,
                                        ", which is for the host");
     if (Device.contains(*Site.In))
       Found->noteCallPath(Device, *Site.In);
-    Found->offer(F);
+    offer(*Found, F);
   }
 }
 
@@ -142,7 +149,7 @@ void ThrowingConstructorCheck::checkUnit(CheckedUnit &Unit) {
   Coverage Covered(Unit);
   llvm::DenseSet<const CXXConstructorDecl *> Reported;
   for (const Family &Related : findFamilies(Unit, Tagging)) {
-    const Fix F = fixFamily(Related, Tagging, Action, Unit);
+    const FamilyFix F = fixFamily(Related, Tagging, Action, Unit);
     for (const auto &[Written, M] : Related.Members) {
       Reported.insert(Written);
       if (M.Why == Family::Role::HasTwin)
@@ -151,7 +158,7 @@ void ThrowingConstructorCheck::checkUnit(CheckedUnit &Unit) {
         if (M.Why == Family::Role::Throws &&
             Unit.get<Exceptions>().mayThrow(*Definition))
           reportThrow(*Definition, F, Unit);
-        account(*Definition, F, Covered, Unit);
+        account(*Definition, F.Edits, Covered, Unit);
       }
     }
   }

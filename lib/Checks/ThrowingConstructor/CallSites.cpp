@@ -79,30 +79,67 @@ const VarDecl *TagPasser::initializedVariable() const {
   return Found;
 }
 
+/// The bracket in \p Tokens that the last of them closes.
+static SourceLocation findOpeningBracket(SourceRange Tokens,
+                                         const SourceText &Source) {
+  const std::optional<CharSourceRange> Range = Source.fileRange(Tokens);
+  SmallVector<SourceLocation> Open;
+  for (SourceLocation Loc = Range ? Range->getBegin() : SourceLocation();
+       Loc.isValid();) {
+    const std::optional<Token> Next = Lexer::findNextToken(
+        Loc, Source.getSourceManager(), Source.getASTContext().getLangOpts());
+    if (!Next || Range->getEnd() <= Next->getLocation())
+      break;
+    Loc = Next->getLocation();
+    if (Next->isOneOf(tok::l_paren, tok::l_brace))
+      Open.push_back(Loc);
+    else if (Next->isOneOf(tok::r_paren, tok::r_brace) && !Open.empty())
+      if (const SourceLocation Match = Open.pop_back_val();
+          Next->getEndLoc() == Range->getEnd())
+        return Match;
+  }
+  return {};
+}
+
 void TagPasser::passInBrackets(SourceRange Brackets) {
-  if (E.isListInitialization() && Brackets.getBegin().isMacroID())
+  const SourceManager &SM = F.source().getSourceManager();
+  auto Opener = [&] { return *SM.getCharacterData(Brackets.getBegin()); };
+  // In a template instantiation, Clang's brackets may begin within the type.
+  if (!StringRef("({").contains(Opener()))
+    Brackets.setBegin(findOpeningBracket(Brackets, F.source()));
+  if (Brackets.isInvalid())
+    return F.refuse(Site.Loc, "a macro writes this construction");
+  if (Opener() == '{' && Brackets.getEnd().isMacroID())
     F.refuse(Site.Loc, "another comma would split the argument of this macro; "
                        "build the object outside it");
   if (E.isStdInitListInitialization()) {
     F.insertBefore(Brackets.getBegin(), "{" + Tag + ", ");
     return F.insertAfter(Brackets.getEnd(), "}");
   }
+  // Replacing the bracket keeps the tag ahead of any insertion after it.
+  auto PassFirst = [&](StringRef Separator) {
+    F.replace(SourceRange(Brackets.getBegin()), Opener() + Tag + Separator);
+  };
   if (E.getNumArgs() == 0 || E.getArg(0)->isDefaultArgument())
-    return F.insertAfter(Brackets.getBegin(), Tag);
+    return PassFirst("");
   // The first argument may be on a line of its own, or come from a macro.
   const auto Open = F.source().fileRange(Brackets.getBegin());
-  const auto Next = Open ? Lexer::findNextToken(
-                               Open->getBegin(), F.source().getSourceManager(),
-                               Unit.getASTContext().getLangOpts())
-                         : std::nullopt;
+  const auto Next =
+      Open ? Lexer::findNextToken(Open->getBegin(), SM,
+                                  Unit.getASTContext().getLangOpts())
+           : std::nullopt;
   if (Next && F.source().startsLine(Next->getLocation()))
-    return F.insertAfter(Brackets.getBegin(), Tag + ",");
-  F.insertAfter(Brackets.getBegin(), Tag + ", ");
+    return PassFirst(",");
+  PassFirst(", ");
 }
 
 void TagPasser::passAsOnlyArgument() {
   if (const auto *New = dyn_cast_if_present<CXXNewExpr>(writtenParent()))
-    return F.insertAfter(New->getEndLoc(), "(" + Tag + ")");
+    return F.insertAfter(
+        New->isParenTypeId()
+            ? New->getTypeIdParens().getEnd()
+            : New->getAllocatedTypeSourceInfo()->getTypeLoc().getEndLoc(),
+        "(" + Tag + ")");
   if (const VarDecl *Variable = initializedVariable())
     return F.insertAfter(Variable->getLocation(), "(" + Tag + ")");
   F.refuse(Site.Loc, "this object is built by default, with no place for an "

@@ -22,7 +22,7 @@ public:
         Context(Unit.getASTContext()), Sites(Unit.get<Constructions>()),
         Mender(Unit.get<Traps>()) {}
 
-  Fix run();
+  FamilyFix run();
 
 private:
   void findObstacles(Fix &F);
@@ -203,9 +203,7 @@ Fix FamilyFixer::withTwins() {
 
 Fix FamilyFixer::withTraps() {
   Fix F(Context, "make the constructor trap on the device");
-  for (const auto &[Written, M] : Related.Members) {
-    if (M.Definitions.empty())
-      F.refuse(Written->getLocation(), "it is defined in another file");
+  for (const Family::Member &M : llvm::make_second_range(Related.Members)) {
     for (const CXXConstructorDecl *Definition : M.Definitions)
       for (const FunctionDecl *Function : Mender.withHelpers(*Definition)) {
         if (!isDeviceCallable(*Function, Unit.get<BuildFlags>()))
@@ -223,23 +221,29 @@ Fix FamilyFixer::withTraps() {
   return F;
 }
 
-Fix FamilyFixer::run() {
+FamilyFix FamilyFixer::run() {
   Fix Refused(Context, "");
   findObstacles(Refused);
   if (Refused.isRefused())
-    return Refused;
+    return {Refused};
   Fix Twins = withTwins();
   if (!Twins.isRefused())
-    return Twins;
-  Fix Trapping = withTraps();
-  const bool HasEveryBody = llvm::none_of(
-      llvm::make_second_range(Related.Members),
-      [](const Family::Member &M) { return M.Definitions.empty(); });
-  return HasEveryBody ? Trapping : Twins;
+    return {Twins};
+  if (llvm::any_of(
+          llvm::make_second_range(Related.Members),
+          [](const Family::Member &M) { return M.Definitions.empty(); }))
+    return {Twins};
+
+  // The fix reaches into the helpers, so they need no findings of their own.
+  for (const Family::Member &M : llvm::make_second_range(Related.Members))
+    for (const CXXConstructorDecl *Definition : M.Definitions)
+      for (const FunctionDecl *Helper : Mender.withHelpers(*Definition))
+        Mender.settle(*Helper);
+  return {withTraps(), Twins.refusal()};
 }
 
-Fix fixFamily(const Family &Related, Tags &Tagging, OnFailure Action,
-              CheckedUnit &Unit) {
+FamilyFix fixFamily(const Family &Related, Tags &Tagging, OnFailure Action,
+                    CheckedUnit &Unit) {
   return FamilyFixer(Related, Tagging, Action, Unit).run();
 }
 

@@ -9,10 +9,16 @@
 
 namespace clang::cutidy {
 
+struct FamilyFix {
+  Fix Edits;
+  /// What stands in the way of twins, if the fix makes do without.
+  std::optional<Fix::Refusal> NoTwin;
+};
+
 /// Gives every member of \p Related a twin for the device to call. Where that
 /// cannot be done whole, the members trap on the device and no call changes.
-Fix fixFamily(const Family &Related, Tags &Tagging, OnFailure Action,
-              CheckedUnit &Unit);
+FamilyFix fixFamily(const Family &Related, Tags &Tagging, OnFailure Action,
+                    CheckedUnit &Unit);
 
 } // namespace clang::cutidy
 

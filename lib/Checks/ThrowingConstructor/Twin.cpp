@@ -52,7 +52,8 @@ static void addTagParameter(Fix &Draft, const FunctionDecl &D, StringRef Tag) {
     return Draft.replace(Type.getParensRange(), "(" + Tag + ")");
   const bool Wraps =
       Draft.source().startsLine(D.getParamDecl(0)->getBeginLoc());
-  Draft.insertAfter(Type.getLParenLoc(), Tag + (Wraps ? "," : ", "));
+  Draft.replace(SourceRange(Type.getLParenLoc()),
+                "(" + Tag + (Wraps ? "," : ", "));
 }
 
 /// The end of \p Range, or of the semicolon and comment that follow it.

@@ -8,6 +8,7 @@
 struct Generic {
   Generic(int n) : n(n) {
     // CHECK: :[[@LINE-1]]:3: warning: constructor of 'Generic' may throw
+    // CHECK: note: the fix traps, and adds no constructor: this template builds other types as well
     if (n < 0)
       throw 1;
   }

@@ -88,7 +88,23 @@ HD int both(int n) {
 __device__ Table convert(Table t) { return t.sum; }
 // CHECK-FIXES: return Table(Unchecked{}, t.sum);
 
+template <class T> __device__ int generic(T n) {
+  Table named(n);
+  // CHECK-FIXES: Table named(Unchecked{}, n);
+  int calls = Table().sum + Table{}.sum;
+  // CHECK-FIXES: Table(Unchecked{}).sum + Table{Unchecked{}}.sum;
+  const int two = 2;
+  calls += Derived(two, calls).n;
+  // CHECK-FIXES: Derived(Unchecked{}, two, calls).n;
+  calls += Derived{two, calls}.n;
+  // CHECK-FIXES: Derived{Unchecked{}, two, calls}.n;
+  calls += Table(two).sum + Table{n}.sum;
+  // CHECK-FIXES: Table(Unchecked{}, two).sum + Table{Unchecked{}, n}.sum;
+  return calls + named.sum;
+}
+
 __global__ void kernel(int *out) {
+  *out = generic(*out);
   Table a, b{}, c = *out;
   // CHECK-FIXES: Table a(Unchecked{}), b{Unchecked{}}, c(Unchecked{}, *out);
   Table *d = new Table;
