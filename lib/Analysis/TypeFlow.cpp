@@ -391,8 +391,7 @@ private:
     }
     if (StringRef Header = Type ? companionHeader(*Target, *Type) : "";
         !Header.empty())
-      spell(&Call, {Callee->getBeginLoc(), NameLoc},
-            Target->getName(), Header);
+      spell(&Call, {Callee->getBeginLoc(), NameLoc}, Target->getName(), Header);
   }
 
   void spell(Node N, SourceRange Range, StringRef Name, StringRef Header) {

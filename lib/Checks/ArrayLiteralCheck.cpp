@@ -1,5 +1,7 @@
 //===- ArrayLiteralCheck.cpp - Host containers in device code -------------===//
 
+#include "ArrayLiteral/HeapRewriter.h"
+#include "ArrayLiteral/Valarray.h"
 #include "ArrayLiteralCheck.h"
 #include "cutidy/Analysis/Names.h"
 #include "cutidy/Checks/TypeSwitch.h"
@@ -20,6 +22,7 @@ void ArrayLiteralCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Opts) {
 
 void ArrayLiteralCheck::checkUnit(CheckedUnit &Unit) {
   checkContainers(Unit);
+  checkHeapBlocks(Unit);
   reportTypeSwitches(Unit, [](const LibraryType &Type) {
     return llvm::is_contained({"array", "pair", "tuple"}, Type.Name);
   });
@@ -55,11 +58,6 @@ static void claimFaults(const ContainerGroup &Group, CheckedUnit &Unit) {
     }
   for (const Construction &C : Group.Constructions)
     AddOperands(&C.site());
-  for (Reference Root : Group.Arithmetic)
-    forEach<CallExpr>(Root.Site, [&](const CallExpr &Call) {
-      if (isArithmetic(Call))
-        Sites.insert(&Call);
-    });
 
   llvm::SetVector<const FunctionDecl *> Functions = Group.Functions;
   for (Reference Call : Group.LibraryCalls)
@@ -67,6 +65,8 @@ static void claimFaults(const ContainerGroup &Group, CheckedUnit &Unit) {
   for (const FunctionDecl *Function : Functions)
     for (const Fault &F : Unit.get<DeviceCode>().faultsIn(*Function))
       if (Sites.contains(F.Top.Site) ||
+          (isa_and_present<Expr>(F.Top.Site) &&
+           isElementwise(*cast<Expr>(F.Top.Site))) ||
           (F.Top.function() && isContainerMachinery(*F.Top.function())))
         Unit.claim(F);
 }
@@ -103,6 +103,42 @@ void ArrayLiteralCheck::checkContainers(CheckedUnit &Unit) const {
               rankOf(Twin.getType()))
             Report(Twin, *Other, F.Top.Loc);
         });
+  }
+}
+
+/// Claims the use of `std::nothrow`, which goes away with the allocation.
+static void claimFaults(const HeapBlock &Block, CheckedUnit &Unit) {
+  if (!Block.New || Block.New->getNumPlacementArgs() == 0)
+    return;
+  for (const Fault &F : Unit.get<DeviceCode>().faultsIn(*Block.In))
+    if (F.Top.Site == Block.New || F.Top.Site == Block.New->getPlacementArg(0)->IgnoreParenImpCasts())
+      Unit.claim(F);
+}
+
+void ArrayLiteralCheck::checkHeapBlocks(CheckedUnit &Unit) const {
+  const DeviceCode &Device = Unit.get<DeviceCode>();
+  llvm::DenseSet<const FunctionDecl *> Done;
+  for (const FunctionDecl *Function : Device.functions()) {
+    // A block counts only if it is local in every instantiation.
+    const auto Twins = Unit.get<UserCode>().instantiationsOf(*Function);
+    if (Twins.empty() || !Done.insert(Twins.front()).second)
+      continue;
+    llvm::MapVector<SourceLocation, SmallVector<HeapBlock, 1>> ByPlace;
+    for (const FunctionDecl *Twin : Twins)
+      for (HeapBlock &Block : findHeapBlocks(*Twin, Unit))
+        ByPlace[Block.Allocation->getBeginLoc()].push_back(std::move(Block));
+
+    for (const auto &[Loc, Blocks] : ByPlace) {
+      if (Blocks.size() != Twins.size())
+        continue;
+      for (const HeapBlock &Block : Blocks) {
+        claimFaults(Block, Unit);
+        Unit.report(Loc, quotedName(*Block.Pointer) +
+                             " is allocated on the device heap, but has a "
+                             "fixed size and never leaves its thread")
+            .noteCallPath(Device, *Function)
+            .offer(rewriteHeapBlock(Block, Unit, Rewrite));}
+    }
   }
 }
 

@@ -20,6 +20,7 @@ public:
 
 private:
   void checkContainers(CheckedUnit &Unit) const;
+  void checkHeapBlocks(CheckedUnit &Unit) const;
 
   array_literal::RewriteOptions Rewrite;
 };

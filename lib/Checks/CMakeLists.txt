@@ -7,8 +7,12 @@ cutidy_add_library(cutidyChecks
   ArrayLiteral/Extent.cpp
   ArrayLiteral/GroupUses.cpp
   ArrayLiteral/GroupWalker.cpp
+  ArrayLiteral/HeapBlock.cpp
+  ArrayLiteral/HeapRewriter.cpp
+  ArrayLiteral/NullTests.cpp
   ArrayLiteral/Shape.cpp
   ArrayLiteral/TypeWriter.cpp
+  ArrayLiteral/Valarray.cpp
   ArrayLiteralCheck.cpp
   CheckedUnit.cpp
   CheckGroup.cpp

@@ -3,29 +3,43 @@
 #include "cutidy/Checks/TypeSwitch.h"
 #include "cutidy/Analysis/ExecutionSpace.h"
 #include "cutidy/Analysis/Names.h"
-#include "cutidy/Edit/DeviceLibrary.h"
+#include "cutidy/Edit/Annotations.h"
 #include "clang/Basic/SourceManager.h"
 
 namespace clang::cutidy {
 
-void assumeNoOtherUsers(Fix &F, const Decl &D, SourceLocation Loc) {
-  const SourceManager &SM = F.source().getSourceManager();
-  if (SM.isInMainFile(SM.getExpansionLoc(Loc)))
+std::string deviceName(Fix &F, SourceLocation Where, StringRef Name,
+                       StringRef Header, Analyses &Unit) {
+  if (!Unit.get<BuildFlags>().hasHeader(Header))
+    F.refuse(Where, "this toolkit has no <" + Header + ">");
+  if (mayBePlainCxx(Where, Unit)) {
+    // A plain C++ compiler gets the member of `std`, which has to exist.
+    if (Name == "inplace_vector")
+      F.assume("no plain C++ file includes the changed header");
+    else
+      F.include(Where, Header.rsplit('/').second);
+  }
+  return deviceLibrary(F, Where, Header, Unit) + "::" + Name.str();
+}
+
+void assumeNoOtherUsers(Fix &F, const Decl &D, SourceLocation Loc,
+                        Analyses &Unit) {
+  if (!mayBePlainCxx(Loc, Unit))
     return;
+  const SourceManager &SM = F.source().getSourceManager();
   const Decl *Interface = &D;
   if (isa<ParmVarDecl>(D) && isa<FunctionDecl>(D.getDeclContext()))
     Interface = cast<FunctionDecl>(D.getDeclContext());
   if (Interface->getParentFunctionOrMethod())
     return;
-  // Device code in other files has the same fault, and gets the same fix.
+
   if (const auto *Function = dyn_cast<FunctionDecl>(Interface)) {
     const Stmt *Body = Function->getBody();
     if (executionSpaceOf(*Function) == ExecutionSpace::Device ||
         (Body && SM.isPointWithin(Loc, Body->getBeginLoc(), Body->getEndLoc())))
       return;
   }
-  F.assume("no other file that includes the changed header needs the standard "
-           "type");
+  F.assume("no plain C++ file includes the changed header");
 }
 
 Fix switchToDeviceLibrary(Analyses &Unit, const TypeGroup &Group) {
@@ -41,22 +55,18 @@ Fix switchToDeviceLibrary(Analyses &Unit, const TypeGroup &Group) {
 
   const SourceManager &SM = Unit.getASTContext().getSourceManager();
   for (const TypeGroup::Spelling &S : Group.Spellings) {
-    const std::string Name = Unit.get<DeviceLibrary>().qualify(S.Name);
-    SourceLocation User = S.Range.getBegin();
-    if (!Unit.get<BuildFlags>().hasHeader(S.Header))
-      F.refuse(User, "this toolkit has no <" + S.Header + ">");
     // Every expansion of a macro is in the group, so its body may change.
     std::optional<CharSourceRange> InMacro;
     if (!F.source().fileRange(S.Range))
       InMacro = F.source().macroBodyRange(S.Range);
-    if (InMacro) {
+    const SourceLocation Loc =
+        InMacro ? SM.getSpellingLoc(S.Range.getBegin()) : S.Range.getBegin();
+    const std::string Name = deviceName(F, Loc, S.Name, S.Header, Unit);
+    if (InMacro)
       F.replace(*InMacro, Name);
-      User = SM.getSpellingLoc(User);
-    } else {
+    else
       F.replace(S.Range, Name);
-    }
-    F.include(User, S.Header);
-    assumeNoOtherUsers(F, *S.Owner, S.Range.getBegin());
+    assumeNoOtherUsers(F, *S.Owner, S.Range.getBegin(), Unit);
   }
   return F;
 }

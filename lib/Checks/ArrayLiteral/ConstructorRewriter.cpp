@@ -25,8 +25,8 @@ static bool isShort(const Construction &C) {
 }
 
 /// Whether a braced list takes \p Value for an \p Element without narrowing.
-static bool convertsInList(const Expr &Value, QualType Element,
-                           const ASTContext &Context) {
+bool ContainerRewriter::convertsInList(const Expr &Value,
+                                       QualType Element) const {
   const Expr &Written = *Value.IgnoreUnlessSpelledInSource();
   if (Context.hasSameUnqualifiedType(Written.getType(), Element))
     return true;
@@ -38,7 +38,7 @@ static bool convertsInList(const Expr &Value, QualType Element,
 bool ContainerRewriter::isRepeatable(const Construction &C) const {
   return isShort(C) && !elementOf(C.Type)->isRecordType() &&
          !C.Value->HasSideEffects(Context) &&
-         convertsInList(*C.Value, elementOf(C.Type), Context);
+         convertsInList(*C.Value, elementOf(C.Type));
 }
 
 /// Whether `{}` gives the same elements as \p C.
@@ -52,8 +52,7 @@ bool ContainerRewriter::isZero(const Construction &C) const {
     return Real->getValue().isPosZero();
   if (const auto *Row = dyn_cast<CXXConstructExpr>(Value->IgnoreImplicit()))
     return rankOf(Row->getType()) && isZero(Construction::of(*Row, *C.In));
-  const std::optional<Extent> Number = Extent::of(*Value, *C.In);
-  return Number && Number->isLiteral() && Number->value() == 0 &&
+  return isa<IntegerLiteral, CXXBoolLiteralExpr, CharacterLiteral>(Value) && constantValue(*Value, Context) == 0 &&
          elementOf(C.Type)->isScalarType();
 }
 
@@ -64,8 +63,8 @@ ContainerRewriter::Site ContainerRewriter::siteOf(const Construction &C) const {
   At.Arguments = C.Call->getParenOrBraceRange();
   const ParentMap &Parents = Unit.get<UserCode>().parents(*C.In);
   const Expr *Outer = C.Call;
-  while (
-      isa_and_present<FullExpr, CXXBindTemporaryExpr>(Parents.getParent(Outer)))
+  while (isa_and_present<FullExpr, CXXBindTemporaryExpr, ImplicitCastExpr>(
+      Parents.getParent(Outer)))
     Outer = cast<Expr>(Parents.getParent(Outer));
   const Stmt *Parent = Parents.getParent(Outer);
 
@@ -79,7 +78,10 @@ ContainerRewriter::Site ContainerRewriter::siteOf(const Construction &C) const {
       At.Arguments = {Cast->getLParenLoc(), Cast->getRParenLoc()};
   } else if (const VarDecl *Variable = variableInitializedBy(Parent, *Outer);
              Variable && isa<DeclStmt>(Parent) &&
-             Variable->getInitStyle() != VarDecl::CInit) {
+             (Variable->getInitStyle() != VarDecl::CInit ||
+              C.What == Form::Computed)) {
+    if (At.Arguments.isInvalid())
+      At.Arguments = Outer->getSourceRange();
     Written = Variable->getTypeSourceInfo();
     At.Variable = Variable;
     At.CanFillLater =
@@ -107,7 +109,7 @@ void ContainerRewriter::rewriteConstruction(const Construction &C) {
                     "initialiser; drop 'static'");
 
   if (Sizes.of(C.Type).Varies) {
-    if (isValarray(C.Type) && (C.What == Form::Fill || C.What == Form::Range))
+    if (isValarray(C.Type) && C.Value && C.What != Form::Copy)
       F.refuse(C.Call->getExprLoc(), "the arrays differ in size");
     if (C.What == Form::Fill)
       copyIfGlobal(*C.Value);
@@ -123,8 +125,10 @@ void ContainerRewriter::rewriteConstruction(const Construction &C) {
     replaceArguments(At, {});
   else if (C.What == Form::Fill)
     rewriteFill(C, At);
-  else
+  else if (C.What == Form::Range)
     rewriteRange(C, At);
+  else
+    fillByLoop(C, At, [&](StringRef I) { return elementText(*C.Value, I); });
 }
 
 bool ContainerRewriter::isConstant(const Construction &C) const {
@@ -157,7 +161,15 @@ void ContainerRewriter::rewriteList(const Construction &C, const Site &At) {
 
 void ContainerRewriter::replaceArguments(const Site &At,
                                          ArrayRef<std::string> Elements) {
-  F.replace(At.Arguments, "{" + llvm::join(Elements, ", ") + "}");
+  replaceInitializer(At, "{" + llvm::join(Elements, ", ") + "}");
+}
+
+void ContainerRewriter::replaceInitializer(const Site &At, const Twine &Text) {
+  if (At.Variable && At.Variable->getInitStyle() == VarDecl::CInit)
+    F.replace(SourceRange(At.Variable->getLocation(), At.Arguments.getEnd()),
+              At.Variable->getName() + Text);
+  else
+    F.replace(At.Arguments, Text);
   Dropped.push_back(At.Arguments);
 }
 
@@ -227,7 +239,9 @@ void ContainerRewriter::rewriteRange(const Construction &C, const Site &At) {
     SmallVector<std::string> Terms;
     for (const Expr *Offset : From.Offsets)
       Terms.push_back(F.text(*Offset, Binding::Sum));
-    if (Index != "0" || Terms.empty())
+    if (unsigned Last, Next; !Terms.empty() && llvm::to_integer(Terms.back(), Last) && llvm::to_integer(Index, Next))
+      Terms.back() = std::to_string(Last + Next);
+    else if (Index != "0" || Terms.empty())
       Terms.push_back(Index.str());
     return F.text(*From.Base, Binding::Postfix) + "[" +
            llvm::join(Terms, " + ") + "]";
@@ -242,13 +256,18 @@ void ContainerRewriter::rewriteRange(const Construction &C, const Site &At) {
       Elements.push_back(Element(std::to_string(I)));
     return replaceArguments(At, Elements);
   }
+  fillByLoop(C, At, Element);
+}
+
+void ContainerRewriter::fillByLoop(
+    const Construction &C, const Site &At,
+    llvm::function_ref<std::string(StringRef)> Element) {
   const Builder B = openBuilder(*C.In, At);
   const std::string I = freshName(*C.In, {"i", "j", "k"});
-  F.replace(At.Arguments,
-            llvm::formatv("{0}for (size_t {1} = 0; {1} < "
-                          "{2}.size(); ++{1}) {2}[{1}] = {3}{4}",
-                          B.Open, I, B.Name, Element(I), B.Close));
-  Dropped.push_back(At.Arguments);
+  replaceInitializer(
+      At, llvm::formatv("{0}for (size_t {1} = 0; {1} < {2}.size(); ++{1}) "
+                        "{2}[{1}] = {3}{4}",
+                        B.Open, I, B.Name, Element(I), B.Close));
 }
 
 } // namespace clang::cutidy::array_literal

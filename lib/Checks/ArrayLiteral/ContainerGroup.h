@@ -66,8 +66,8 @@ struct ContainerGroup {
   std::vector<Spelling> Spellings;
   std::vector<Construction> Constructions;
   std::vector<Operation> Operations;
-  /// The arithmetic on whole `valarray`s, by its outermost expression.
-  std::vector<Reference> Arithmetic;
+  /// The reductions of, and elementwise assignments to, a `valarray`.
+  llvm::SetVector<std::pair<const Expr *, const FunctionDecl *>> Arithmetic;
   /// The variables and parameters that point or refer to elements.
   std::vector<const VarDecl *> Holders;
   /// The library calls that take elements or iterators.
@@ -84,8 +84,6 @@ TypeLoc coreOf(TypeLoc Written);
 /// The container in a type such as `std::vector<int>::iterator`, if that is how
 /// the type of \p Variable is written.
 TypeLoc containerQualifier(const VarDecl &Variable);
-
-bool isArithmetic(const Expr &E);
 
 } // namespace clang::cutidy::array_literal
 

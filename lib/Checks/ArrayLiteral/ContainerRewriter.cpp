@@ -1,10 +1,10 @@
 //===- ContainerRewriter.cpp - Replacing a group of containers ------------===//
 
 #include "ContainerRewriter.h"
+#include "Valarray.h"
 #include "cutidy/Analysis/ExecutionSpace.h"
 #include "cutidy/Analysis/LoopBounds.h"
 #include "cutidy/Analysis/Names.h"
-#include "cutidy/Edit/DeviceLibrary.h"
 #include "cutidy/Edit/Statements.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -62,6 +62,12 @@ void ContainerRewriter::run() {
     for (const Construction &C : Group.Constructions)
       if (rankOf(C.Type) == Rank && !isDropped(C.site().getEndLoc()))
         rewriteConstruction(C);
+  // So does an assignment for the reductions in it.
+  for (const bool IsReduction : {false, true})
+    for (auto [Root, In] : Group.Arithmetic)
+      if (bool(reducedBy(*Root)) == IsReduction &&
+          !isDropped(Root->getExprLoc()))
+        rewriteArithmetic({Root, In});
   for (const Spelling &S : Spellings)
     if (!isDropped(S.Written.getBeginLoc()))
       Types.rewrite(S);
@@ -115,10 +121,9 @@ bool ContainerRewriter::allowsTuple() const {
                         (isa<CXXOperatorCallExpr>(Op.Site) &&
                          cast<CXXOperatorCallExpr>(Op.Site)->getOperator() !=
                              OO_Call));
-    // The elements of a tuple are not an array to point into.
-    const auto *Address = dyn_cast_if_present<UnaryOperator>(
-        Unit.get<UserCode>().parents(*Op.In).getParentIgnoreParens(Op.Site));
-    return tupleIndex(Op) && !(Address && Address->getOpcode() == UO_AddrOf) &&
+    return tupleIndex(Op) &&
+           isElementUsedAlone(*cast<Expr>(Op.Site),
+                              Unit.get<UserCode>().parents(*Op.In)) &&
            F.source().fileRange(Op.Site->getSourceRange());
   };
   return llvm::all_of(Group.Constructions, IsPlain) &&
@@ -126,7 +131,6 @@ bool ContainerRewriter::allowsTuple() const {
 }
 
 void ContainerRewriter::rewriteTupleOperation(const Operation &Op) {
-  const DeviceLibrary &Library = Unit.get<DeviceLibrary>();
   if (Op.What == Effect::Query)
     return F.replace(Op.Site->getSourceRange(),
                      "size_t(" + Twine(Sizes.levels()[0].Capacity.value()) +
@@ -138,8 +142,9 @@ void ContainerRewriter::rewriteTupleOperation(const Operation &Op) {
       Op.Name == "front" || Op.Name == "back"
           ? std::to_string(*tupleIndex(Op))
           : F.text(*Call.getArg(Call.getNumArgs() - 1), Binding::Sum);
-  F.insertBefore(Call.getBeginLoc(),
-                 Library.qualify("get") + "<" + Index + ">(");
+  F.insertBefore(Call.getBeginLoc(), deviceName(F, Call.getBeginLoc(), "get",
+                                                "cuda/std/tuple", Unit) +
+                                         "<" + Index + ">(");
   const auto Object = F.source().fileRange(Op.Object->getSourceRange());
   const auto Whole = F.source().fileRange(Call.getSourceRange());
   if (Object && Whole)
@@ -188,10 +193,11 @@ void ContainerRewriter::rewriteFreeFunction(const CallExpr &Call,
                                             const Operation &Op) {
   if (outermostNamespace(*Call.getDirectCallee()) == "cuda")
     return;
-  F.replace(Call.getCallee()->getSourceRange(),
-            Unit.get<DeviceLibrary>().qualify(Op.Name));
-  F.include(Call.getBeginLoc(),
-            Op.Name == "swap" ? "cuda/std/utility" : "cuda/std/iterator");
+  F.replace(
+      Call.getCallee()->getSourceRange(),
+      deviceName(F, Call.getBeginLoc(), Op.Name,
+                 Op.Name == "swap" ? "cuda/std/utility" : "cuda/std/iterator",
+                 Unit));
 }
 
 /// Adapts \p Call to iterators that are now plain pointers.

@@ -65,15 +65,25 @@ private:
   Site siteOf(const Construction &C) const;
   bool isZero(const Construction &C) const;
   bool isRepeatable(const Construction &C) const;
+  bool convertsInList(const Expr &Value, QualType Element) const;
   bool isConstant(const Construction &C) const;
   void rewriteConstruction(const Construction &C);
   void rewriteList(const Construction &C, const Site &At);
   void rewriteFill(const Construction &C, const Site &At);
   void rewriteRange(const Construction &C, const Site &At);
+  void fillByLoop(const Construction &C, const Site &At,
+                  llvm::function_ref<std::string(StringRef)> Element);
+  void replaceInitializer(const Site &At, const Twine &Text);
   void replaceArguments(const Site &At, ArrayRef<std::string> Elements);
   Builder openBuilder(const FunctionDecl &In, const Site &At);
   std::string freshName(const FunctionDecl &In,
                         ArrayRef<StringRef> Candidates) const;
+
+  // Arithmetic: Valarray.cpp.
+  std::string elementText(const Expr &E, StringRef Index);
+  std::string scalarText(const Expr &Scalar, const FunctionDecl &In);
+  std::string reductionText(Reference Reduction);
+  void rewriteArithmetic(Reference Root);
 
   Fix &F;
   const ContainerGroup &Group;

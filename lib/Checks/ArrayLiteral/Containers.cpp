@@ -1,6 +1,7 @@
 //===- Containers.cpp - The host's sequence containers --------------------===//
 
 #include "Containers.h"
+#include "Valarray.h"
 #include "cutidy/Analysis/LoopBounds.h"
 #include "cutidy/Analysis/Names.h"
 #include "clang/AST/DeclTemplate.h"
@@ -237,6 +238,10 @@ Construction Construction::of(const CXXConstructExpr &Call,
     if (std::optional<Construction> List = ofList(*Arguments[0], C.Type, In)) {
       C = *List;
       C.Call = &Call;
+    } else if (isElementwise(*Arguments[0])) {
+      C.What = Form::Computed;
+      C.Value = Arguments[0];
+      C.SizedLike = arraysIn(*C.Value).front();
     } else if (IsCount(0)) {
       C.What = Form::Zeros;
       measureCount(C, *Arguments[0]);

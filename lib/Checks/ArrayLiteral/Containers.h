@@ -34,7 +34,7 @@ const Expr *objectOfCall(const Expr &E, ArrayRef<StringRef> Names);
 
 /// How a container gets its first elements.
 struct Construction {
-  enum class Form { Empty, List, Zeros, Fill, Range, Copy, Unknown };
+  enum class Form { Empty, List, Zeros, Fill, Range, Copy, Computed, Unknown };
 
   Form What = Form::Unknown;
   /// Null for a list that is assigned.
@@ -42,7 +42,8 @@ struct Construction {
   const FunctionDecl *In = nullptr;
   QualType Type = {};
   const InitListExpr *List = nullptr;
-  /// The value of a `Fill`, the start of a `Range`, or what is copied.
+  /// The value of a `Fill`, the start of a `Range`, or what is copied or
+  /// computed.
   const Expr *Value = nullptr;
   /// Set if the number of elements is a constant.
   std::optional<Extent> Size = {};

@@ -1,6 +1,7 @@
 //===- GroupUses.cpp - What is done with a group of containers ------------===//
 
 #include "GroupWalker.h"
+#include "Valarray.h"
 #include "cutidy/Analysis/Names.h"
 #include "clang/AST/StmtCXX.h"
 
@@ -50,8 +51,8 @@ void GroupWalker::visitUser(Reference Value) {
     return;
   if (rankOf(User->getType()) && isTransparent(*User))
     return add(User, In);
-  if (isArithmetic(*User) && visitArithmetic({User, In}))
-    return;
+  if (const Expr *Root = arithmeticAround(*E, Parents))
+    return visitArithmetic({Root, In});
 
   if (const auto *Call = dyn_cast<CallExpr>(User))
     return visitArgument(*Call, Value);
@@ -253,11 +254,15 @@ void GroupWalker::visitResize(Effect What, const CallExpr &Call,
   record(What, Call, Object, Name, Count.value_or(Extent()));
 }
 
-bool GroupWalker::visitArithmetic(Reference Operand) {
-  block(Operand.Site->getExprLoc(), "arithmetic on whole arrays needs a loop");
-  return true;
+void GroupWalker::visitArithmetic(Reference Root) {
+  const auto [E, In] = Root;
+  if (isa<CXXConstructExpr>(E) && isValarray(E->getType()))
+    return add(E, In);
+  if (!reducedBy(*E) && !isElementwiseAssignment(*E))
+    return block(E->getExprLoc(), "write this arithmetic as a loop");
+  Group.Arithmetic.insert({E, In});
+  for (const Expr *Array : arraysIn(*E))
+    add(Array, In);
 }
-
-bool isArithmetic(const Expr &) { return false; }
 
 } // namespace clang::cutidy::array_literal

@@ -1,6 +1,7 @@
 //===- GroupWalker.cpp - Collecting a group of containers -----------------===//
 
 #include "GroupWalker.h"
+#include "Valarray.h"
 #include "cutidy/Analysis/ExecutionSpace.h"
 #include "cutidy/Analysis/LibraryTypes.h"
 #include "cutidy/Analysis/LoopBounds.h"
@@ -65,11 +66,7 @@ void GroupWalker::visitSource(Reference Value) {
     if (const auto *Temporary = dyn_cast<CXXTemporaryObjectExpr>(E))
       addSpelling(Temporary->getTypeSourceInfo()->getTypeLoc(), E->getType(),
                   *In);
-    if (Construct->getNumArgs() == 1 && isArithmetic(*Construct->getArg(0)))
-      visitArithmetic({Construct->getArg(0), In});
-    else
-      visitConstruction(Construction::of(*Construct, *In));
-    return;
+    return visitConstruction(Construction::of(*Construct, *In));
   }
   if (const auto *Name = dyn_cast<DeclRefExpr>(E))
     if (const auto *Variable = dyn_cast<VarDecl>(Name->getDecl()))
@@ -116,6 +113,9 @@ void GroupWalker::visitConstruction(const Construction &C) {
           "the size is not known at compile time; use a 'cuda::std::array' of "
           "the largest size, or a buffer that the host allocates");
 
+  if (C.What == Construction::Form::Computed)
+    for (const Expr *Array : arraysIn(*C.Value))
+      add(Array, C.In);
   if (rankOf(C.Type) > 1) {
     if (C.List)
       for (const Expr *Row : C.List->inits())

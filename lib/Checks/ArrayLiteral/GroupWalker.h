@@ -50,7 +50,7 @@ private:
   void visitMethod(const CallExpr &Call, Reference Object);
   void visitResize(Effect What, const CallExpr &Call, Reference Object,
                    StringRef Name);
-  bool visitArithmetic(Reference Operand);
+  void visitArithmetic(Reference Root);
 
   ContainerGroup &Group;
   const UserCode &Code;

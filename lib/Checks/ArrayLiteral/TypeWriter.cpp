@@ -1,9 +1,6 @@
 //===- TypeWriter.cpp - Writing the fixed-size type of a container --------===//
 
 #include "TypeWriter.h"
-#include "cutidy/Analysis/BuildFlags.h"
-#include "cutidy/Checks/TypeSwitch.h"
-#include "cutidy/Edit/DeviceLibrary.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/QualTypeNames.h"
 #include "clang/Basic/SourceManager.h"
@@ -50,9 +47,19 @@ std::string printType(QualType T, const ASTContext &Context) {
   return TypeName::getFullyQualifiedName(T, Context, Policy);
 }
 
-std::string tupleText(StringRef Element, uint64_t Count, Analyses &Unit) {
-  return Unit.get<DeviceLibrary>().qualify("tuple") + "<" +
+std::string tupleText(Fix &F, SourceLocation Where, StringRef Element,
+                      uint64_t Count, Analyses &Unit) {
+  return deviceName(F, Where, "tuple", "cuda/std/tuple", Unit) + "<" +
          llvm::join(SmallVector<StringRef>(Count, Element), ", ") + ">";
+}
+
+bool isElementUsedAlone(const Expr &Access, const ParentMap &Parents) {
+  const Stmt *User = Parents.getParentIgnoreParens(&Access);
+  const auto *Address = dyn_cast_if_present<UnaryOperator>(User);
+  return Address ? Address->getOpcode() != UO_AddrOf
+                 : !isa_and_present<DeclStmt>(User) &&
+                       (!isa_and_present<CallExpr>(User) ||
+                        isa<CXXOperatorCallExpr>(User));
 }
 
 static const DeclContext &scopeOf(const Decl &Owner) {
@@ -116,7 +123,7 @@ void TypeWriter::rewrite(const Spelling &S) {
   if (F.source().text(S.Written.getSourceRange()) == Text)
     return;
   F.replace(S.Written.getSourceRange(), Text);
-  assumeNoOtherUsers(F, *S.Owner, S.Written.getBeginLoc());
+  assumeNoOtherUsers(F, *S.Owner, S.Written.getBeginLoc(), Unit);
 }
 
 std::string TypeWriter::text(const Spelling &S) {
@@ -144,23 +151,12 @@ std::string TypeWriter::sizeText(QualType Type, const Decl &Owner,
 std::string TypeWriter::text(TypeLoc Written, const Spelling &At) {
   const SourceLocation Loc = At.Written.getBeginLoc();
   const Shape::Level &Level = Sizes.of(At.Type);
-  const StringRef Name = AsTuple        ? "tuple"
-                         : Level.Varies ? "inplace_vector"
-                                        : "array";
-  const std::string Header = "cuda/std/" + Name.str();
-  if (!Unit.get<BuildFlags>().hasHeader(Header))
-    F.refuse(Loc, "this toolkit has no <" + Header + ">");
-  F.include(Loc, Header);
-
   const std::string Element = elementText(Written, At);
   if (AsTuple)
-    return tupleText(Element, Level.Capacity.value(), Unit);
-  return Unit.get<DeviceLibrary>().qualify(Name) + "<" + Element + ", " +
-         sizeText(At.Type, *At.Owner, Loc) + ">";
-}
-
-std::string TypeWriter::elementText(const Spelling &S) {
-  return elementText(S.Written, S);
+    return tupleText(F, Loc, Element, Level.Capacity.value(), Unit);
+  const std::string Name = Level.Varies ? "inplace_vector" : "array";
+  return deviceName(F, Loc, Name, "cuda/std/" + Name, Unit) + "<" + Element +
+         ", " + sizeText(At.Type, *At.Owner, Loc) + ">";
 }
 
 std::string TypeWriter::elementText(TypeLoc Written, const Spelling &At) {

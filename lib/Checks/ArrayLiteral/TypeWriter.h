@@ -4,7 +4,7 @@
 #define CUTIDY_LIB_CHECKS_ARRAYLITERAL_TYPEWRITER_H
 
 #include "Shape.h"
-#include "cutidy/Edit/Fix.h"
+#include "cutidy/Checks/TypeSwitch.h"
 
 namespace clang::cutidy::array_literal {
 
@@ -23,13 +23,10 @@ public:
   std::string text(const Spelling &S);
   void rewrite(const Spelling &S);
 
-  /// The text of the elements' type of \p S, which has rank 1.
-  std::string elementText(const Spelling &S);
-  std::string sizeText(QualType Type, const Decl &Owner, SourceLocation Loc);
-
 private:
   std::string text(TypeLoc Written, const Spelling &At);
   std::string elementText(TypeLoc Written, const Spelling &At);
+  std::string sizeText(QualType Type, const Decl &Owner, SourceLocation Loc);
   bool canRewriteAlias(TypedefTypeLoc Use, QualType Type) const;
 
   Fix &F;
@@ -43,7 +40,12 @@ private:
 std::string printType(QualType T, const ASTContext &Context);
 
 /// `cuda::std::tuple` with \p Count times \p Element.
-std::string tupleText(StringRef Element, uint64_t Count, Analyses &Unit);
+std::string tupleText(Fix &F, SourceLocation Where, StringRef Element,
+                      uint64_t Count, Analyses &Unit);
+
+/// Whether the address of the element \p Access is not taken: the elements of a
+/// tuple are no array to point into.
+bool isElementUsedAlone(const Expr &Access, const ParentMap &Parents);
 
 } // namespace clang::cutidy::array_literal
 
