@@ -68,6 +68,14 @@ static bool acceptsLocalMemory(const FunctionDecl &Callee) {
          !StringRef(Name).contains("atomic");
 }
 
+/// Whether the library function \p Callee keeps a copy of its argument.
+static bool storesArgument(const FunctionDecl &Callee) {
+  const StringRef Name = Callee.getIdentifier() ? Callee.getName() : "";
+  return llvm::is_contained({"swap", "exchange", "push_back", "emplace_back"},
+                            Name) ||
+         (Name == "fill" && isa<CXXMethodDecl>(Callee));
+}
+
 AddressEscape::AddressEscape(Analyses &Unit, QualType Element)
     : Context(Unit.getASTContext()), Code(Unit.get<UserCode>()),
       Element(Element) {}
@@ -80,6 +88,17 @@ void AddressEscape::follow(Reference Value) {
 void AddressEscape::follow(const VarDecl &Holder) {
   add(Holder);
   run();
+}
+
+void AddressEscape::lend(const FunctionDecl &Callee, Reference Call) {
+  addEntry(Callee, Call);
+  run();
+}
+
+void AddressEscape::addEntry(const FunctionDecl &Callee, Reference Call) {
+  Entries[&Callee].push_back(Call);
+  if (Returning.contains(&Callee))
+    add(Call);
 }
 
 void AddressEscape::run() {
@@ -191,21 +210,18 @@ void AddressEscape::stepLibraryCall(const CallExpr &Call, Reference Operand) {
     return Releases.push_back({&Call, In});
   LibraryCalls.push_back({&Call, In});
 
-  const bool IsElement = Context.hasSameUnqualifiedType(E->getType(), Element);
-  const bool IsAddress = !IsElement && mayHoldAddress(E->getType());
-  const StringRef Name = Callee.getIdentifier() ? Callee.getName() : "";
-  // A proxy that stands for an element is assigned by value.
-  const bool IsProxy =
-      E->getType().getAsString().find("reference") != std::string::npos;
+  // A proxy that stands for an element is assigned and swapped by value.
+  const CXXRecordDecl *Class = E->getType()->getAsCXXRecordDecl();
+  const bool IsAddress =
+      mayHoldAddress(E->getType()) &&
+      !Context.hasSameUnqualifiedType(E->getType(), Element) &&
+      !(Class && Class->getName().ends_with("reference"));
+  const bool IsOnlyRead = !IsAddress && E->getType().isConstQualified();
   if (Callee.getOverloadedOperator() == OO_Equal && Call.getNumArgs() == 2) {
-    if (IsAddress && !IsProxy && Call.getArg(1) == E)
+    if (IsAddress && Call.getArg(1) == E)
       store(*Call.getArg(0), In);
-  } else if (!acceptsLocalMemory(Callee) ||
-             (IsAddress && !IsProxy &&
-              llvm::is_contained(
-                  {"swap", "exchange", "push_back", "emplace_back", "fill"},
-                  Name) &&
-              (Name != "fill" || isa<CXXMethodDecl>(Callee)) &&
+  } else if ((!IsOnlyRead && !acceptsLocalMemory(Callee)) ||
+             (IsAddress && storesArgument(Callee) &&
               parameterIndex(Call, *E) >= 0)) {
     leak(E->getExprLoc(), "is passed to " + quotedName(Callee));
   }
@@ -220,9 +236,7 @@ void AddressEscape::enter(const FunctionDecl &Callee, Reference Call,
       Parameter >= static_cast<int>(Definition->getNumParams()))
     return leak(Call.Site->getExprLoc(), "is passed to " + quotedName(Callee) +
                                              ", whose body is not in view");
-  Entries[Definition].push_back(Call);
-  if (Returning.contains(Definition))
-    add(Call);
+  addEntry(*Definition, Call);
   if (Parameter >= 0)
     return add(*Definition->getParamDecl(Parameter));
   forEach<CXXThisExpr>(

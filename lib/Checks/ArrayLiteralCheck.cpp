@@ -111,7 +111,8 @@ static void claimFaults(const HeapBlock &Block, CheckedUnit &Unit) {
   if (!Block.New || Block.New->getNumPlacementArgs() == 0)
     return;
   for (const Fault &F : Unit.get<DeviceCode>().faultsIn(*Block.In))
-    if (F.Top.Site == Block.New || F.Top.Site == Block.New->getPlacementArg(0)->IgnoreParenImpCasts())
+    if (F.Top.Site == Block.New ||
+        F.Top.Site == Block.New->getPlacementArg(0)->IgnoreParenImpCasts())
       Unit.claim(F);
 }
 
@@ -137,7 +138,8 @@ void ArrayLiteralCheck::checkHeapBlocks(CheckedUnit &Unit) const {
                              " is allocated on the device heap, but has a "
                              "fixed size and never leaves its thread")
             .noteCallPath(Device, *Function)
-            .offer(rewriteHeapBlock(Block, Unit, Rewrite));}
+            .offer(rewriteHeapBlock(Block, Unit, Rewrite));
+      }
     }
   }
 }

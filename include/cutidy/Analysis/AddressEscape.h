@@ -28,6 +28,10 @@ public:
   void follow(Reference Value);
   void follow(const VarDecl &Holder);
 
+  /// Notes that \p Call lends the buffer's owner to \p Callee, a definition.
+  /// What that returns of the buffer is then followed from the call.
+  void lend(const FunctionDecl &Callee, Reference Call);
+
   const std::optional<Escape> &escape() const { return Found; }
   /// The variables and parameters that refer or point to the buffer.
   ArrayRef<const VarDecl *> holders() const { return Holders.getArrayRef(); }
@@ -41,6 +45,7 @@ private:
   void run();
   void add(Reference Value);
   void add(const VarDecl &Holder);
+  void addEntry(const FunctionDecl &Callee, Reference Call);
   void addResult(const Expr &E, const FunctionDecl *In);
   void step(Reference Value);
   void stepCast(const CastExpr &Cast, const FunctionDecl *In);

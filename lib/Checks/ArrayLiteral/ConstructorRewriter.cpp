@@ -10,6 +10,7 @@
 #include "cutidy/Analysis/AddressEscape.h"
 #include "cutidy/Analysis/LoopBounds.h"
 #include "cutidy/Edit/FreshNames.h"
+#include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -52,7 +53,8 @@ bool ContainerRewriter::isZero(const Construction &C) const {
     return Real->getValue().isPosZero();
   if (const auto *Row = dyn_cast<CXXConstructExpr>(Value->IgnoreImplicit()))
     return rankOf(Row->getType()) && isZero(Construction::of(*Row, *C.In));
-  return isa<IntegerLiteral, CXXBoolLiteralExpr, CharacterLiteral>(Value) && constantValue(*Value, Context) == 0 &&
+  return isa<IntegerLiteral, CXXBoolLiteralExpr, CharacterLiteral>(Value) &&
+         constantValue(*Value, Context) == 0 &&
          elementOf(C.Type)->isScalarType();
 }
 
@@ -121,8 +123,11 @@ void ContainerRewriter::rewriteConstruction(const Construction &C) {
     return;
   if (At.Arguments.isInvalid())
     return F.refuse(C.Call->getExprLoc(), "write this container's type out");
+  if (!F.source().fileRange(At.Arguments) &&
+      Context.getSourceManager().isMacroArgExpansion(C.Call->getArg(0)->getBeginLoc()))
+    return F.refuse(C.Call->getExprLoc(), "the size is an argument of a macro; use 'cuda::std::array' in its definition");
   if (isZero(C))
-    replaceArguments(At, {});
+ replaceArguments(At, {});
   else if (C.What == Form::Fill)
     rewriteFill(C, At);
   else if (C.What == Form::Range)
@@ -154,9 +159,18 @@ void ContainerRewriter::rewriteList(const Construction &C, const Site &At) {
       (!AsTuple && llvm::any_of(C.List->inits(), [](const Expr *Element) {
         return isa<InitListExpr>(Element);
       }))) {
-    F.replace(C.List->getLBraceLoc(), "{{");
-    F.replace(C.List->getRBraceLoc(), "}}");
+    replace(At, C.List->getLBraceLoc(), "{{");
+    replace(At, C.List->getRBraceLoc(), "}}");
   }
+}
+
+/// The arguments may change in a macro's body only if the type does too.
+void ContainerRewriter::replace(const Site &At, SourceRange Range,
+                                const Twine &Text) {
+  if (At.Type && !F.source().fileRange(At.Type->Written.getSourceRange()))
+    replaceWhereWritten(F, Range, Text);
+  else
+    F.replace(Range, Text);
 }
 
 void ContainerRewriter::replaceArguments(const Site &At,
@@ -168,6 +182,8 @@ void ContainerRewriter::replaceInitializer(const Site &At, const Twine &Text) {
   if (At.Variable && At.Variable->getInitStyle() == VarDecl::CInit)
     F.replace(SourceRange(At.Variable->getLocation(), At.Arguments.getEnd()),
               At.Variable->getName() + Text);
+  else if (Text.str() == "{}")
+    replace(At, At.Arguments, Text);
   else
     F.replace(At.Arguments, Text);
   Dropped.push_back(At.Arguments);
@@ -239,7 +255,9 @@ void ContainerRewriter::rewriteRange(const Construction &C, const Site &At) {
     SmallVector<std::string> Terms;
     for (const Expr *Offset : From.Offsets)
       Terms.push_back(F.text(*Offset, Binding::Sum));
-    if (unsigned Last, Next; !Terms.empty() && llvm::to_integer(Terms.back(), Last) && llvm::to_integer(Index, Next))
+    if (unsigned Last, Next; !Terms.empty() &&
+                             llvm::to_integer(Terms.back(), Last) &&
+                             llvm::to_integer(Index, Next))
       Terms.back() = std::to_string(Last + Next);
     else if (Index != "0" || Terms.empty())
       Terms.push_back(Index.str());

@@ -73,6 +73,7 @@ private:
   void rewriteRange(const Construction &C, const Site &At);
   void fillByLoop(const Construction &C, const Site &At,
                   llvm::function_ref<std::string(StringRef)> Element);
+  void replace(const Site &At, SourceRange Range, const Twine &Text);
   void replaceInitializer(const Site &At, const Twine &Text);
   void replaceArguments(const Site &At, ArrayRef<std::string> Elements);
   Builder openBuilder(const FunctionDecl &In, const Site &At);

@@ -154,6 +154,9 @@ void GroupWalker::visitUserArgument(const FunctionDecl &Callee, int Index,
                      Deduced.getTypePtr()->getAssociatedDecl()))
     Group.GenericFunctions.insert(Definition);
   record(Effect::Whole, *Value.Site, Value);
+  Elements.lend(
+      *Definition,
+      {cast<Expr>(Code.parents(*Value.In).getParent(Value.Site)), Value.In});
   visitVariable(Parameter);
 }
 

@@ -6,8 +6,9 @@
 #include "cutidy/Analysis/LibraryTypes.h"
 #include "cutidy/Analysis/LoopBounds.h"
 #include "cutidy/Analysis/Names.h"
-#include "clang/AST/ASTLambda.h"
+#include "cutidy/Edit/SourceText.h"
 #include "clang/AST/StmtCXX.h"
+#include "clang/Basic/SourceManager.h"
 
 namespace clang::cutidy::array_literal {
 
@@ -147,7 +148,35 @@ bool GroupWalker::addSpelling(TypeLoc Written, QualType Type,
     return false;
   }
   Group.Spellings.push_back({Core, Type.getNonReferenceType(), &Owner});
+  if (!SourceText(Owner.getASTContext()).fileRange(Core.getSourceRange()))
+    addExpansions(Core.getBeginLoc(), Owner.getASTContext().getSourceManager());
   return true;
+}
+
+/// Adds every container whose type is written at \p Loc, in a macro's body.
+void GroupWalker::addExpansions(SourceLocation Loc, const SourceManager &SM) {
+  Loc = SM.getSpellingLoc(Loc);
+  if (!Macros.insert(Loc).second)
+    return;
+  const auto IsThere = [&](QualType Type, const TypeSourceInfo *Written) {
+    return Written && rankOf(Type) &&
+           SM.getSpellingLoc(coreOf(Written->getTypeLoc()).getBeginLoc()) ==
+               Loc;
+  };
+  for (const FunctionDecl *Function : Code.functions()) {
+    for (const Decl *D : Function->decls())
+      if (const auto *Variable = dyn_cast<VarDecl>(D);
+          Variable &&
+          IsThere(Variable->getType(), Variable->getTypeSourceInfo()))
+        visitVariable(*Variable);
+    forEach<Expr>(*Function, [&](const Expr &E) {
+      const auto *Temporary = dyn_cast<CXXTemporaryObjectExpr>(&E);
+      const auto *Cast = dyn_cast<ExplicitCastExpr>(&E);
+      if ((Temporary && IsThere(E.getType(), Temporary->getTypeSourceInfo())) ||
+          (Cast && IsThere(E.getType(), Cast->getTypeInfoAsWritten())))
+        add(&E, Function);
+    });
+  }
 }
 
 void GroupWalker::visitVariable(const VarDecl &Variable) {
@@ -253,6 +282,7 @@ void GroupWalker::visitParameter(const ParmVarDecl &Parameter) {
       visitVariable(*Other->getParamDecl(Index));
 
   for (auto [Site, In] : callsOf(Function)) {
+    Elements.lend(Function, {Site, In});
     if (const auto *Construct = dyn_cast<CXXConstructExpr>(Site)) {
       add(Construct->getArg(Index), In);
       continue;

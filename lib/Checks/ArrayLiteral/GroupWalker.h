@@ -34,6 +34,7 @@ private:
   void visitParameter(const ParmVarDecl &Parameter);
   void visitResult(const FunctionDecl &Function);
   bool addSpelling(TypeLoc Written, QualType Type, const Decl &Owner);
+  void addExpansions(SourceLocation Loc, const SourceManager &SM);
   SmallVector<Reference> callsOf(const FunctionDecl &Function);
   void checkHolders();
   void checkIteratorParameter(const ParmVarDecl &Parameter);
@@ -56,6 +57,7 @@ private:
   const UserCode &Code;
   AddressEscape Elements;
   llvm::DenseSet<const FunctionDecl *> Results;
+  llvm::DenseSet<SourceLocation> Macros;
   /// Declarations whose type is a template parameter.
   SmallVector<std::pair<const FunctionDecl *, SourceLocation>> Substituted;
 };

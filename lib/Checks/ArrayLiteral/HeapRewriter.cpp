@@ -5,6 +5,8 @@
 #include "cutidy/Analysis/LoopBounds.h"
 #include "cutidy/Edit/FreshNames.h"
 #include "cutidy/Edit/Statements.h"
+#include "clang/AST/StmtCXX.h"
+#include "clang/Basic/SourceManager.h"
 
 namespace clang::cutidy::array_literal {
 namespace {
@@ -177,14 +179,14 @@ private:
   }
 
   /// Whether \p S does nothing but release the block and clear the pointer.
-  bool isCleanup(const Stmt *S, const FunctionDecl &In, bool WithResets) const {
+  bool isCleanup(const Stmt *S, bool WithResets) const {
     if (const auto *E = dyn_cast<Expr>(S)) {
       const auto Is = [&](Reference R) { return R.Site == E->IgnoreParens(); };
       return llvm::any_of(Block.Releases, Is) ||
              (WithResets && llvm::any_of(Block.Resets, Is));
     }
     const auto IsPart = [&](const Stmt *Part) {
-      return isCleanup(Part, In, WithResets);
+      return isCleanup(Part, WithResets);
     };
     if (const auto *Group = dyn_cast<CompoundStmt>(S))
       return !Group->body_empty() && llvm::all_of(Group->body(), IsPart);
@@ -194,10 +196,7 @@ private:
     const auto *If = dyn_cast<IfStmt>(S);
     return If && !If->getElse() && !If->getInit() &&
            !If->getConditionVariable() && IsPart(If->getThen()) &&
-           llvm::any_of(Code.referencesTo(*Block.Pointer), [&](Reference Use) {
-             const std::optional<NullTest> Known = testOf(Use);
-             return Known && Known->Test == If->getCond();
-           });
+           !If->getCond()->HasSideEffects(Context);
   }
 
   /// The largest statements that are cleanups. They count as gone.
@@ -214,7 +213,7 @@ private:
                                       "expression; make that a statement");
       const Stmt *Largest = Site;
       for (const Stmt *S = Site;
-           S && S != In->getBody() && isCleanup(S, *In, WithResets);
+           S && S != In->getBody() && isCleanup(S, WithResets);
            S = Parents.getParent(S))
         if (!isa<CompoundStmt>(S))
           Largest = S;
@@ -228,21 +227,27 @@ private:
     if (WithResets && !Block.Resets.empty() &&
         llvm::any_of(Code.referencesTo(*Block.Pointer), [&](Reference Use) {
           return !Gone.contains(Use.Site) && testOf(Use) &&
-                 !followsDefinition(Use);
+                 !precedesResets(Use);
         }))
       F.refuse(Block.Resets[0].Site->getBeginLoc(), "the pointer is needed");
     return Found;
   }
 
-  /// Whether \p Use is in the condition of the statement after the allocation.
-  bool followsDefinition(Reference Use) const {
-    const ParentMap &Parents = Code.parents(*Block.In);
-    const auto &Scope =
-        *cast<CompoundStmt>(Parents.getParent(Block.Definition));
-    const auto *Next = std::next(llvm::find(Scope.body(), Block.Definition));
-    return Use.In == Block.In && Next != Scope.body_end() &&
-           isa<IfStmt, Expr>(*Next) &&
-           enclosingStatement(*Use.Site, Parents) == *Next;
+  /// Whether \p Use cannot run after the pointer has been cleared.
+  bool precedesResets(Reference Use) const {
+    const SourceManager &SM = Context.getSourceManager();
+    const ParentMap &Parents = Code.parents(*Use.In);
+    bool MayRepeat = Use.In != Block.In;
+    forEach<LabelStmt>(*Block.In, [&](const LabelStmt &) { MayRepeat = true; });
+    for (const Stmt *S = Use.Site;
+         S && S != Parents.getParent(Block.Definition);
+         S = Parents.getParent(S))
+      MayRepeat |= isa<ForStmt, CXXForRangeStmt, WhileStmt, DoStmt>(S);
+    return llvm::all_of(Block.Resets, [&](Reference Reset) {
+      return !MayRepeat && Reset.In == Block.In &&
+             SM.isBeforeInTranslationUnit(Use.Site->getBeginLoc(),
+                                          Reset.Site->getBeginLoc());
+    });
   }
 
   void rewriteUse(Reference Use, bool AsTuple) {
@@ -316,6 +321,9 @@ Fix rewriteHeapBlock(const HeapBlock &Block, Analyses &Unit,
   const QualType Element = Block.Element.getType();
   if (Element.isDestructedType())
     F.assume("the elements may be destroyed at the end of the scope instead");
+  if (llvm::any_of(Unit.get<UserCode>().referencesTo(*Block.In),
+                   [&](Reference Call) { return Call.In == Block.In; }))
+    F.assume("the stack has room for one array in each recursive call");
   limitArraySize(
       F,
       llvm::SaturatingMultiply<uint64_t>(

@@ -56,62 +56,67 @@ static bool dropOperand(Fix &F, NullTest Known, const Stmt *Parent) {
   return true;
 }
 
-/// Takes one level of indentation off the lines that begin inside \p Text.
-static void outdent(Fix &F, CharSourceRange Text, size_t Columns) {
-  const StringRef Code = F.source().text(Text);
+/// Takes \p Columns of indentation off \p Lines, which begins a line.
+static void outdent(Fix &F, CharSourceRange Lines, size_t Columns) {
+  const StringRef Code = F.source().text(Lines);
   if (Columns == 0 || Code.contains("R\"") || Code.contains("\\\n"))
     return;
-  for (size_t At = Code.find('\n'); At != StringRef::npos;
-       At = Code.find('\n', At + 1)) {
-    const SourceLocation Line = Text.getBegin().getLocWithOffset(At + 1);
-    const CharSourceRange Indent =
-        CharSourceRange::getCharRange(Line, Line.getLocWithOffset(Columns));
+  for (StringRef Text : llvm::split(Code, '\n')) {
+    const SourceLocation Begin =
+        Lines.getBegin().getLocWithOffset(Text.data() - Code.data());
+    const SourceLocation End = Begin.getLocWithOffset(Columns);
     const bool IsEdited = llvm::any_of(F.edits(), [&](const Fix::Edit &E) {
-      return E.Range.getBegin() < Indent.getEnd() && Line < E.Range.getEnd();
+      return E.Range.getBegin() < End && Begin < E.Range.getEnd();
     });
-    if (!IsEdited &&
-        Code.drop_front(At + 1).find_first_not_of(" \t") >= Columns)
-      F.replace(Indent, "");
+    if (!IsEdited && Text.size() - Text.ltrim(" \t").size() >= Columns)
+      F.replace(CharSourceRange::getCharRange(Begin, End), "");
   }
 }
 
-/// Leaves only \p Taken of \p If. Its braces go too unless they make a scope.
+/// The start of the next line, if nothing follows \p Loc on its own.
+static SourceLocation nextLine(SourceLocation Loc, const SourceManager &SM) {
+  const auto [File, Offset] = SM.getDecomposedLoc(Loc);
+  const StringRef Rest = SM.getBufferData(File).drop_front(Offset);
+  const size_t Break = Rest.find_first_not_of(" \t\r");
+  return Break != StringRef::npos && Rest[Break] == '\n'
+             ? Loc.getLocWithOffset(Break + 1)
+             : SourceLocation();
+}
+
+/// Leaves only \p Taken of \p If. Its braces go too, if they have lines to
+/// themselves and no declaration needs their scope.
 static void keepBranch(Fix &F, const IfStmt &If, const Stmt &Taken,
                        const ParentMap &Parents) {
   const SourceText &Source = F.source();
   const auto Whole = Source.fileRange(Source.withSemicolon(If));
-  auto Kept = Source.fileRange(Source.withSemicolon(Taken));
+  const auto Kept = Source.fileRange(Source.withSemicolon(Taken));
   if (!Whole || !Kept)
     return F.refuse(If.getIfLoc(), "the test is inside a macro");
+  const auto Remove = [&](SourceLocation Begin, SourceLocation End) {
+    if (Begin != End)
+      F.replace(CharSourceRange::getCharRange(Begin, End), "");
+  };
+  const auto StartOfLine = [&](SourceLocation Loc) {
+    return Loc.getLocWithOffset(-static_cast<int>(Source.indentAt(Loc).size()));
+  };
 
-  // Ends where the text that goes begins, so that no other edit spans both.
+  const SourceManager &SM = Source.getSourceManager();
   const auto *Block = dyn_cast<CompoundStmt>(&Taken);
-  const bool Unwraps = Block && !Block->body_empty() &&
-                       isa_and_present<CompoundStmt>(Parents.getParent(&If)) &&
-                       llvm::none_of(Block->body(), llvm::IsaPred<DeclStmt>);
-  if (Unwraps) {
-    const StringRef Inside = Source.text(*Kept).drop_front().drop_back();
-    const SourceLocation Begin = Kept->getBegin().getLocWithOffset(
-        1 + Inside.size() - Inside.ltrim().size());
-    const SourceLocation End = Begin.getLocWithOffset(Inside.trim().size());
-    const bool EndsInComment =
-        Inside.trim().rsplit('\n').second.contains("//") ||
-        Inside.contains('#');
-    if (!EndsInComment)
-      Kept = CharSourceRange::getCharRange(Begin, End);
+  const SourceLocation First =
+      nextLine(Kept->getBegin().getLocWithOffset(1), SM);
+  const SourceLocation Close = Kept->getEnd().getLocWithOffset(-1);
+  const SourceLocation After = nextLine(Whole->getEnd(), SM);
+  if (!Block || llvm::any_of(Block->body(), llvm::IsaPred<DeclStmt>) ||
+      !isa_and_present<CompoundStmt>(Parents.getParent(&If)) ||
+      First.isInvalid() || After.isInvalid() || !Source.startsLine(Close) ||
+      !Source.startsLine(Whole->getBegin())) {
+    Remove(Whole->getBegin(), Kept->getBegin());
+    return Remove(Kept->getEnd(), Whole->getEnd());
   }
-
-  // A line that an earlier edit removes takes its white space with it.
-  CharSourceRange Head =
-      CharSourceRange::getCharRange(Whole->getBegin(), Kept->getBegin());
-  CharSourceRange Tail =
-      CharSourceRange::getCharRange(Kept->getEnd(), Whole->getEnd());
-  F.replace(Head, "");
-  const size_t Outer = Source.indentAt(Head.getBegin()).size();
-  const size_t Inner = Source.indentAt(Head.getEnd()).size();
-  if (Tail.getBegin() != Tail.getEnd())
-    F.replace(Tail, "");
-  outdent(F, *Kept, Inner > Outer ? Inner - Outer : 0);
+  Remove(StartOfLine(Whole->getBegin()), First);
+  Remove(StartOfLine(Close), After);
+  outdent(F, CharSourceRange::getCharRange(First, StartOfLine(Close)),
+          Source.indentUnit(First).size());
 }
 
 static bool isAssertion(const Stmt &S, const ASTContext &Context) {

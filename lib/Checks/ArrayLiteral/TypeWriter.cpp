@@ -41,6 +41,19 @@ private:
 
 } // namespace
 
+static std::optional<CharSourceRange> writtenRange(SourceRange Range,
+                                                   const SourceText &Source) {
+  const std::optional<CharSourceRange> InFile = Source.fileRange(Range);
+  return InFile ? InFile : Source.macroBodyRange(Range);
+}
+
+void replaceWhereWritten(Fix &F, SourceRange Range, const Twine &Text) {
+  if (const auto Written = writtenRange(Range, F.source()))
+    F.replace(*Written, Text);
+  else
+    F.replace(Range, Text);
+}
+
 std::string printType(QualType T, const ASTContext &Context) {
   PrintingPolicy Policy = Context.getPrintingPolicy();
   Policy.SuppressUnwrittenScope = true;
@@ -122,7 +135,7 @@ void TypeWriter::rewrite(const Spelling &S) {
   const std::string Text = text(S);
   if (F.source().text(S.Written.getSourceRange()) == Text)
     return;
-  F.replace(S.Written.getSourceRange(), Text);
+  replaceWhereWritten(F, S.Written.getSourceRange(), Text);
   assumeNoOtherUsers(F, *S.Owner, S.Written.getBeginLoc(), Unit);
 }
 
@@ -145,6 +158,21 @@ std::string TypeWriter::sizeText(QualType Type, const Decl &Owner,
     F.refuse(Loc, "the size depends on a template argument, and cannot be "
                   "written here; use a 'cuda::std::array' of that size");
   return Text.value_or("");
+}
+
+/// The text of \p Argument, if it means the same in the place of \p At.
+std::optional<StringRef> TypeWriter::argumentText(TypeLoc Argument,
+                                                  const Spelling &At) const {
+  const SourceText &Source = F.source();
+  if (Source.fileRange(At.Written.getSourceRange()))
+    return Source.text(Argument.getSourceRange());
+  // In a macro's body, an argument of the macro is written as its parameter.
+  const SourceManager &SM = Source.getSourceManager();
+  SourceLocation Begin = Argument.getBeginLoc(), End = Argument.getEndLoc();
+  SM.isMacroArgExpansion(Begin, &Begin);
+  SM.isMacroArgExpansion(End, &End);
+  const auto InMacro = Source.macroBodyRange({Begin, End});
+  return InMacro ? std::optional(Source.text(*InMacro)) : std::nullopt;
 }
 
 /// \p Written, which may be null, is what the type of \p At stands for.
@@ -178,8 +206,7 @@ std::string TypeWriter::elementText(TypeLoc Written, const Spelling &At) {
     if (Argument || !MayDepend)
       return text(Argument, {At.Written, Element, At.Owner});
   } else if (const std::optional<StringRef> Text =
-                 Argument ? F.source().text(Argument.getSourceRange())
-                          : std::nullopt;
+                 Argument ? argumentText(Argument, At) : std::nullopt;
              Text && !Argument.getType().hasLocalQualifiers() &&
              !Argument.getType()->isPointerType()) {
     return Text->str();

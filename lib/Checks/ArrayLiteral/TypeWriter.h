@@ -27,6 +27,8 @@ private:
   std::string text(TypeLoc Written, const Spelling &At);
   std::string elementText(TypeLoc Written, const Spelling &At);
   std::string sizeText(QualType Type, const Decl &Owner, SourceLocation Loc);
+  std::optional<StringRef> argumentText(TypeLoc Argument,
+                                        const Spelling &At) const;
   bool canRewriteAlias(TypedefTypeLoc Use, QualType Type) const;
 
   Fix &F;
@@ -35,6 +37,10 @@ private:
   bool AsTuple;
   llvm::DenseSet<SourceLocation> Covered;
 };
+
+/// Replaces \p Range in its file, or else in the body of its macro. A group has
+/// all expansions of the macros that spell its type.
+void replaceWhereWritten(Fix &F, SourceRange Range, const Twine &Text);
 
 /// \p T as it can be written anywhere that it is declared.
 std::string printType(QualType T, const ASTContext &Context);
