@@ -124,10 +124,13 @@ void ContainerRewriter::rewriteConstruction(const Construction &C) {
   if (At.Arguments.isInvalid())
     return F.refuse(C.Call->getExprLoc(), "write this container's type out");
   if (!F.source().fileRange(At.Arguments) &&
-      Context.getSourceManager().isMacroArgExpansion(C.Call->getArg(0)->getBeginLoc()))
-    return F.refuse(C.Call->getExprLoc(), "the size is an argument of a macro; use 'cuda::std::array' in its definition");
+      Context.getSourceManager().isMacroArgExpansion(
+          C.Call->getArg(0)->getBeginLoc()))
+    return F.refuse(C.Call->getExprLoc(),
+                    "the size is an argument of a macro; use "
+                    "'cuda::std::array' in its definition");
   if (isZero(C))
- replaceArguments(At, {});
+    replaceArguments(At, {});
   else if (C.What == Form::Fill)
     rewriteFill(C, At);
   else if (C.What == Form::Range)
