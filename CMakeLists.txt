@@ -6,6 +6,8 @@ project(cutidy VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "Finds and fixes ordinary C++ that CUDA kernels cannot run")
 
 option(CUTIDY_WERROR "Treat compiler warnings as errors" OFF)
+string(COMPARE EQUAL "${CMAKE_BUILD_TYPE}" Release is_release)
+option(CUTIDY_UNITY_BUILD "Compile the sources of a folder together" ${is_release})
 option(CUTIDY_BUILD_TESTS "Configure the test suite" ON)
 
 include(GNUInstallDirs)

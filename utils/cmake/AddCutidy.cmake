@@ -33,6 +33,22 @@ target_link_libraries(cutidyPrecompiled PRIVATE cutidyOptions)
 target_precompile_headers(cutidyPrecompiled PRIVATE
   "${PROJECT_SOURCE_DIR}/lib/Precompiled.h")
 
+# Most of a source file's compile time goes to the Clang templates that it
+# instantiates. A unity build pays that once for several files of one folder.
+function(cutidy_combine_sources target)
+  get_target_property(sources ${target} SOURCES)
+  list(SORT sources)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER "${target}/${folder}" folder)
+    list(APPEND in_${folder} ${source})
+    list(LENGTH in_${folder} position)
+    math(EXPR part "(${position} - 1) / 16")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder}${part})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endfunction()
+
 # cutidy_configure_target(<target> [<library>...])
 function(cutidy_configure_target target)
   target_link_libraries(${target} PUBLIC ${ARGN} cutidyOptions)
@@ -45,6 +61,9 @@ endfunction()
 function(cutidy_add_library name)
   cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
   add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
+  if(CUTIDY_UNITY_BUILD)
+    cutidy_combine_sources(${name})
+  endif()
   cutidy_configure_target(${name} ${ARG_LINK})
 endfunction()
 
