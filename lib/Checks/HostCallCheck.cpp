@@ -11,8 +11,7 @@
 #include "clang/AST/ASTLambda.h"
 
 namespace clang::cutidy {
-
-using namespace hostcall;
+namespace hostcall {
 
 static Fix mend(const Fault &F, Chains &Unannotated, CheckedUnit &Unit) {
   const FunctionDecl *Callee = unannotatedCallee(F);
@@ -63,7 +62,10 @@ static void report(FaultGroup G, const Chains &Unannotated, CheckedUnit &Unit) {
   Found.offer(std::move(G.Mending));
 }
 
+} // namespace hostcall
+
 void HostCallCheck::checkUnit(CheckedUnit &Unit) {
+  using namespace hostcall;
   reportTypeSwitches(Unit, [](const LibraryType &) { return true; });
   if (Unit.unclaimedFaults().empty())
     return;

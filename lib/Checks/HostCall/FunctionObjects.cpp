@@ -11,8 +11,8 @@
 
 namespace clang::cutidy::hostcall {
 
-static constexpr StringRef Header = "cuda/std/functional";
-static constexpr StringRef Names[] = {
+static constexpr StringRef FunctionalHeader = "cuda/std/functional";
+static constexpr StringRef FunctionObjectNames[] = {
     "plus",        "minus",      "multiplies",    "divides",      "modulus",
     "negate",      "less",       "greater",       "less_equal",   "equal_to",
     "logical_and", "logical_or", "greater_equal", "not_equal_to", "logical_not",
@@ -107,7 +107,8 @@ private:
             TL.getTypePtr()->getTemplateName().getAsTemplateDecl(),
             Class.getSpecializedTemplate()))
       return true;
-    requalify(F, TL.getQualifierLoc(), TL.getTemplateNameLoc(), Header, Unit);
+    requalify(F, TL.getQualifierLoc(), TL.getTemplateNameLoc(),
+              FunctionalHeader, Unit);
     return IsFound = true;
   }
 
@@ -125,8 +126,8 @@ std::optional<Fix> switchFunctionObject(const Fault &F, Analyses &Unit) {
   const auto *Class = dyn_cast_if_present<ClassTemplateSpecializationDecl>(
       Operator ? Operator->getParent() : nullptr);
   if (!Class || !isInNamespace(*Class, "std") ||
-      !llvm::is_contained(Names, Class->getName()) || !F.Top.Site ||
-      !Unit.get<BuildFlags>().hasHeader(Header))
+      !llvm::is_contained(FunctionObjectNames, Class->getName()) ||
+      !F.Top.Site || !Unit.get<BuildFlags>().hasHeader(FunctionalHeader))
     return std::nullopt;
 
   const std::string Twin = ("'cuda::std::" + Class->getName() + "'").str();

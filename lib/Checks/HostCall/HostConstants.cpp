@@ -79,7 +79,7 @@ static bool forgetsArguments(const Expr *Call, const ParentMap &Parents) {
 }
 
 /// Rewrites \p Part, a constant or a member of one, as a temporary copy.
-static void copy(Fix &F, const Expr &Part, bool TypeMayVary) {
+static void wrapInCopy(Fix &F, const Expr &Part, bool TypeMayVary) {
   const SourceRange Tokens = Part.getSourceRange();
   const QualType Type = Part.getType().getUnqualifiedType();
   const std::string Name =
@@ -123,10 +123,10 @@ static std::optional<Fix> passCopy(const Fault &F, const VarDecl &Constant,
         Call->getExprLoc(),
         "a reference to " + quotedName(Constant) +
             " may outlive this call; copy it to a local variable first");
-  copy(Copy, Part,
-       F.In->getTemplateInstantiationPattern() &&
-           (Constant.getTemplateInstantiationPattern() ||
-            Constant.isStaticDataMember()));
+  wrapInCopy(Copy, Part,
+             F.In->getTemplateInstantiationPattern() &&
+                 (Constant.getTemplateInstantiationPattern() ||
+                  Constant.isStaticDataMember()));
   return Copy;
 }
 

@@ -12,7 +12,7 @@
 
 namespace clang::cutidy::hostcall {
 
-static constexpr LibraryFamily Families[] = {
+static constexpr LibraryFamily LibraryFamilies[] = {
     {"min max clamp", "cuda/std/algorithm cuda/std/functional", Operands::Any},
     {"minmax", "cuda/std/algorithm cuda/std/__algorithm/minmax.h",
      Operands::Any},
@@ -50,11 +50,11 @@ const LibraryFamily *familyOf(const FunctionDecl &Function) {
       !(isInNamespace(Function, "std") || isInNamespace(Function, "")))
     return nullptr;
   const LibraryFamily *Found =
-      llvm::find_if(Families, [&](const LibraryFamily &Family) {
+      llvm::find_if(LibraryFamilies, [&](const LibraryFamily &Family) {
         return llvm::is_contained(llvm::split(Family.Names, ' '),
                                   Function.getName());
       });
-  return Found == std::end(Families) ? nullptr : Found;
+  return Found == std::end(LibraryFamilies) ? nullptr : Found;
 }
 
 StringRef InstalledLibrary::contents(StringRef Header) {

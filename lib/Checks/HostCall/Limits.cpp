@@ -8,7 +8,7 @@
 
 namespace clang::cutidy::hostcall {
 
-static constexpr StringRef Header = "cuda/std/limits";
+static constexpr StringRef LimitsHeader = "cuda/std/limits";
 
 static const ClassTemplateSpecializationDecl *limitsOf(const Mention &M) {
   const auto *Class =
@@ -36,7 +36,7 @@ static const TypedefNameDecl *aliasNamedBy(TypeLoc Type) {
 std::optional<Fix> switchLimits(const Mention &M, Analyses &Unit) {
   const ClassTemplateSpecializationDecl *Limits = limitsOf(M);
   if (!Limits || !isForBuiltinType(*Limits) || !M.Name->hasQualifier() ||
-      !Unit.get<BuildFlags>().hasHeader(Header))
+      !Unit.get<BuildFlags>().hasHeader(LimitsHeader))
     return std::nullopt;
 
   Fix F(Unit.getASTContext(), "use 'cuda::std::numeric_limits'");
@@ -68,8 +68,8 @@ std::optional<Fix> switchLimits(const Mention &M, Analyses &Unit) {
          Limits->getSpecializedTemplate()->specializations())
       if (isUserCode(*Other))
         Require(Other);
-  requalify(F, Written.getQualifierLoc(), Written.getTemplateNameLoc(), Header,
-            Unit);
+  requalify(F, Written.getQualifierLoc(), Written.getTemplateNameLoc(),
+            LimitsHeader, Unit);
   return F;
 }
 
