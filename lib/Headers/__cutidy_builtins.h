@@ -35,6 +35,9 @@ __CUTIDY_MIN_MAX(ullmin, ullmax, unsigned long long, unsigned long long,
 #undef __CUTIDY_MIN_MAX_OF_PAIR
 #undef __CUTIDY_MIN_MAX
 
+// Likewise the overload of sincos for float.
+template <int = 0> __host__ __device__ void sincos(float, float *, float *);
+
 // Loads and stores with cache hints.
 template <class _T> struct __cutidy_identity {
   typedef _T type;

@@ -172,6 +172,10 @@ Arguments clangArguments(const BuildCommand &Build, const Toolkit &Kit,
       "-Xclang", "-target-sdk-version=" + Kit.Version.getAsString(), "-Xclang",
       "-fcuda-allow-variadic-functions",
       "-std=" + (Build.Standard.empty() ? "gnu++17" : Build.Standard)};
+  // nvcc's math is host-device. Clang would rather call its device `pow(float,
+  // int)` on the host than convert an argument.
+  if (Which == Side::Host)
+    Args.push_back("-fgpu-exclude-wrong-side-overloads");
   if (std::string Dir = gccInstallDir(Build.HostCompiler); !Dir.empty())
     Args.push_back("--gcc-install-dir=" + Dir);
   llvm::append_range(Args, Build.ClangFlags);
