@@ -8,20 +8,19 @@
 
 namespace clang::cutidy {
 
-using namespace trace;
-
 /// The launch that makes \p Write, or null if the host or a transfer does.
-static const Operation *launchOf(const Access &Write, const Trace &Run) {
-  if (Write.Operation == None)
+static const trace::Operation *launchOf(const trace::Access &Write,
+                                        const trace::Trace &Run) {
+  if (Write.Operation == trace::None)
     return nullptr;
-  const Operation &Op = Run.operations()[Write.Operation];
-  return Op.What == Operation::Kind::Launch ? &Op : nullptr;
+  const trace::Operation &Op = Run.operations()[Write.Operation];
+  return Op.What == trace::Operation::Kind::Launch ? &Op : nullptr;
 }
 
 /// The launch, or the statement that calls its helper. One helper can be used
 /// in a right order and in several wrong ones.
-static SourceLocation findPlace(const Operation &Launch,
-                                ArrayRef<const Step *> Span,
+static SourceLocation findPlace(const trace::Operation &Launch,
+                                ArrayRef<const trace::Step *> Span,
                                 const SourceManager &SM) {
   if (Span.empty())
     return Launch.Loc;
@@ -33,8 +32,9 @@ static SourceLocation findPlace(const Operation &Launch,
              : Holder.getBeginLoc();
 }
 
-static void noteOrder(Finding &Found, const StuckLoop &Loop, const Trace &Run) {
-  const Operation &Launch = Run.operations()[Loop.Run->Launch];
+static void noteOrder(Finding &Found, const StuckLoop &Loop,
+                      const trace::Trace &Run) {
+  const trace::Operation &Launch = Run.operations()[Loop.Run->Launch];
   const std::string Waiter = quotedName(*Launch.Callee);
   Found.note(Loop.Run->Loop->getBeginLoc(), Waiter + " waits here")
       .note(Loop.Release->Loc, "this write would end the wait")
@@ -43,7 +43,7 @@ static void noteOrder(Finding &Found, const StuckLoop &Loop, const Trace &Run) {
     Found.note(Loop.Blocker->Loc,
                "the host blocks here until " + Waiter + " has finished");
 
-  const Operation *Writer = launchOf(*Loop.Release, Run);
+  const trace::Operation *Writer = launchOf(*Loop.Release, Run);
   const std::string Queued = "it is queued behind " + Waiter;
   if (!Writer && !Loop.Blocker)
     Found.note(Loop.Release->Loc, Queued);
@@ -60,9 +60,9 @@ static void noteOrder(Finding &Found, const StuckLoop &Loop, const Trace &Run) {
                        "module loading holds it back");
 }
 
-static std::string describeOptions(const Operation *Writer) {
+static std::string describeOptions(const trace::Operation *Writer) {
   constexpr StringRef Split = "split the kernel at the wait and order the "
-                                  "parts with a stream or events";
+                              "parts with a stream or events";
   if (!Writer)
     return (Split + "; or write before the host blocks, to mapped memory or "
                     "from a non-blocking stream")
@@ -74,7 +74,7 @@ static std::string describeOptions(const Operation *Writer) {
       .str();
 }
 
-static void reportStuckLaunches(CheckedUnit &Unit, Trace &Run) {
+static void reportStuckLaunches(CheckedUnit &Unit, trace::Trace &Run) {
   const std::vector<StuckLaunch> Launches = findStuckLaunches(Run);
   if (Launches.empty())
     return;
@@ -83,8 +83,8 @@ static void reportStuckLaunches(CheckedUnit &Unit, Trace &Run) {
   llvm::DenseSet<SourceLocation> Reported;
 
   for (const StuckLaunch &Stuck : Launches) {
-    const Operation &Launch = Run.operations()[Stuck.Launch];
-    const SmallVector<const Step *> Span = Planner.findSpan(Stuck);
+    const trace::Operation &Launch = Run.operations()[Stuck.Launch];
+    const SmallVector<const trace::Step *> Span = Planner.findSpan(Stuck);
     const SourceLocation Loc =
         findPlace(Launch, Span, Context.getSourceManager());
     // The plan for a statement takes in all of its executions.
@@ -92,7 +92,7 @@ static void reportStuckLaunches(CheckedUnit &Unit, Trace &Run) {
       continue;
 
     const StuckLoop &Loop = Stuck.Loops.front();
-    const Operation *Writer = launchOf(*Loop.Release, Run);
+    const trace::Operation *Writer = launchOf(*Loop.Release, Run);
     Finding &Found = Unit.report(
         Loc,
         "kernel " + quotedName(*Launch.Callee) + " spins on memory that " +
@@ -112,7 +112,7 @@ static void reportStuckLaunches(CheckedUnit &Unit, Trace &Run) {
 void CrossKernelWaitCheck::checkUnit(CheckedUnit &Unit) {
   const SpinLoops &Loops = Unit.get<SpinLoops>();
   for (const FunctionDecl *Root : Loops.roots()) {
-    Trace Run(Unit, *Root, Loops.candidates());
+    trace::Trace Run(Unit, *Root, Loops.candidates());
     reportStuckLaunches(Unit, Run);
   }
 }
