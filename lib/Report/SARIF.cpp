@@ -9,6 +9,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Base64.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Regex.h"
 
 namespace clang::cutidy {
 namespace {
@@ -71,6 +72,9 @@ static std::string summaryOf(const CheckPage &Page) {
     SmallVector<StringRef> Words;
     llvm::SplitString(Paragraph, Words);
     std::string Prose = llvm::join(Words, " ");
+    // A link keeps only its text.
+    for (llvm::Regex Link(R"(\[([^]]*)\]\([^)]*\))"); Link.match(Prose);)
+      Prose = Link.sub("\\1", Prose);
     return StringRef(Prose).split(". ").first.rtrim(".:").str() + ".";
   }
   return Page.Name.str();
