@@ -130,22 +130,22 @@ DeviceCode::DeviceCode(Analyses &Unit) {
   }
 }
 
-static const FunctionDecl *definitionOf(const FunctionDecl &Function) {
+static const FunctionDecl *definitionIfAny(const FunctionDecl &Function) {
   const FunctionDecl *Definition = &Function;
   Function.hasBody(Definition);
   return Definition;
 }
 
 bool DeviceCode::contains(const FunctionDecl &Function) const {
-  return Reached.contains(definitionOf(Function));
+  return Reached.contains(definitionIfAny(Function));
 }
 
 DeviceCode::Entry DeviceCode::entryOf(const FunctionDecl &Function) const {
-  return Reached.lookup(definitionOf(Function));
+  return Reached.lookup(definitionIfAny(Function));
 }
 
 ArrayRef<Fault> DeviceCode::faultsIn(const FunctionDecl &Function) const {
-  return FaultsByFunction.lookup(definitionOf(Function));
+  return FaultsByFunction.lookup(definitionIfAny(Function));
 }
 
 } // namespace clang::cutidy

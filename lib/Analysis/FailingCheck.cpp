@@ -17,9 +17,9 @@ static constexpr unsigned MaxConstructors = 16;
 namespace {
 
 /// What is known of the variables and fields in one call of a function.
-class Frame {
+class KnownValues {
 public:
-  Frame(const FunctionDecl &Function, Analyses &Unit)
+  KnownValues(const FunctionDecl &Function, Analyses &Unit)
       : Function(Function), Unit(Unit), Context(Unit.getASTContext()) {}
 
   const Stmt *construct(const CXXConstructExpr &Site, unsigned &Budget);
@@ -27,7 +27,7 @@ public:
 private:
   const Stmt *runConstructor(unsigned &Budget);
   const Stmt *failingCheckIn(const Stmt &S);
-  bool holds(const Test &T);
+  bool holds(const TestOutcome &T);
   Expr *substitute(const Expr &E, const HelperCall *In);
   Expr *valueOf(const ValueDecl &D, const HelperCall *In);
   bool neverChanges(const ValueDecl &D) const;
@@ -40,14 +40,14 @@ private:
 
 } // namespace
 
-bool Frame::neverChanges(const ValueDecl &D) const {
+bool KnownValues::neverChanges(const ValueDecl &D) const {
   UserCode &User = Unit.get<UserCode>();
   return llvm::all_of(User.referencesTo(D), [&](const Reference &Ref) {
     return Ref.In && isOnlyRead(*Ref.Site, User.parents(*Ref.In));
   });
 }
 
-Expr *Frame::valueOf(const ValueDecl &D, const HelperCall *In) {
+Expr *KnownValues::valueOf(const ValueDecl &D, const HelperCall *In) {
   if (const Expr *Value = In ? In->valueOf(D) : nullptr)
     return substitute(*Value, isa<ParmVarDecl>(D) ? In->Outer.get() : In);
   // The null entry ends the search in `int x = x`.
@@ -62,7 +62,7 @@ Expr *Frame::valueOf(const ValueDecl &D, const HelperCall *In) {
 }
 
 /// What cannot be rebuilt is kept, and then fails to evaluate.
-Expr *Frame::substitute(const Expr &Whole, const HelperCall *In) {
+Expr *KnownValues::substitute(const Expr &Whole, const HelperCall *In) {
   Expr *E = const_cast<Expr *>(Whole.IgnoreParens());
   auto Sub = [&](const Expr *Part) { return substitute(*Part, In); };
   auto OrSelf = [&](Expr *Value) { return Value ? Value : E; };
@@ -119,7 +119,7 @@ Expr *Frame::substitute(const Expr &Whole, const HelperCall *In) {
   return E;
 }
 
-bool Frame::holds(const Test &T) {
+bool KnownValues::holds(const TestOutcome &T) {
   bool Value;
   return substitute(*T.Condition.E, T.Condition.In.get())
              ->EvaluateAsBooleanCondition(Value, Context) &&
@@ -127,10 +127,10 @@ bool Frame::holds(const Test &T) {
 }
 
 /// Looks at the checks that run whenever \p S does.
-const Stmt *Frame::failingCheckIn(const Stmt &S) {
+const Stmt *KnownValues::failingCheckIn(const Stmt &S) {
   if (auto Check = asValidation(S, Function, Unit.get<Exceptions>())) {
-    for (ArrayRef<Test> Tests : Check->Rejections)
-      if (llvm::all_of(Tests, [&](const Test &T) { return holds(T); }))
+    for (ArrayRef<TestOutcome> Tests : Check->Rejections)
+      if (llvm::all_of(Tests, [&](const TestOutcome &T) { return holds(T); }))
         return &S;
     return nullptr;
   }
@@ -160,7 +160,7 @@ const Stmt *Frame::failingCheckIn(const Stmt &S) {
   return nullptr;
 }
 
-const Stmt *Frame::runConstructor(unsigned &Budget) {
+const Stmt *KnownValues::runConstructor(unsigned &Budget) {
   for (const auto *Init : cast<CXXConstructorDecl>(Function).inits()) {
     const Expr &Value = *Init->getInit();
     if (const Stmt *Found = failingCheckIn(Value))
@@ -177,12 +177,13 @@ const Stmt *Frame::runConstructor(unsigned &Budget) {
   return failingCheckIn(*Function.getBody());
 }
 
-const Stmt *Frame::construct(const CXXConstructExpr &Site, unsigned &Budget) {
+const Stmt *KnownValues::construct(const CXXConstructExpr &Site,
+                                   unsigned &Budget) {
   const FunctionDecl &Constructor = definitionOf(*Site.getConstructor());
   if (!Budget || !Constructor.getBody() || !isUserCode(Constructor))
     return nullptr;
   --Budget;
-  Frame Callee(Constructor, Unit);
+  KnownValues Callee(Constructor, Unit);
   for (auto [Param, Argument] :
        llvm::zip(Constructor.parameters(), Site.arguments()))
     if (neverChanges(*Param))
@@ -193,7 +194,7 @@ const Stmt *Frame::construct(const CXXConstructExpr &Site, unsigned &Budget) {
 const Stmt *findFailingCheck(const CXXConstructExpr &Site,
                              const FunctionDecl &Function, Analyses &Unit) {
   unsigned Budget = MaxConstructors;
-  return Frame(Function, Unit).construct(Site, Budget);
+  return KnownValues(Function, Unit).construct(Site, Budget);
 }
 
 } // namespace clang::cutidy

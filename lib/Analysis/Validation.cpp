@@ -128,7 +128,7 @@ public:
 
 private:
   enum class Exit { Continues, Fails, Returns, Opaque };
-  using Path = SmallVector<Test, 1>;
+  using Path = SmallVector<TestOutcome, 1>;
   using Scope = std::shared_ptr<const HelperCall>;
 
   Exit statement(const Stmt *S, const Scope &In, Path &Tests);
@@ -304,7 +304,7 @@ bool Reducer::effectsAreTheTest() const {
   if (Effects.size() != 1 || Result.Rejections.size() != 1 ||
       Result.Rejections[0].size() != 1 || (Result.Value.E && Result.Value.In))
     return false;
-  const Operand &Condition = Result.Rejections[0][0].Condition;
+  const ScopedExpr &Condition = Result.Rejections[0][0].Condition;
   if (Condition.E == Effects[0])
     return !Condition.In;
   if (!Condition.In || Condition.In->Outer)

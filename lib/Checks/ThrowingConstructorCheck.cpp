@@ -71,13 +71,14 @@ static void reportThrow(const CXXConstructorDecl &Constructor,
 
 /// One finding stands for all the calls, as one fix does.
 static void reportCalls(const CXXConstructorDecl &Written,
-                        const Family &Related, const FamilyFix &F,
+                        const ConstructorFamily &Related, const FamilyFix &F,
                         CheckedUnit &Unit) {
   const DeviceCode &Device = Unit.get<DeviceCode>();
   Finding *Found = nullptr;
-  for (const Construction &Site : Unit.get<Constructions>().of(&Written)) {
+  for (const ConstructorCall &Site : Unit.get<Constructions>().of(&Written)) {
     const CXXConstructorDecl *Outer = Related.memberAround(Site);
-    if (Outer && Related.Members.lookup(Outer).Why == Family::Role::HasTwin)
+    if (Outer &&
+        Related.Members.lookup(Outer).Why == ConstructorFamily::Role::HasTwin)
       continue;
     if (Found) {
       if (Site.Loc != Found->location())
@@ -148,14 +149,14 @@ void ThrowingConstructorCheck::checkUnit(CheckedUnit &Unit) {
   Tags Tagging(Unit, TagName);
   Coverage Covered(Unit);
   llvm::DenseSet<const CXXConstructorDecl *> Reported;
-  for (const Family &Related : findFamilies(Unit, Tagging)) {
+  for (const ConstructorFamily &Related : findFamilies(Unit, Tagging)) {
     const FamilyFix F = fixFamily(Related, Tagging, Action, Unit);
     for (const auto &[Written, M] : Related.Members) {
       Reported.insert(Written);
-      if (M.Why == Family::Role::HasTwin)
+      if (M.Why == ConstructorFamily::Role::HasTwin)
         reportCalls(*Written, Related, F, Unit);
       for (const CXXConstructorDecl *Definition : M.Definitions) {
-        if (M.Why == Family::Role::Throws &&
+        if (M.Why == ConstructorFamily::Role::Throws &&
             Unit.get<Exceptions>().mayThrow(*Definition))
           reportThrow(*Definition, F, Unit);
         account(*Definition, F.Edits, Covered, Unit);

@@ -22,23 +22,23 @@ struct HelperCall {
 };
 
 /// An expression, which may lie in a helper.
-struct Operand {
+struct ScopedExpr {
   const Expr *E = nullptr;
   std::shared_ptr<const HelperCall> In;
 };
 
 /// A test, and the outcome of it that leads to an exception.
-struct Test {
-  Operand Condition;
+struct TestOutcome {
+  ScopedExpr Condition;
   bool Outcome;
 };
 
 /// A statement or expression reduced to when it throws and what it yields.
 struct Validation {
   /// It throws if all the tests of any one entry have their outcome.
-  SmallVector<SmallVector<Test, 1>, 1> Rejections;
+  SmallVector<SmallVector<TestOutcome, 1>, 1> Rejections;
   /// What an expression is worth when it does not throw.
-  Operand Value;
+  ScopedExpr Value;
   /// Whether the test has to be evaluated even if nobody looks at the result.
   /// There is then only one.
   bool HasEffects = false;

@@ -37,14 +37,14 @@ void claimUse(const Fault &F, CheckedUnit &Unit) {
       Unit.claim(Other);
 }
 
-static std::optional<Helper> helperFor(const CXXMethodDecl &Method) {
-  static constexpr std::tuple<StringRef, StringRef, Helper> Accessors[] = {
-      {"std::array", "at", Helper::CheckedAt},
-      {"std::basic_string_view", "at", Helper::CheckedAt},
-      {"std::span", "at", Helper::CheckedAt},
-      {"std::bitset", "test", Helper::CheckedTest},
-      {"std::optional", "value", Helper::CheckedValue},
-      {"std::expected", "value", Helper::CheckedValue},
+static std::optional<TrapHelper> helperFor(const CXXMethodDecl &Method) {
+  static constexpr std::tuple<StringRef, StringRef, TrapHelper> Accessors[] = {
+      {"std::array", "at", TrapHelper::CheckedAt},
+      {"std::basic_string_view", "at", TrapHelper::CheckedAt},
+      {"std::span", "at", TrapHelper::CheckedAt},
+      {"std::bitset", "test", TrapHelper::CheckedTest},
+      {"std::optional", "value", TrapHelper::CheckedValue},
+      {"std::expected", "value", TrapHelper::CheckedValue},
   };
   for (const auto &[Class, Name, Which] : Accessors)
     if (isNamed(Method.getParent(), Class) && Method.getNameAsString() == Name)
@@ -52,7 +52,8 @@ static std::optional<Helper> helperFor(const CXXMethodDecl &Method) {
   return std::nullopt;
 }
 
-static bool suitsEveryInstantiation(const CXXMemberCallExpr &Call, Helper Which,
+static bool suitsEveryInstantiation(const CXXMemberCallExpr &Call,
+                                    TrapHelper Which,
                                     const FunctionDecl &Function,
                                     Analyses &Unit) {
   bool Suits = true;
@@ -69,7 +70,7 @@ static bool suitsEveryInstantiation(const CXXMemberCallExpr &Call, Helper Which,
 }
 
 static void rewriteMemberCall(Fix &F, const CXXMemberCallExpr &Call,
-                              Helper Which, const FunctionDecl &Function,
+                              TrapHelper Which, const FunctionDecl &Function,
                               Analyses &Unit) {
   const auto *Member = dyn_cast<MemberExpr>(Call.getCallee());
   if (!Member)
@@ -116,7 +117,7 @@ void checkAccess(Fix &F, const Use &U, const FunctionDecl &Function,
                  Analyses &Unit) {
   const auto *Call = dyn_cast_if_present<CallExpr>(U.Site);
   if (const auto *Member = dyn_cast_if_present<CXXMemberCallExpr>(Call))
-    if (std::optional<Helper> Which = helperFor(*Member->getMethodDecl()))
+    if (std::optional<TrapHelper> Which = helperFor(*Member->getMethodDecl()))
       return rewriteMemberCall(F, *Member, *Which, Function, Unit);
 
   const auto *Name =
@@ -130,8 +131,8 @@ void checkAccess(Fix &F, const Use &U, const FunctionDecl &Function,
                       TemplateArgument::Type;
   F.replace({Name->getBeginLoc(), Name->getLocation()},
             provideHelper(F,
-                          ByType ? Helper::CheckedGetByType
-                                 : Helper::CheckedGetByIndex,
+                          ByType ? TrapHelper::CheckedGetByType
+                                 : TrapHelper::CheckedGetByIndex,
                           Call->getBeginLoc(), Unit));
 }
 

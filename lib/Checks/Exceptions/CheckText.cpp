@@ -278,7 +278,7 @@ std::optional<CheckText> spellCheck(const Stmt &S, const FunctionDecl &Function,
   if (!Check)
     return std::nullopt;
   Speller Writer(Function);
-  auto Join = [&](ArrayRef<Test> Tests, bool Rejects) {
+  auto Join = [&](ArrayRef<TestOutcome> Tests, bool Rejects) {
     BinaryOperatorKind Joint = Rejects ? BO_LAnd : BO_LOr;
     SmallVector<std::string> Parts;
     for (const auto &[Condition, Outcome] : Tests)
@@ -290,9 +290,9 @@ std::optional<CheckText> spellCheck(const Stmt &S, const FunctionDecl &Function,
 
   CheckText Text;
   Text.HasEffects = Check->HasEffects;
-  for (ArrayRef<Test> Tests : Check->Rejections)
+  for (ArrayRef<TestOutcome> Tests : Check->Rejections)
     Text.Conditions.push_back({Join(Tests, false), Join(Tests, true)});
-  if (const Operand &Value = Check->Value; Value.E) {
+  if (const ScopedExpr &Value = Check->Value; Value.E) {
     Text.Value = Writer.spell(*Value.E, Value.In.get(), Binding::Prefix);
     const QualType To = Value.E->getType();
     if (!Unit.getASTContext().hasSimilarType(

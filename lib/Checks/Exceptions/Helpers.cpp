@@ -21,7 +21,7 @@ struct HelperText {
 
 } // namespace
 
-/// In the order of `Helper`.
+/// In the order of `TrapHelper`.
 static constexpr HelperText Helpers[] = {
     {"trapUnless", "", "bool holds", "!holds", "", ""},
     {"checkedAt", "class Container, class Index",
@@ -80,7 +80,7 @@ static bool isHelper(const NamedDecl &D, const HelperText &Text,
          Body.contains(Text.OnHost);
 }
 
-std::string provideHelper(Fix &F, Helper Which, SourceLocation User,
+std::string provideHelper(Fix &F, TrapHelper Which, SourceLocation User,
                           Analyses &Unit) {
   const HelperText &Text = Helpers[llvm::to_underlying(Which)];
   ASTContext &Context = Unit.getASTContext();

@@ -8,7 +8,7 @@
 
 namespace clang::cutidy {
 
-enum class Helper {
+enum class TrapHelper {
   /// `trapUnless(condition)`, which does nothing on the host.
   TrapUnless,
   /// `checkedAt(container, index)` for `container.at(index)`.
@@ -24,7 +24,7 @@ enum class Helper {
 };
 
 /// Makes sure that \p Which can be called at \p User, and returns its name.
-std::string provideHelper(Fix &F, Helper Which, SourceLocation User,
+std::string provideHelper(Fix &F, TrapHelper Which, SourceLocation User,
                           Analyses &Unit);
 
 } // namespace clang::cutidy

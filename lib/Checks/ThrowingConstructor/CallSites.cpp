@@ -11,7 +11,7 @@ namespace {
 
 class TagPasser {
 public:
-  TagPasser(Fix &F, const Construction &Site, StringRef Tag, Analyses &Unit)
+  TagPasser(Fix &F, const ConstructorCall &Site, StringRef Tag, Analyses &Unit)
       : F(F), Site(Site), E(*Site.E), Tag(Tag.str() + "{}"), Unit(Unit),
         Parents(Unit.get<UserCode>().parents(*Site.In)) {}
 
@@ -26,7 +26,7 @@ private:
   void makeConversionExplicit();
 
   Fix &F;
-  const Construction &Site;
+  const ConstructorCall &Site;
   const CXXConstructExpr &E;
   std::string Tag;
   Analyses &Unit;
@@ -241,7 +241,8 @@ void TagPasser::run() {
     passAsOnlyArgument();
 }
 
-void passTag(Fix &F, const Construction &Site, StringRef Tag, Analyses &Unit) {
+void passTag(Fix &F, const ConstructorCall &Site, StringRef Tag,
+             Analyses &Unit) {
   if (!Site.E)
     return F.refuse(Site.Loc, "the object is built inside a library or by the "
                               "compiler, where no tag can be passed; build it "

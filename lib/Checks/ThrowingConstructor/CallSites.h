@@ -10,7 +10,8 @@ namespace clang::cutidy {
 
 /// Makes an object of the type \p Tag the first argument of \p Site, in
 /// whichever form that is written.
-void passTag(Fix &F, const Construction &Site, StringRef Tag, Analyses &Unit);
+void passTag(Fix &F, const ConstructorCall &Site, StringRef Tag,
+             Analyses &Unit);
 
 } // namespace clang::cutidy
 

@@ -10,7 +10,7 @@ const CXXConstructorDecl *writtenForm(const CXXConstructorDecl &Constructor) {
       ->getCanonicalDecl();
 }
 
-const CXXCtorInitializer *Construction::initializer() const {
+const CXXCtorInitializer *ConstructorCall::initializer() const {
   const auto *Outer = dyn_cast<CXXConstructorDecl>(In);
   if (!Outer)
     return nullptr;
@@ -66,22 +66,22 @@ Constructions::Constructions(Analyses &Unit) {
   }
 }
 
-void Constructions::add(const Construction &C) {
+void Constructions::add(const ConstructorCall &C) {
   ByCallee[writtenForm(*C.Constructor)].push_back(C);
   if (const auto *Outer = dyn_cast<CXXConstructorDecl>(&ownerOf(*C.In)))
     ByCaller[writtenForm(*Outer)].push_back(C);
 }
 
-ArrayRef<Construction>
+ArrayRef<ConstructorCall>
 Constructions::of(const CXXConstructorDecl *Written) const {
   auto Found = ByCallee.find(Written);
-  return Found == ByCallee.end() ? ArrayRef<Construction>() : Found->second;
+  return Found == ByCallee.end() ? ArrayRef<ConstructorCall>() : Found->second;
 }
 
-ArrayRef<Construction>
+ArrayRef<ConstructorCall>
 Constructions::in(const CXXConstructorDecl *Written) const {
   auto Found = ByCaller.find(Written);
-  return Found == ByCaller.end() ? ArrayRef<Construction>() : Found->second;
+  return Found == ByCaller.end() ? ArrayRef<ConstructorCall>() : Found->second;
 }
 
 } // namespace clang::cutidy

@@ -13,7 +13,7 @@ namespace clang::cutidy {
 const CXXConstructorDecl *writtenForm(const CXXConstructorDecl &Constructor);
 
 /// One run of a constructor of the user's.
-struct Construction {
+struct ConstructorCall {
   /// The definition, if it is in view.
   const CXXConstructorDecl *Constructor;
   const FunctionDecl *In;
@@ -33,14 +33,14 @@ public:
   explicit Constructions(Analyses &Unit);
 
   /// Both take and cover every instantiation of a `writtenForm`.
-  ArrayRef<Construction> of(const CXXConstructorDecl *Written) const;
-  ArrayRef<Construction> in(const CXXConstructorDecl *Written) const;
+  ArrayRef<ConstructorCall> of(const CXXConstructorDecl *Written) const;
+  ArrayRef<ConstructorCall> in(const CXXConstructorDecl *Written) const;
 
 private:
-  using Table =
-      llvm::DenseMap<const CXXConstructorDecl *, SmallVector<Construction, 1>>;
+  using Table = llvm::DenseMap<const CXXConstructorDecl *,
+                               SmallVector<ConstructorCall, 1>>;
 
-  void add(const Construction &C);
+  void add(const ConstructorCall &C);
 
   Table ByCallee, ByCaller;
 };

@@ -65,8 +65,9 @@ SmallVector<std::string> CheckDropper::steps(const CheckText &Check) {
     if (Action == OnFailure::Trap || Check.HasEffects)
       Kept += " " + Holds;
     if (Action == OnFailure::Trap) {
-      Steps.push_back(provideHelper(Draft, Helper::TrapUnless, Where, Unit) +
-                      "(" + Holds + ")");
+      Steps.push_back(
+          provideHelper(Draft, TrapHelper::TrapUnless, Where, Unit) + "(" +
+          Holds + ")");
     } else if (Action == OnFailure::None) {
       if (Check.HasEffects)
         Steps.push_back("(void)(" + Holds + ")");

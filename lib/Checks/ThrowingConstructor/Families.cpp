@@ -5,7 +5,8 @@
 
 namespace clang::cutidy {
 
-const CXXConstructorDecl *Family::memberAround(const Construction &Site) const {
+const CXXConstructorDecl *
+ConstructorFamily::memberAround(const ConstructorCall &Site) const {
   const auto *Outer = dyn_cast<CXXConstructorDecl>(&ownerOf(*Site.In));
   return Outer && Members.contains(writtenForm(*Outer)) ? writtenForm(*Outer)
                                                         : nullptr;
@@ -15,7 +16,13 @@ const CXXConstructorDecl *Family::memberAround(const Construction &Site) const {
 static bool throwsOnDevice(const CXXConstructorDecl &Constructor,
                            Analyses &Unit) {
   const Exceptions &Throws = Unit.get<Exceptions>();
-  const bool IsReached = Unit.get<DeviceCode>().contains(Constructor);
+  // With relocatable device code, the kernels may be in other files.
+  const bool IsExported = Unit.get<BuildFlags>().hasRelocatableDeviceCode() &&
+                          Constructor.isExternallyVisible() &&
+                          !Constructor.isInlined() &&
+                          !Constructor.isTemplateInstantiation();
+  const bool IsReached =
+      IsExported || Unit.get<DeviceCode>().contains(Constructor);
   return !Constructor.isDefaulted() &&
          Throws.rejectsExceptionsIn(Constructor) &&
          llvm::any_of(Unit.get<Uses>().in(Constructor), [&](const Use &U) {
@@ -26,10 +33,10 @@ static bool throwsOnDevice(const CXXConstructorDecl &Constructor,
 }
 
 /// The constructors that throw or have been given a twin, all in one family.
-static Family findRoots(Analyses &Unit, const Tags &Tagging) {
+static ConstructorFamily findRoots(Analyses &Unit, const Tags &Tagging) {
   const Exceptions &Throws = Unit.get<Exceptions>();
   const BuildFlags &Flags = Unit.get<BuildFlags>();
-  Family All;
+  ConstructorFamily All;
   for (const FunctionDecl *Function : Throws.compiledForDevice())
     for (const Use &U : Unit.get<Uses>().in(*Function))
       if (const auto *Callee =
@@ -38,33 +45,37 @@ static Family findRoots(Analyses &Unit, const Tags &Tagging) {
           (!isDeviceCallable(*Callee, Flags) || !U.NeverRuns) &&
           (!isDeviceCallable(*Callee, Flags) || Throws.mayThrow(*Callee)) &&
           Tagging.uncheckedTwin(*writtenForm(*Callee)))
-        All.Members.insert({writtenForm(*Callee), {Family::Role::HasTwin, {}}});
+        All.Members.insert(
+            {writtenForm(*Callee), {ConstructorFamily::Role::HasTwin, {}}});
 
   for (const FunctionDecl *Function : Throws.compiledForDevice())
     if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function);
         Constructor && throwsOnDevice(*Constructor, Unit))
       All.Members.insert(
-          {writtenForm(*Constructor), {Family::Role::Throws, {}}});
+          {writtenForm(*Constructor), {ConstructorFamily::Role::Throws, {}}});
   return All;
 }
 
 /// Adds the constructors that would otherwise have to write an initialiser
 /// once for each side.
-static void addForwarders(Family &All, Analyses &Unit, const Tags &Tagging) {
+static void addForwarders(ConstructorFamily &All, Analyses &Unit,
+                          const Tags &Tagging) {
   for (size_t I = 0; I != All.Members.size(); ++I)
-    for (const Construction &Site :
+    for (const ConstructorCall &Site :
          Unit.get<Constructions>().of(All.Members.begin()[I].first)) {
       if (!Site.initializer())
         continue;
       const auto &Outer = cast<CXXConstructorDecl>(*Site.In);
       if (executionSpaceOf(Outer) != ExecutionSpace::Device &&
           !Outer.isCopyOrMoveConstructor() && !Tagging.isUnchecked(Outer))
-        All.Members.insert({writtenForm(Outer), {Family::Role::Forwards, {}}});
+        All.Members.insert(
+            {writtenForm(Outer), {ConstructorFamily::Role::Forwards, {}}});
     }
 }
 
-std::vector<Family> findFamilies(Analyses &Unit, const Tags &Tagging) {
-  Family All = findRoots(Unit, Tagging);
+std::vector<ConstructorFamily> findFamilies(Analyses &Unit,
+                                            const Tags &Tagging) {
+  ConstructorFamily All = findRoots(Unit, Tagging);
   if (All.Members.empty())
     return {};
   addForwarders(All, Unit, Tagging);
@@ -76,10 +87,10 @@ std::vector<Family> findFamilies(Analyses &Unit, const Tags &Tagging) {
         Found->second.Definitions.push_back(Constructor);
 
   const Constructions &Sites = Unit.get<Constructions>();
-  std::vector<Family> Families;
+  std::vector<ConstructorFamily> Families;
   llvm::DenseSet<const CXXConstructorDecl *> Placed;
   for (const CXXConstructorDecl *First : llvm::make_first_range(All.Members)) {
-    Family Next;
+    ConstructorFamily Next;
     auto Add = [&](const CXXConstructorDecl *Written) {
       if (All.Members.contains(Written) && Placed.insert(Written).second)
         Next.Members.insert({Written, All.Members.lookup(Written)});
@@ -87,9 +98,9 @@ std::vector<Family> findFamilies(Analyses &Unit, const Tags &Tagging) {
     Add(First);
     for (size_t I = 0; I != Next.Members.size(); ++I) {
       const CXXConstructorDecl *Written = Next.Members.begin()[I].first;
-      for (const Construction &Site : Sites.of(Written))
+      for (const ConstructorCall &Site : Sites.of(Written))
         Add(All.memberAround(Site));
-      for (const Construction &Site : Sites.in(Written))
+      for (const ConstructorCall &Site : Sites.in(Written))
         Add(writtenForm(*Site.Constructor));
     }
     if (!Next.Members.empty())

@@ -9,7 +9,7 @@
 namespace clang::cutidy {
 
 /// Constructors that throw, and those whose initialisers run them.
-struct Family {
+struct ConstructorFamily {
   enum class Role {
     /// Has a check of its own.
     Throws,
@@ -30,10 +30,11 @@ struct Family {
   llvm::MapVector<const CXXConstructorDecl *, Member> Members;
 
   /// The member in whose text \p Site lies, if any.
-  const CXXConstructorDecl *memberAround(const Construction &Site) const;
+  const CXXConstructorDecl *memberAround(const ConstructorCall &Site) const;
 };
 
-std::vector<Family> findFamilies(Analyses &Unit, const Tags &Tagging);
+std::vector<ConstructorFamily> findFamilies(Analyses &Unit,
+                                            const Tags &Tagging);
 
 } // namespace clang::cutidy
 

@@ -16,7 +16,7 @@ namespace {
 
 class FamilyFixer {
 public:
-  FamilyFixer(const Family &Related, Tags &Tagging, OnFailure Action,
+  FamilyFixer(const ConstructorFamily &Related, Tags &Tagging, OnFailure Action,
               CheckedUnit &Unit)
       : Related(Related), Tagging(Tagging), Action(Action), Unit(Unit),
         Context(Unit.getASTContext()), Sites(Unit.get<Constructions>()),
@@ -30,12 +30,12 @@ private:
   bool isHostResource(const Fault &F) const;
   Fix withTwins();
   void addTwinOf(Fix &F, const CXXConstructorDecl &Written,
-                 const Family::Member &M);
+                 const ConstructorFamily::Member &M);
   void redirectCalls(Fix &F);
-  void redirect(Fix &F, Fix &Draft, const Construction &Site);
+  void redirect(Fix &F, Fix &Draft, const ConstructorCall &Site);
   Fix withTraps();
 
-  const Family &Related;
+  const ConstructorFamily &Related;
   Tags &Tagging;
   OnFailure Action;
   CheckedUnit &Unit;
@@ -105,7 +105,7 @@ void FamilyFixer::findHostResources(Fix &F,
 void FamilyFixer::findObstacles(Fix &F) {
   const Exceptions &Throws = Unit.get<Exceptions>();
   for (const auto &[Written, M] : Related.Members) {
-    for (const Construction &Site : Sites.of(Written)) {
+    for (const ConstructorCall &Site : Sites.of(Written)) {
       if (const auto *Handler = Throws.recoveryFrom(Site.Loc, *Site.In))
         return Traps::refuseFor(F, *Handler);
       if (Site.E && !Site.NeverRuns &&
@@ -115,26 +115,26 @@ void FamilyFixer::findObstacles(Fix &F) {
                         "these arguments always fail the constructor's check, "
                         "so skipping it would hide a bug; correct them");
     }
-    if (M.Why != Family::Role::HasTwin)
+    if (M.Why != ConstructorFamily::Role::HasTwin)
       for (const CXXConstructorDecl *Definition : M.Definitions)
         findHostResources(F, *Definition);
   }
 }
 
-void FamilyFixer::redirect(Fix &F, Fix &Draft, const Construction &Site) {
+void FamilyFixer::redirect(Fix &F, Fix &Draft, const ConstructorCall &Site) {
   passTag(Draft, Site,
           Tagging.spell(F, *writtenForm(*Site.Constructor), *Site.In), Unit);
 }
 
 void FamilyFixer::addTwinOf(Fix &F, const CXXConstructorDecl &Written,
-                            const Family::Member &M) {
+                            const ConstructorFamily::Member &M) {
   if (Tagging.isUnchecked(Written))
     return F.refuse(Written.getLocation(), "it has a tag already");
   std::optional<Fix> Agreed;
   for (const CXXConstructorDecl *Definition : M.Definitions) {
     Fix Draft(Context, "");
     dropChecks(Draft, *Definition, Action, Unit);
-    for (const Construction &Site : Sites.in(&Written))
+    for (const ConstructorCall &Site : Sites.in(&Written))
       if (&ownerOf(*Site.In) == Definition &&
           Related.Members.contains(writtenForm(*Site.Constructor)))
         redirect(F, Draft, Site);
@@ -158,7 +158,7 @@ void FamilyFixer::redirectCalls(Fix &F) {
   const bool IsRelaxed = Unit.get<BuildFlags>().hasRelaxedConstexpr();
   for (const CXXConstructorDecl *Written :
        llvm::make_first_range(Related.Members))
-    for (const Construction &Site : Sites.of(Written)) {
+    for (const ConstructorCall &Site : Sites.of(Written)) {
       if (Related.memberAround(Site) ||
           (Site.NeverRuns && IsRelaxed && Written->isConstexpr()))
         continue;
@@ -188,7 +188,7 @@ void FamilyFixer::redirectCalls(Fix &F) {
 Fix FamilyFixer::withTwins() {
   Fix F(Context, "call the unchecked constructor");
   for (const auto &[Written, M] : Related.Members) {
-    if (M.Why == Family::Role::HasTwin)
+    if (M.Why == ConstructorFamily::Role::HasTwin)
       continue;
     if (!Tagging.uncheckedTwin(*Written)) {
       F.setTitle("add an unchecked constructor for device code");
@@ -203,7 +203,8 @@ Fix FamilyFixer::withTwins() {
 
 Fix FamilyFixer::withTraps() {
   Fix F(Context, "make the constructor trap on the device");
-  for (const Family::Member &M : llvm::make_second_range(Related.Members)) {
+  for (const ConstructorFamily::Member &M :
+       llvm::make_second_range(Related.Members)) {
     for (const CXXConstructorDecl *Definition : M.Definitions)
       for (const FunctionDecl *Function : Mender.withHelpers(*Definition)) {
         if (!isDeviceCallable(*Function, Unit.get<BuildFlags>()))
@@ -229,21 +230,23 @@ FamilyFix FamilyFixer::run() {
   Fix Twins = withTwins();
   if (!Twins.isRefused())
     return {Twins};
-  if (llvm::any_of(
-          llvm::make_second_range(Related.Members),
-          [](const Family::Member &M) { return M.Definitions.empty(); }))
+  if (llvm::any_of(llvm::make_second_range(Related.Members),
+                   [](const ConstructorFamily::Member &M) {
+                     return M.Definitions.empty();
+                   }))
     return {Twins};
 
   // The fix reaches into the helpers, so they need no findings of their own.
-  for (const Family::Member &M : llvm::make_second_range(Related.Members))
+  for (const ConstructorFamily::Member &M :
+       llvm::make_second_range(Related.Members))
     for (const CXXConstructorDecl *Definition : M.Definitions)
       for (const FunctionDecl *Helper : Mender.withHelpers(*Definition))
         Mender.settle(*Helper);
   return {withTraps(), Twins.refusal()};
 }
 
-FamilyFix fixFamily(const Family &Related, Tags &Tagging, OnFailure Action,
-                    CheckedUnit &Unit) {
+FamilyFix fixFamily(const ConstructorFamily &Related, Tags &Tagging,
+                    OnFailure Action, CheckedUnit &Unit) {
   return FamilyFixer(Related, Tagging, Action, Unit).run();
 }
 

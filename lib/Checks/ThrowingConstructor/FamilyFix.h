@@ -17,8 +17,8 @@ struct FamilyFix {
 
 /// Gives every member of \p Related a twin for the device to call. Where that
 /// cannot be done whole, the members trap on the device and no call changes.
-FamilyFix fixFamily(const Family &Related, Tags &Tagging, OnFailure Action,
-                    CheckedUnit &Unit);
+FamilyFix fixFamily(const ConstructorFamily &Related, Tags &Tagging,
+                    OnFailure Action, CheckedUnit &Unit);
 
 } // namespace clang::cutidy
 
