@@ -47,6 +47,7 @@ cutidy_add_library(cutidyChecks
   OversizedLaunch/Retune.cpp
   OversizedLaunch/SplitBlock.cpp
   OversizedLaunch/SpreadGrid.cpp
+  OversizedLaunch/StrideLoop.cpp
   OversizedLaunchCheck.cpp
   RelaxedParse.cpp
   RelaxedParse/DeviceCalls.cpp

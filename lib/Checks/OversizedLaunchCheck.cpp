@@ -39,10 +39,7 @@ static Fix hereOrInMacro(const Launch &L,
 
 static Repair repairBlock(const Launch &L, const Violation &V) {
   std::optional<Fix> Exchange = exchangeOperands(L, V);
-  if (Exchange && Exchange->isSafe())
-    return {*Exchange};
-  // If the two are the wrong way round, to keep the block's meaning is wrong.
-  if (Exchange && !Exchange->isRefused() && V.Instance->Kernel)
+  if (Exchange && !Exchange->isRefused())
     return {*Exchange};
   if (!L.blockObstacle())
     if (std::optional<Repair> Retuned = retuneConstants(L, V))
@@ -53,10 +50,17 @@ static Repair repairBlock(const Launch &L, const Violation &V) {
 static Repair repairShape(const Launch &L, const Violation &V) {
   if (V.What == Kind::EmptyBlock || V.What == Kind::EmptyGrid)
     return fillEmpty(L, V);
-  if (V.isOfBlock())
-    return repairBlock(L, V);
-  return {hereOrInMacro(
-      L, [&](const Launch &Text) { return spreadGrid(Text, V.Along); })};
+  Repair R = V.isOfBlock() ? repairBlock(L, V)
+                           : Repair{hereOrInMacro(L, [&](const Launch &Text) {
+                               return spreadGrid(Text, V.Along);
+                             })};
+  // A grid that is also rounded down would run, and silently skip its last
+  // elements. That is mended first, while the division is still in plain view.
+  if (Repair Rounded = roundUpGrid(L, V); R.Edits.isSafe() &&
+                                          Rounded.Edits.isSafe() &&
+                                          !Rounded.Edits.edits().empty())
+    return Rounded;
+  return R;
 }
 
 static Fix repairSharedMemory(const Launch &L, const Violation &V) {

@@ -27,6 +27,21 @@ std::string lesser(const Launch &L, Fix &F, StringRef Size, uint64_t Limit) {
   return ("std::min<unsigned>(" + Size + ", " + Most + ")").str();
 }
 
+const Stmt *statementOf(const Launch &L) {
+  const SourceManager &SM = L.Unit.getASTContext().getSourceManager();
+  const ParentMap &Parents = L.Unit.get<UserCode>().parents(*L.Site.In);
+  const SourceLocation Expansion =
+      SM.getExpansionLoc(L.Site.Call->getBeginLoc());
+  const Stmt *Statement = enclosingStatement(*L.Site.Call, Parents);
+  for (const Stmt *S = Statement;
+       S && S->getBeginLoc().isMacroID() &&
+       SM.getExpansionLoc(S->getBeginLoc()) == Expansion;
+       S = Parents.getParent(S))
+    if (isStatement(*S, Parents))
+      Statement = S;
+  return Statement;
+}
+
 /// The constructor call that takes the sizes of the dim3 \p E one by one.
 static const CXXConstructExpr *asSizes(const Expr *E) {
   for (;;) {
@@ -137,27 +152,14 @@ static const Expr *soleDefinition(const Expr &E, const UserCode &Code) {
   return Variable->getInit();
 }
 
-bool Operand::moveToDefinitions(const std::array<bool, 3> &Changed) {
-  const auto &Code = Editor.L.Unit.get<UserCode>();
-  if (!llvm::is_contained(Changed, true))
+bool Operand::moveToDefinition(const std::array<bool, 3> &Changed) {
+  if (HasParts || !llvm::is_contained(Changed, true))
     return true;
-  if (!HasParts) {
-    const Expr *Init = soleDefinition(*Whole, Code);
-    if (!Init)
-      return false;
-    take(*Init);
-    if (llvm::any_of(Axes, [&](Axis A) { return Changed[A] && !Parts[A]; }))
-      return false;
-  }
-  if (llvm::any_of(Axes, [&](Axis A) { return Changed[A] && !Parts[A]; }))
-    return true;
-  for (Axis A : Axes)
-    if (const Expr *Init =
-            Changed[A] ? soleDefinition(*Parts[A], Code) : nullptr;
-        Init && !isa<InitListExpr>(Init) && Init->getType()->isIntegerType() &&
-        Editor.L.Unit.getASTContext().getIntWidth(Init->getType()) >= 32)
-      Parts[A] = Init->IgnoreImpCasts();
-  return true;
+  const Expr *Init = soleDefinition(*Whole, Editor.L.Unit.get<UserCode>());
+  if (!Init)
+    return false;
+  take(*Init);
+  return llvm::all_of(Axes, [&](Axis A) { return !Changed[A] || Parts[A]; });
 }
 
 bool Operand::isChanged() const {
@@ -168,9 +170,12 @@ std::string Operand::wholeText() const {
   SmallVector<std::string, 3> Texts;
   for (Axis A : Axes)
     Texts.push_back(New[A] ? *New[A] : text(A));
+  // A launcher's parameter may get more axes from its next caller.
+  const VarDecl *Variable = Whole ? variableOf(*Whole) : nullptr;
+  const bool IsLocal = !Whole || (Variable && Variable->isLocalVarDecl());
   const auto IsNeeded = [&](Axis A) {
     return Texts[A] != "1" &&
-           (New[A] || HasParts || !Editor.L.range(Sizes, A).is(1));
+           (New[A] || HasParts || !IsLocal || !Editor.L.range(Sizes, A).is(1));
   };
   while (Texts.size() > 1 && !IsNeeded(Texts.size() - 1))
     Texts.pop_back();
@@ -204,8 +209,7 @@ void ConfigEditor::preferDefinitions(const std::array<bool, 3> &GridAxes,
                                      const std::array<bool, 3> &BlockAxes) {
   if (L.Site.Config || L.InMacroBody)
     return;
-  if (!Grid.moveToDefinitions(GridAxes) ||
-      !Block.moveToDefinitions(BlockAxes)) {
+  if (!Grid.moveToDefinition(GridAxes) || !Block.moveToDefinition(BlockAxes)) {
     Grid.take(*L.Site.Grid);
     Block.take(*L.Site.Block);
   }
@@ -308,7 +312,7 @@ void ConfigEditor::amendConfig(ArrayRef<std::string> Statements) {
   const SourceManager &SM = F.source().getSourceManager();
   const ParentMap &Parents = Code.parents(*L.Site.In);
   const VarDecl *Config = configVariable(L.Site);
-  const Stmt *Statement = enclosingStatement(*L.Site.Call, Parents);
+  const Stmt *Statement = statementOf(L);
   const auto IsBefore = [&](SourceLocation A, SourceLocation B) {
     return SM.isBeforeInTranslationUnit(SM.getExpansionLoc(A),
                                         SM.getExpansionLoc(B));

@@ -34,7 +34,7 @@ public:
     Operand(ConfigEditor &Editor, SizeTerms Sizes, const Expr *Whole,
             StringRef Member);
     void take(const Expr &E);
-    bool moveToDefinitions(const std::array<bool, 3> &Changed);
+    bool moveToDefinition(const std::array<bool, 3> &Changed);
     bool isChanged() const;
     std::string wholeText() const;
     void commit();
@@ -82,6 +82,10 @@ private:
 public:
   Operand Grid, Block;
 };
+
+/// The statement that holds the launch. The whole of a macro such as
+/// `CHECK(...)` counts as one. Null if there is none.
+const Stmt *statementOf(const Launch &L);
 
 /// Text for \p Dividend over \p Divisor, rounded up. The dividend must bind at
 /// least as tightly as a sum.

@@ -153,16 +153,18 @@ static void roundUp(Repair &R, const Launch &L, const Term &Quotient) {
   writeRoundedUp(R.Edits, Division, L);
 }
 
-static Repair roundUpGrid(const Launch &L, const Violation &V) {
+Repair roundUpGrid(const Launch &L, const Violation &V) {
   Repair R = {Fix(L.Unit.getASTContext(), "round the number of blocks up")};
   // The same slip along another axis leaves the grid short without a word.
   for (Axis A : Axes) {
     const Term *Quotient = asQuotient(V.Instance->Grid[A], V.When);
-    if (!Quotient || roundsUpAlready(*Quotient, V.When))
+    if (!Quotient || roundsUpAlready(*Quotient, V.When) ||
+        handlesRemainder(*Quotient, L))
       continue;
     const Interval Dividend = V.When.range(Quotient->Operands[0]);
-    if (A == V.Along || !Dividend.isExact() ||
-        std::fmod(Dividend.Min, divisorOf(*Quotient, V.When)) != 0)
+    if (Dividend.isExact()
+            ? std::fmod(Dividend.Min, divisorOf(*Quotient, V.When)) != 0
+            : V.What == Violation::Kind::EmptyGrid)
       roundUp(R, L, *Quotient);
   }
   return R;

@@ -27,8 +27,17 @@ Fix splitBlock(const Launch &L);
 /// Brings the grid within its limit along \p A.
 Fix spreadGrid(const Launch &L, Axis A);
 
+/// Clamps the grid along \p A, for a kernel that strides over it.
+Fix clampGrid(const Launch &L, Axis A);
+
+/// Clamps the grid along \p A, and makes the kernel loop up to its own bound.
+Fix addStrideLoop(const Launch &L, Axis A);
+
 /// Does something about a size of zero.
 Repair fillEmpty(const Launch &L, const Violation &V);
+
+/// Rounds up the divisions that leave the grid of \p V short of its data.
+Repair roundUpGrid(const Launch &L, const Violation &V);
 
 /// Asks for more than the default amount of shared memory.
 Fix addOptIn(const Launch &L, const Violation &V);

@@ -29,6 +29,11 @@ public:
 
   bool uses(Builtin What, Axis A) const;
 
+  ArrayRef<Launch> otherLaunches() const { return Others; }
+  ArrayRef<const FunctionDecl *> instantiations() const {
+    return Instantiations;
+  }
+
   /// Replaces every use of a coordinate.
   void substitute(Builtin What, Axis A, const Twine &Text, Form Binds);
   void replacePitch(Axis A);

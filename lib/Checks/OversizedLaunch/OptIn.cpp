@@ -165,16 +165,7 @@ Fix addOptIn(const Launch &L, const Violation &V) {
   Fix F(L.Unit.getASTContext(),
         "ask for the shared memory with cudaFuncSetAttribute");
   const ParentMap &Parents = L.Unit.get<UserCode>().parents(*L.Site.In);
-  const Stmt *Statement = enclosingStatement(*L.Site.Call, Parents);
-  const SourceManager &SM = F.source().getSourceManager();
-  // The whole of a macro such as CHECK(...) is one statement to its user.
-  for (const Stmt *S = Statement;
-       S && S->getBeginLoc().isMacroID() &&
-       SM.getExpansionLoc(S->getBeginLoc()) ==
-           SM.getExpansionLoc(L.Site.Call->getBeginLoc());
-       S = Parents.getParent(S))
-    if (isStatement(*S, Parents))
-      Statement = S;
+  const Stmt *Statement = statementOf(L);
   if (!Statement || L.Unit.get<DeviceCode>().contains(*L.Site.In)) {
     F.refuse(L.Site.Call->getBeginLoc(),
              "call cudaFuncSetAttribute on the host before this launch runs");
@@ -183,8 +174,17 @@ Fix addOptIn(const Launch &L, const Violation &V) {
 
   ConfigEditor Config(L, F);
   const auto Size = [&](Binding Place) -> std::string {
-    if (!L.Site.Config)
+    if (!L.Site.Config) {
+      // A size that is computed inside a macro can still be named by its value.
+      const Term *Bytes = V.Value->Plain;
+      if (!F.source().fileRange(L.Site.SharedBytes->getSourceRange()) &&
+          Bytes->isConstant() &&
+          llvm::all_of(L.instances(), [&](const LaunchInstance *I) {
+            return I->SharedBytes->Plain == Bytes;
+          }))
+        return std::to_string(static_cast<uint64_t>(Bytes->Value));
       return Config.text(*L.Site.SharedBytes->IgnoreImpCasts(), Place);
+    }
     const Expr &Pointer = *L.Site.Config->IgnoreParenImpCasts();
     const auto *Address = dyn_cast<UnaryOperator>(&Pointer);
     return (Address && Address->getOpcode() == UO_AddrOf

@@ -14,7 +14,7 @@ namespace clang::cutidy::launch {
 
 using Form = KernelEditor::Form;
 
-static Fix clampGrid(const Launch &L, Axis A) {
+Fix clampGrid(const Launch &L, Axis A) {
   Fix F(L.Unit.getASTContext(),
         "clamp the grid, and leave the rest to the kernel's stride loop");
   ConfigEditor Config(L, F);
@@ -27,12 +27,13 @@ static Fix clampGrid(const Launch &L, Axis A) {
 }
 
 /// Exchanges axis \p A of the grid with x, in the kernel and all its launches.
-static Fix moveToX(const Launch &L, Axis A, bool OnlyIfFree) {
+/// With \p OnlyIfSimple, x must be free and the kernel have no other launch.
+static Fix moveToX(const Launch &L, Axis A, bool OnlyIfSimple) {
   Fix F(L.Unit.getASTContext(), "move these blocks to the x axis of the grid");
   KernelEditor Kernel(L, F);
-  if (OnlyIfFree ? !Kernel.isFreeAxis(0)
-                 : Kernel.range(&LaunchInstance::Grid, 0).Max >
-                       static_cast<double>(MaxGrid[A]))
+  if (OnlyIfSimple ? !Kernel.isFreeAxis(0) || !Kernel.otherLaunches().empty()
+                   : Kernel.range(&LaunchInstance::Grid, 0).Max >
+                         static_cast<double>(MaxGrid[A]))
     F.refuse(L.Site.Call->getBeginLoc(), "the x axis of the grid is taken");
   if (L.range(&LaunchInstance::Grid, A).Min > static_cast<double>(MaxGrid[0]))
     F.refuse(L.Site.Call->getBeginLoc(),
@@ -161,9 +162,10 @@ Fix spreadGrid(const Launch &L, Axis A) {
         "or give the kernel a stride loop");
     return Refused;
   }
-  return firstThatWorks({[&] { return moveToX(L, A, /*OnlyIfFree=*/true); },
+  return firstThatWorks({[&] { return moveToX(L, A, /*OnlyIfSimple=*/true); },
                          [&] { return foldIntoFreeAxis(L, A); },
-                         [&] { return moveToX(L, A, /*OnlyIfFree=*/false); },
+                         [&] { return moveToX(L, A, /*OnlyIfSimple=*/false); },
+                         [&] { return addStrideLoop(L, A); },
                          [&] { return launchInSlices(L, A); }});
 }
 
