@@ -16,6 +16,8 @@ function(cutidy_add_unit_test name)
   add_dependencies(cutidy-unit-tests ${name})
 endfunction()
 cutidy_add_unit_test(EditTests Edit/EditTest.cpp LINK cutidyEdit cutidyAnalysis)
+cutidy_add_unit_test(LaunchTests Analysis/LaunchLimitsTest.cpp
+  LINK cutidyAnalysis)
 cutidy_add_unit_test(ToolchainTests
   Toolchain/CommandTest.cpp Toolchain/ToolkitTest.cpp LINK cutidyToolchain)
 cutidy_add_unit_test(DriverTests

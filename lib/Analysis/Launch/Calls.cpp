@@ -103,7 +103,7 @@ const Term *Interpreter::callFunction(const Call &C) {
     if (isLambdaCallOperator(&Definition))
       Queued.This = nullptr;
     enqueue(Queued);
-  } else if (!isUserCode(Definition)) {
+  } else if (!isUserCode(Definition) && !isNamed(&Definition, "make_uint3")) {
     if (const Term *Value = C.This ? callContainer(C) : callMath(C))
       return Value;
   } else if (canRunInPlace(Definition)) {
@@ -287,7 +287,7 @@ const Term *Interpreter::callUnseen(const Call &C) {
     Now = {};
   const QualType Type = C.Site.getType();
   if (C.Site.isGLValue())
-    return T.unknown(From);
+    return Type->isArithmeticType() ? Mem.heap() : T.unknown(From);
   if (IsGetter && C.This && C.Operands.empty() && Type->isIntegerType() &&
       !nameOf(Method).empty())
     return Mem.load(Now, T.member(C.This, T.field(nameOf(Method))),

@@ -150,7 +150,7 @@ const Term *Interpreter::evaluateMember(const MemberExpr &Member) {
       isNamed(Field->getParent(), "cudaFuncAttributes"))
     Object = Device;
   if (Field->getParent()->isUnion() || Field->isBitField())
-    Object = T.unknown(Source::Other);
+    Object = Mem.heap();
   const Term *Key = T.field(Field->getName());
   if (Member.isPRValue())
     return T.part(Object, Key, typeOf(Member.getType()));
@@ -161,9 +161,8 @@ const Term *Interpreter::evaluateMember(const MemberExpr &Member) {
 const Term *Interpreter::element(const Term *Pointer, const Term *Index) {
   if (Pointer->What == Kind::Member && Pointer->Operands[1]->isConstant(0))
     return T.member(Pointer->Operands[0], Index);
-  // Memory on the heap is not tracked.
   Mem.forget(Now, Pointer);
-  return T.unknown(Source::Other);
+  return Mem.heap();
 }
 
 const Term *Interpreter::evaluateCast(const CastExpr &Cast) {

@@ -37,6 +37,8 @@ const Term *Memory::initialValue(const Term *Address, NumberType Type) {
 
 const Term *Memory::load(const State &S, const Term *Address, NumberType Type) {
   const auto [First, Second, Third] = Address->Operands;
+  if (Address == Heap)
+    return T.unknown(Source::Other, Type);
   if (Address->What == Kind::Member)
     return T.part(load(S, First), Second, Type);
   // Only a conditional expression is followed: a pointer that is set on many
@@ -58,6 +60,8 @@ const Term *Memory::load(const State &S, const Term *Address, NumberType Type) {
 }
 
 void Memory::store(State &S, const Term *Address, const Term *Value) {
+  if (rootOf(Address) == Heap)
+    return;
   if (rootOf(Address)->What == Kind::Select) {
     forget(S, rootOf(Address));
     return;

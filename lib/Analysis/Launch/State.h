@@ -24,7 +24,11 @@ public:
   using ConstantLookup = std::function<const Term *(const VarDecl &)>;
 
   Memory(Terms &T, std::deque<Path> &Paths, ConstantLookup Constant)
-      : T(T), Paths(Paths), Constant(std::move(Constant)) {}
+      : T(T), Paths(Paths), Constant(std::move(Constant)),
+        Heap(T.unknown(Source::Other)) {}
+
+  /// The address of any memory that is not tracked.
+  const Term *heap() const { return Heap; }
 
   const Term *load(const State &S, const Term *Address, NumberType Type = {});
   void store(State &S, const Term *Address, const Term *Value);
@@ -56,6 +60,7 @@ private:
   Terms &T;
   std::deque<Path> &Paths;
   ConstantLookup Constant;
+  const Term *Heap;
 };
 
 /// The address of the whole object that \p Address lies in.

@@ -13,7 +13,8 @@ void Interpreter::runBody() {
       if (const FieldDecl *Field = Init->getMember())
         assign(T.member(Current->This, T.field(Field->getName())), Value,
                *Init->getInit());
-      else if (Init->isDelegatingInitializer())
+      else if (Init->isDelegatingInitializer() ||
+               Constructor->getParent()->getNumBases() == 1)
         Mem.store(Now, Current->This, Value);
     }
   execute(Current->Function->getBody());
@@ -85,6 +86,8 @@ void Interpreter::execute(const Stmt *S) {
   } else if (const auto *Asm = dyn_cast<AsmStmt>(S)) {
     for (const Expr *Output : Asm->outputs())
       Mem.forget(Now, evaluate(Output));
+  } else if (!isa<NullStmt>(S)) {
+    Mem.forgetEverything(Now);
   }
 }
 

@@ -49,7 +49,9 @@ static std::optional<Violation> check(Violation V, bool Unbounded) {
     return std::nullopt;
   if (!Unbounded)
     return findCase(V, isSurelyOver);
-  if (V.What == Kind::GridAxis && V.Along == 0)
+  // Grid x is ample, and block x and y are bounded if the whole block is.
+  if (V.What == Kind::GridAxis ? V.Along == 0
+                               : V.What == Kind::BlockAxis && V.Along != 2)
     return std::nullopt;
   return findCase(V, [](Violation &Case) {
     Case.Grows = findGrowth(*Case.Value, Case.Limit, Case.When);

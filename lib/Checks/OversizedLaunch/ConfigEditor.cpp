@@ -216,11 +216,16 @@ void ConfigEditor::preferDefinitions(const std::array<bool, 3> &GridAxes,
 }
 
 std::optional<CharSourceRange> ConfigEditor::rangeOf(SourceRange Tokens) const {
-  if (!L.InMacroBody)
-    return F.source().fileRange(Tokens);
-  // Go from arguments and inner macros out to the body that has the launch.
-  const SourceManager &SM = F.source().getSourceManager();
-  const FileID Body = SM.getFileID(L.Site.Call->getRParenLoc());
+  return L.InMacroBody
+             ? rangeInMacro(Tokens, L.Site.Call->getRParenLoc(), F.source())
+             : F.source().fileRange(Tokens);
+}
+
+std::optional<CharSourceRange> rangeInMacro(SourceRange Tokens,
+                                            SourceLocation Anchor,
+                                            const SourceText &Source) {
+  const SourceManager &SM = Source.getSourceManager();
+  const FileID Body = SM.getFileID(Anchor);
   SourceLocation Begin = Tokens.getBegin(), End = Tokens.getEnd();
   while (Begin.isMacroID() && SM.getFileID(Begin) != Body)
     Begin = SM.getImmediateExpansionRange(Begin).getBegin();
@@ -228,8 +233,7 @@ std::optional<CharSourceRange> ConfigEditor::rangeOf(SourceRange Tokens) const {
     End = SM.getImmediateExpansionRange(End).getEnd();
   if (!Begin.isMacroID() || !End.isMacroID())
     return std::nullopt;
-  return F.source().fileRange(
-      {SM.getSpellingLoc(Begin), SM.getSpellingLoc(End)});
+  return Source.fileRange({SM.getSpellingLoc(Begin), SM.getSpellingLoc(End)});
 }
 
 /// Whether evaluating \p E again may give another value, or do something twice.

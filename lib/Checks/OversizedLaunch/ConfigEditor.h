@@ -87,6 +87,12 @@ public:
 /// `CHECK(...)` counts as one. Null if there is none.
 const Stmt *statementOf(const Launch &L);
 
+/// The characters for \p Tokens in the body of the macro that has the token
+/// \p Anchor. An argument or an inner macro is taken as a whole.
+std::optional<CharSourceRange> rangeInMacro(SourceRange Tokens,
+                                            SourceLocation Anchor,
+                                            const SourceText &Source);
+
 /// Text for \p Dividend over \p Divisor, rounded up. The dividend must bind at
 /// least as tightly as a sum.
 std::string roundedUp(const Twine &Dividend, uint64_t Divisor);

@@ -96,33 +96,50 @@ static bool toleratesRounding(const LaunchInstance &I, Axis A,
          });
 }
 
-static void writeRoundedUp(Fix &F, const BinaryOperator &Division,
-                           const Launch &L) {
-  const Expr &Divisor = *Division.getRHS()->IgnoreImpCasts();
-  const SourceManager &SM = F.source().getSourceManager();
-  if (Divisor.HasSideEffects(L.Unit.getASTContext()) ||
-      !SM.isWrittenInMainFile(SM.getExpansionLoc(Division.getOperatorLoc())))
-    F.refuse(Division.getOperatorLoc(), "round this division up");
+/// What to add to a dividend so that its quotient is rounded up.
+static std::string addendFor(StringRef Divisor, bool IsShift) {
   uint64_t Value = 0;
-  const std::string Text = F.text(Divisor, Binding::Sum);
-  const bool IsNumber = !StringRef(Text).getAsInteger(10, Value);
-  const bool IsShift = Division.getOpcode() == BO_Shr;
-  const std::string Addend = IsNumber && Value < 32 && IsShift
-                                 ? std::to_string((uint64_t{1} << Value) - 1)
-                             : IsShift  ? "(1 << " + Text + ") - 1"
-                             : IsNumber ? std::to_string(Value - 1)
-                                        : Text + " - 1";
-  const Expr &Dividend = *Division.getLHS()->IgnoreImpCasts();
-  const Expr &Bare =
-      Dividend.getBeginLoc().isMacroID() ? Dividend : *Dividend.IgnoreParens();
-  F.replace(Dividend.getSourceRange(),
-            "(" + F.text(Bare, Binding::Sum) + " + " + Addend + ")");
+  if (Divisor.getAsInteger(10, Value) || (IsShift && Value >= 32))
+    return ((IsShift ? "(1 << " + Divisor + ")" : Twine(Divisor)) + " - 1")
+        .str();
+  return std::to_string((IsShift ? uint64_t{1} << Value : Value) - 1);
+}
+
+static void writeRoundedUp(Fix &F, const BinaryOperator &Division) {
+  const SourceText &Source = F.source();
+  const SourceManager &SM = Source.getSourceManager();
+  const SourceLocation Sign = Division.getOperatorLoc();
+  const bool IsInMacro = SM.isMacroBodyExpansion(Sign);
+  const auto RangeOf = [&](const Expr *E) {
+    return IsInMacro ? rangeInMacro(E->getSourceRange(), Sign, Source)
+                     : Source.fileRange(E->getSourceRange());
+  };
+  const std::optional<CharSourceRange> Dividend = RangeOf(Division.getLHS()),
+                                       Divisor = RangeOf(Division.getRHS());
+  // The other expansions are known only if they begin and end alike.
+  const bool TakesArguments =
+      IsInMacro && (SM.isMacroArgExpansion(Division.getBeginLoc()) ||
+                    SM.isMacroArgExpansion(Division.getEndLoc()));
+  if (!Dividend || !Divisor || TakesArguments ||
+      Division.getRHS()->HasSideEffects(Source.getASTContext()))
+    return F.refuse(Sign, "this division cannot be rewritten; round it up");
+  if (IsInMacro && !SM.isWrittenInMainFile(Dividend->getBegin()))
+    F.assume("no other file uses this macro");
+  F.replace(*Dividend, "(" + Source.text(*Dividend) + " + " +
+                           addendFor(Source.text(*Divisor),
+                                     Division.getOpcode() == BO_Shr) +
+                           ")");
 }
 
 /// Rounds up the division behind axis \p A of the grid, for all who share it.
 static void roundUp(Repair &R, const Launch &L, const Term &Quotient) {
   const auto &Division = *cast<BinaryOperator>(Quotient.Site);
-  const SmallVector<Occurrence> Copies = L.Unit.get<Spellings>().of(Division);
+  const SourceManager &SM = L.Unit.getASTContext().getSourceManager();
+  SmallVector<Occurrence> Copies = L.Unit.get<Spellings>().of(Division);
+  llvm::erase_if(Copies, [&](const Occurrence &Copy) {
+    return SM.getSpellingLoc(Copy.Site->getExprLoc()) !=
+           SM.getSpellingLoc(Division.getExprLoc());
+  });
   const std::optional<Dependents> Reach = findDependents(Copies, L.Unit);
   if (!Reach || Copies.empty())
     return R.Edits.refuse(
@@ -150,7 +167,7 @@ static void roundUp(Repair &R, const Launch &L, const Term &Quotient) {
                 "the kernel a bounds test, and round the division up");
         }
   }
-  writeRoundedUp(R.Edits, Division, L);
+  writeRoundedUp(R.Edits, Division);
 }
 
 Repair roundUpGrid(const Launch &L, const Violation &V) {

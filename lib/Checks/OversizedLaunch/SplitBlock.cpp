@@ -2,6 +2,7 @@
 
 #include "Fixes.h"
 #include "KernelEditor.h"
+#include "clang/Basic/CharInfo.h"
 
 namespace clang::cutidy::launch {
 
@@ -281,17 +282,41 @@ static bool isQuotientBy(const Term *Size, const Term *Divisor,
   return Found;
 }
 
-static bool isNamedLike(const Expr *Operand, ArrayRef<StringRef> Words) {
-  const auto *Ref =
-      Operand ? dyn_cast<DeclRefExpr>(Operand->IgnoreUnlessSpelledInSource())
-              : nullptr;
-  return Ref && llvm::any_of(Words, [&](StringRef Word) {
-           return Ref->getDecl()->getName().contains_insensitive(Word);
+namespace {
+enum class Role { Unknown, Grid, Block };
+} // namespace
+
+/// What the name of \p Operand says that it is.
+static Role roleByName(const Expr *Operand, const ASTContext &Context) {
+  const std::optional<StringRef> Text =
+      Operand ? SourceText(Context).text(Operand->getSourceRange())
+              : std::nullopt;
+  if (!Text || !isValidAsciiIdentifier(*Text))
+    return Role::Unknown;
+  std::string Name = Text->lower();
+  llvm::erase(Name, '_');
+  const auto Has = [&](StringRef Word) {
+    return StringRef(Name).contains(Word);
+  };
+  if (Has("thread") || Has("tpb") || Has("blocksize"))
+    return Role::Block;
+  if (Has("grid") || Has("blocks") || Has("blockcount"))
+    return Role::Grid;
+  return Has("block") ? Role::Block : Role::Unknown;
+}
+
+/// Whether a kernel that tells only blocks apart is given a single block.
+static bool indexesByBlockAlone(const Launch &L, const Extents &Grid) {
+  return Grid == Extents{1, 1, 1} && !L.blockObstacle() &&
+         llvm::all_of(Axes, [&](Axis A) {
+           return !L.uses(Builtin::ThreadIdx, A) &&
+                  !L.uses(Builtin::BlockDim, A) &&
+                  (L.uses(Builtin::BlockIdx, A) ||
+                   L.range(&LaunchInstance::Block, A).is(1));
          });
 }
 
 std::optional<Fix> exchangeOperands(const Launch &L, const Violation &V) {
-  const LaunchInstance &I = *V.Instance;
   Extents Block;
   for (Axis A : Axes) {
     const Interval Grid = L.range(&LaunchInstance::Grid, A);
@@ -300,26 +325,36 @@ std::optional<Fix> exchangeOperands(const Launch &L, const Violation &V) {
       return std::nullopt;
     Block[A] = static_cast<uint64_t>(Grid.Min);
   }
-  const bool IsQuotient = Block[0] * Block[1] * Block[2] % WarpSize == 0 &&
-                          isQuotientBy(I.Block[0], I.Grid[0], V.When);
-  const bool IsNamedSo =
-      isNamedLike(L.Site.Grid, {"thread", "tpb", "block"}) &&
-      !isNamedLike(L.Site.Grid, {"blocks", "num", "count"}) &&
-      isNamedLike(L.Site.Block, {"grid", "blocks"});
-  if (!isValidBlock(Block, L.maxThreads()) || !(IsQuotient || IsNamedSo))
+  if (!isValidBlock(Block, L.maxThreads()))
+    return std::nullopt;
+  const ASTContext &Context = L.Unit.getASTContext();
+  Fix F(Context, "exchange the grid and the block");
+  ConfigEditor(L, F).exchangeGridAndBlock();
+  if (indexesByBlockAlone(L, Block))
+    return F;
+
+  const uint64_t Threads = Block[0] * Block[1] * Block[2];
+  const Role First = roleByName(L.Site.Grid, Context),
+             Second = roleByName(L.Site.Block, Context);
+  const bool IsNamedSo = First == Role::Block && Second == Role::Grid;
+  const bool IsQuotient =
+      Threads % WarpSize == 0 &&
+      isQuotientBy(V.Instance->Block[0], V.Instance->Grid[0], V.When);
+  if (First == Role::Grid || Second == Role::Block ||
+      !(IsQuotient || IsNamedSo))
     return std::nullopt;
 
-  Fix F(L.Unit.getASTContext(), "exchange the grid and the block");
-  ConfigEditor(L, F).exchangeGridAndBlock();
   // The number of threads stays the same, which is all that a global index
   // sees.
-  if (L.blockObstacle() || !llvm::all_of(Axes, [&](Axis A) {
-        return L.allShapes(A, [&](const AxisShape &S) {
-          return S.IsGlobal || S.Pitch == static_cast<double>(Block[A]);
-        });
-      }))
-    F.assume("the kernel was written for blocks of " +
-             Twine(Block[0] * Block[1] * Block[2]) + " threads");
+  const auto IsGlobal = [&](Axis A) {
+    return L.allShapes(A, [&](const AxisShape &S) {
+      return S.IsGlobal || S.Pitch == static_cast<double>(Block[A]);
+    });
+  };
+  if (L.blockObstacle() ||
+      !((IsQuotient && IsNamedSo) || llvm::all_of(Axes, IsGlobal)))
+    F.assume("the kernel was written for blocks of " + Twine(Threads) +
+             " threads");
   return F;
 }
 

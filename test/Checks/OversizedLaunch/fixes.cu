@@ -1,0 +1,102 @@
+// RUN: %check_cutidy %s %t -- -std=c++17
+
+#define INDEX(axis) (blockIdx.axis * blockDim.axis + threadIdx.axis)
+
+template <int Tag> __global__ void guarded(int *p, int n) {
+  const int i = INDEX(x);
+  if (i < n)
+    p[i] += 1;
+}
+
+#define THREADS 2048
+// CHECK-FIXES: #define THREADS 1024
+#define SIZES_AN_ARRAY 2048
+#define IN_A_DIRECTIVE 2048
+// CHECK-FIXES: #define SIZES_AN_ARRAY 2048
+// CHECK-FIXES: #define IN_A_DIRECTIVE 2048
+int table[SIZES_AN_ARRAY];
+#if IN_A_DIRECTIVE > 1024
+int wide;
+#endif
+
+void constants(int *p, int n) {
+  guarded<0><<<(n + THREADS - 1) / THREADS, THREADS>>>(p, n);
+  // CHECK: :[[@LINE-1]]:45: warning: launch fails: block of 2048 threads
+  // CHECK-FIXES: guarded<0><<<(n + THREADS - 1) / THREADS, THREADS>>>(p, n);
+  guarded<0><<<(n + SIZES_AN_ARRAY - 1) / SIZES_AN_ARRAY, SIZES_AN_ARRAY>>>(p, n);
+  // CHECK: :[[@LINE-1]]:59: warning: launch fails: block of 2048 threads
+  // CHECK-FIXES: <<<((n + SIZES_AN_ARRAY - 1) / SIZES_AN_ARRAY) * 2, SIZES_AN_ARRAY / 2>>>
+  guarded<0><<<n / IN_A_DIRECTIVE + 1, IN_A_DIRECTIVE>>>(p, n);
+  // CHECK: :[[@LINE-1]]:40: warning: launch fails: block of 2048 threads
+  // CHECK-FIXES: <<<(n / IN_A_DIRECTIVE + 1) * 2, IN_A_DIRECTIVE / 2>>>
+}
+
+void sizesScratchSpace(int *p, int n, void **scratch) {
+  const int threads = 4096, blocks = (n + threads - 1) / threads;
+  cudaMalloc(scratch, blocks);
+  guarded<1><<<blocks, threads>>>(p, n);
+  // CHECK: :[[@LINE-1]]:24: warning: launch fails: block of 4096 threads
+  // CHECK-FIXES: const int threads = 4096,
+  // CHECK-FIXES: guarded<1><<<blocks * 4, threads / 4>>>(p, n);
+}
+
+void alsoRoundedDown(int *p) {
+  const int threads = 2048;
+  guarded<2><<<5000 / threads, threads>>>(p, 5000);
+  // CHECK: :[[@LINE-1]]:32: warning: launch fails: block of 2048 threads
+  // CHECK-FIXES: const int threads = 1024;
+  // CHECK-FIXES: guarded<2><<<(5000 + threads - 1) / threads, threads>>>(p, 5000);
+}
+
+void exchanged(int *p, int n) {
+  const int blockSize = 256, gridSize = 4000;
+  guarded<3><<<blockSize, gridSize>>>(p, n);
+  // CHECK: :[[@LINE-1]]:27: warning: launch fails: block of 4000 threads
+  // CHECK-FIXES: guarded<3><<<gridSize, blockSize>>>(p, n);
+}
+
+__global__ void byRow(int *p) {
+  const int column = threadIdx.x;
+  p[blockIdx.x * blockDim.x + column] = column;
+  // CHECK-FIXES: const int column = blockIdx.y * blockDim.x + threadIdx.x;
+  // CHECK-FIXES: p[blockIdx.x * gridDim.y * blockDim.x + column] = column;
+}
+
+void twoLaunches(int *p) {
+  byRow<<<3, 2048>>>(p);
+  // CHECK: :[[@LINE-1]]:14: warning: launch fails: block of 2048 threads
+  byRow<<<5, 3072>>>(p);
+  // CHECK: :[[@LINE-1]]:14: warning: launch fails: block of 3072 threads
+  byRow<<<7, 64>>>(p);
+  // CHECK-FIXES: byRow<<<dim3(3, 2), 1024>>>(p);
+  // CHECK-FIXES: byRow<<<dim3(5, 3), 1024>>>(p);
+  // CHECK-FIXES: byRow<<<7, 64>>>(p);
+}
+
+__global__ void both(int *p, int w, int h) {
+  const int x = INDEX(x);
+  const int y = blockIdx.y;
+  if (x < w && y < h)
+    p[y * w + x] += 1;
+}
+
+void blockAndGrid(int *p) {
+  both<<<dim3(1, 70000), 2048>>>(p, 2048, 70000);
+  // CHECK: :[[@LINE-1]]:10: warning: launch fails: grid.y of 70000
+  // CHECK: :[[@LINE-2]]:26: warning: launch fails: block of 2048 threads
+  // CHECK-FIXES: both<<<dim3(2, 35000, 2), 1024>>>(p, 2048, 70000);
+}
+
+__global__ void perBlock(int *p) { p[blockIdx.x] += 1; }
+
+#define ITEMS 100
+#define BLOCKS (ITEMS / 128)
+// CHECK-FIXES: #define BLOCKS ((ITEMS + 127) / 128)
+
+void slips(int *p) {
+  perBlock<<<1, 5000>>>(p);
+  // CHECK: :[[@LINE-1]]:17: warning: launch fails: block of 5000 threads
+  // CHECK-FIXES: perBlock<<<5000, 1>>>(p);
+  guarded<4><<<BLOCKS, 128>>>(p, ITEMS);
+  // CHECK: :[[@LINE-1]]:16: warning: launch fails: grid.x is zero
+}
