@@ -55,15 +55,25 @@ private:
 
 } // namespace
 
+static bool readsCoordinate(const CallExpr &Call) {
+  const FunctionDecl *Callee = Call.getDirectCallee();
+  return Callee && Callee->getIdentifier() &&
+         Callee->getName().starts_with("__fetch_builtin_");
+}
+
 static bool isPureCall(const CallExpr &Call) {
   const FunctionDecl *Callee = Call.getDirectCallee();
   if (!Callee || !Callee->getIdentifier())
     return false;
-  if (const Expr *Result = PolynomialReader::resultOf(Callee))
-    return Result->getType()->isIntegerType() &&
-           !Result->HasSideEffects(Callee->getASTContext(), false) &&
-           !isa<CallExpr>(Result->IgnoreParenCasts());
-  return Callee->getName().starts_with("__fetch_builtin_") ||
+  if (const Expr *Result = PolynomialReader::resultOf(Callee)) {
+    bool IsPure = !Result->HasSideEffects(Callee->getASTContext(),
+                                          /*IncludePossibleEffects=*/false);
+    forEach<CallExpr>(Result, [&](const CallExpr &Inner) {
+      IsPure &= readsCoordinate(Inner);
+    });
+    return IsPure;
+  }
+  return readsCoordinate(Call) ||
          (!isUserCode(*Callee) && Call.getNumArgs() != 0 &&
           Call.getType()->isArithmeticType() &&
           !Callee->getName().starts_with("__") &&

@@ -144,8 +144,11 @@ bool isCheckedAtRunTime(const Term &Value, uint64_t Limit,
     const auto [Left, Right, Unused] = Condition->Operands;
     if (!Seen[Holds].insert(Condition).second)
       continue;
-    if (Condition->What == Kind::Named || Condition->is(Operator::Not))
-      Pending.push_back({Left, Holds != Condition->is(Operator::Not)});
+    if (Condition->What == Kind::Named || Condition->is(Operator::Convert))
+      Pending.push_back({Left, Holds});
+    else if (Condition->is(Operator::Not) ||
+             (Condition->is(Operator::Equal) && Right->isConstant(0)))
+      Pending.push_back({Left, !Holds});
     else if (Condition->What == Kind::Select)
       Pending.append({{Left, true}, {Left, false}});
     else if (Condition->is(Operator::And) || Condition->is(Operator::Or))
@@ -161,7 +164,7 @@ bool isCheckedAtRunTime(const Term &Value, uint64_t Limit,
 /// The innermost term that has a name and all that is unknown in \p Value.
 /// Null if unknown values meet in anything but a sum or a product.
 static const Term *findSize(const Term &Value, const Scenario &When) {
-  const Term *Size = &Value;
+  const Term *Size = nullptr;
   const Term *T = &Value;
   for (;;) {
     if (T->What == Kind::Named && T->Decl && !holdsLaunchShape(*T->Decl))
@@ -172,8 +175,7 @@ static const Term *findSize(const Term &Value, const Scenario &When) {
     T = Operands.front();
   }
   if (T->isSymbol())
-    return Size->What == Kind::Named && Size->Decl && T->Name != SizeKey ? Size
-                                                                         : T;
+    return Size && T->Name != SizeKey ? Size : T;
 
   bool Grows = true;
   When.forEachLiveTerm(T, [&](const Term &Part) {
@@ -183,7 +185,7 @@ static const Term *findSize(const Term &Value, const Scenario &When) {
   });
   if (!Grows || T->What != Kind::Operation)
     return nullptr;
-  return Size->Plain == T->Plain && Size->Decl ? Size : T;
+  return Size && Size->Plain == T->Plain ? Size : T;
 }
 
 std::optional<Growth> findGrowth(const Term &Value, uint64_t Limit,
@@ -197,10 +199,16 @@ std::optional<Growth> findGrowth(const Term &Value, uint64_t Limit,
     return std::nullopt;
 
   const Interval Range = When.range(Size);
-  const auto FailsAt = [&](double Trial) {
+  const auto IsOverAt = [&](double Trial) {
     Scenario Pinned = When;
     return Pinned.pin(Size, Trial) &&
            Pinned.range(&Value).Min > static_cast<double>(Limit);
+  };
+  // A tiny size can make a difference negative, which is not growth.
+  const auto FailsAt = [&](double Trial) {
+    static constexpr double Small = 64;
+    return IsOverAt(Trial) &&
+           (Trial >= Small || IsOverAt(std::min(Small, Range.Max)));
   };
   // Doubling finds the first failure before the arithmetic overflows.
   const double Largest = std::min(Range.Max, std::ldexp(1.0, 40));

@@ -125,10 +125,12 @@ static void writeRoundedUp(Fix &F, const BinaryOperator &Division) {
     return F.refuse(Sign, "this division cannot be rewritten; round it up");
   if (IsInMacro && !SM.isWrittenInMainFile(Dividend->getBegin()))
     F.assume("no other file uses this macro");
-  F.replace(*Dividend, "(" + Source.text(*Dividend) + " + " +
-                           addendFor(Source.text(*Divisor),
-                                     Division.getOpcode() == BO_Shr) +
-                           ")");
+  // Between chevrons, clang-format takes a bare `>>` for two closing brackets.
+  const bool IsShift = Division.getOpcode() == BO_Shr;
+  F.replace(*Dividend, (IsShift ? "((" : "(") + Source.text(*Dividend) + " + " +
+                           addendFor(Source.text(*Divisor), IsShift) + ")");
+  if (IsShift)
+    F.replace(*Divisor, Source.text(*Divisor) + ")");
 }
 
 /// Rounds up the division behind axis \p A of the grid, for all who share it.

@@ -16,6 +16,22 @@ static const FunctionDecl &asWritten(const FunctionDecl &Function) {
   return Pattern ? *Pattern : Function;
 }
 
+/// Whether another file may launch or call \p Function. A header with an
+/// ordinary definition can be part of one file of a program only.
+static bool mayBeUsedElsewhere(const FunctionDecl &Function) {
+  const ASTContext &Context = Function.getASTContext();
+  const SourceManager &SM = Context.getSourceManager();
+  const auto FileOf = [&](const Decl *D) {
+    return SM.getFileID(SM.getExpansionLoc(D->getLocation()));
+  };
+  if (!Function.isExternallyVisible() || Function.isInlined() ||
+      Function.isTemplated() || Function.isTemplateInstantiation())
+    return isDeclaredInHeader(Function);
+  return llvm::any_of(Function.redecls(), [&](const Decl *D) {
+    return FileOf(D) != FileOf(&Function) && FileOf(D) != SM.getMainFileID();
+  });
+}
+
 KernelEditor::KernelEditor(const Launch &L, Fix &F)
     : L(L), F(F), Code(L.Unit.get<UserCode>()),
       Names(*L.kernels().front(), L.Unit.getPreprocessor()),
@@ -59,7 +75,7 @@ void KernelEditor::checkLaunchesAreInView() {
   const SourceManager &SM = F.source().getSourceManager();
   const FunctionDecl &Written = asWritten(kernel());
   const std::string Name = quotedName(Written);
-  if (isDeclaredInHeader(Written))
+  if (mayBeUsedElsewhere(Written))
     F.assume("no other file launches " + Name);
 
   llvm::DenseSet<SourceLocation> Known;
@@ -130,7 +146,7 @@ void KernelEditor::checkOwnership(const FunctionDecl &Function) {
     const FunctionDecl *Next = Callers[Index];
     if (llvm::is_contained(Instantiations, Next))
       continue;
-    if (isDeclaredInHeader(*Next))
+    if (mayBeUsedElsewhere(*Next))
       F.assume("no other file calls " + quotedName(*Next));
     for (const Reference &Use : Code.referencesTo(*Next)) {
       if (!Reached.contains(Use.In))
@@ -274,9 +290,6 @@ KernelEditor::addGuard(const Polynomial &Index, StringRef IndexText,
 
 void KernelEditor::editOtherLaunches(
     llvm::function_ref<void(ConfigEditor &)> Edit) {
-  if (!F.isSafe())
-    F.refuse(kernel().getLocation(), "every launch of the kernel would have to "
-                                     "change, and some may be out of view");
   for (const Launch &Other : Others) {
     if (!llvm::all_of(Other.kernels(), [&](const FunctionDecl *Kernel) {
           return llvm::is_contained(Instantiations, Kernel);

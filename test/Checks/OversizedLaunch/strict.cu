@@ -20,7 +20,7 @@ __global__ void image(float *p, int w, int h) {
 }
 __global__ void planes(float *p) { p[blockIdx.z * 32 + threadIdx.x] = 1; }
 // CHECK-FIXES: p[blockIdx.x * 32 + threadIdx.x] = 1;
-__global__ void any(float *p) { p[threadIdx.x] = 1; }
+__global__ void plain(float *p) { p[threadIdx.x] = 1; }
 
 void block(float *p, int n) {
   one<<<1, n>>>(p, n);
@@ -42,26 +42,26 @@ void product(float *p, int batch, int channels) {
 }
 
 void bounded(float *p, int a, int b, int c, int d, int e, const std::vector<int> &v) {
-  any<<<1, std::min(a, 1024)>>>(p);
+  plain<<<1, std::min(a, 1024)>>>(p);
   assert(b <= 512);
-  any<<<1, 2 * b>>>(p);
-  any<<<1, c < 256 ? c : 256>>>(p);
+  plain<<<1, 2 * b>>>(p);
+  plain<<<1, c < 256 ? c : 256>>>(p);
   if (d * e > 1024 || v.size() > 1024)
     return;
-  any<<<1, dim3(d, e)>>>(p);
-  any<<<1, v.size()>>>(p);
+  plain<<<1, dim3(d, e)>>>(p);
+  plain<<<1, v.size()>>>(p);
 }
 
 void tuned(float *p, int n, int blockSize, dim3 shape) {
-  any<<<n, blockSize>>>(p);
-  any<<<shape, shape>>>(p);
+  plain<<<n, blockSize>>>(p);
+  plain<<<shape, shape>>>(p);
   cudaDeviceProp properties;
   cudaGetDeviceProperties(&properties, 0);
-  any<<<1, properties.maxThreadsPerBlock>>>(p);
-  any<<<1, std::min(n, properties.maxThreadsPerBlock)>>>(p);
+  plain<<<1, properties.maxThreadsPerBlock>>>(p);
+  plain<<<1, std::min(n, properties.maxThreadsPerBlock)>>>(p);
   if (n <= properties.maxThreadsPerBlock)
-    any<<<1, n>>>(p);
+    plain<<<1, n>>>(p);
   int least, size;
-  cudaOccupancyMaxPotentialBlockSize(&least, &size, any);
-  any<<<least, size>>>(p);
+  cudaOccupancyMaxPotentialBlockSize(&least, &size, plain);
+  plain<<<least, size>>>(p);
 }
