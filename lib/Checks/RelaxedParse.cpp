@@ -2,10 +2,10 @@
 
 #include "RelaxedParse/DeviceCalls.h"
 #include "RelaxedParse/FunctionHook.h"
-#include "cutidy/Checks/RelaxedParse.h"
 #include "cutidy/Analysis/ExecutionSpace.h"
 #include "cutidy/Analysis/Names.h"
 #include "cutidy/Analysis/UserCode.h"
+#include "cutidy/Checks/RelaxedParse.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "llvm/Config/abi-breaking.h"
