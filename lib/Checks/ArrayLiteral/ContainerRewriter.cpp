@@ -142,9 +142,10 @@ void ContainerRewriter::rewriteTupleOperation(const Operation &Op) {
       Op.Name == "front" || Op.Name == "back"
           ? std::to_string(*tupleIndex(Op))
           : F.text(*Call.getArg(Call.getNumArgs() - 1), Binding::Sum);
-  F.insertBefore(Call.getBeginLoc(), deviceName(F, Call.getBeginLoc(), "get",
-                                                "cuda/std/tuple", Unit) +
-                                         "<" + Index + ">(");
+  F.insertBefore(
+      Op.Object->getBeginLoc(),
+      deviceName(F, Call.getBeginLoc(), "get", "cuda/std/tuple", Unit) + "<" +
+          Index + ">(");
   const auto Object = F.source().fileRange(Op.Object->getSourceRange());
   const auto Whole = F.source().fileRange(Call.getSourceRange());
   if (Object && Whole)
