@@ -15,7 +15,7 @@ namespace clang::cutidy {
 
 using Kind = Term::Kind;
 
-static bool containsAny(StringRef Name, ArrayRef<StringRef> Words) {
+static bool hasAnyWord(StringRef Name, ArrayRef<StringRef> Words) {
   return llvm::any_of(
       Words, [&](StringRef W) { return Name.contains_insensitive(W); });
 }
@@ -26,17 +26,17 @@ static bool isAnyOf(StringRef Name, ArrayRef<StringRef> Words) {
 }
 
 static bool namesLaunchParameter(StringRef Name) {
-  return containsAny(Name, {"block", "blk", "thread", "thrd", "tile", "warp",
-                            "tpb", "group", "local", "lws", "wg", "grid",
-                            "lane", "team", "limit"}) ||
+  return hasAnyWord(Name, {"block", "blk", "thread", "thrd", "tile", "warp",
+                           "tpb", "group", "local", "lws", "wg", "grid", "lane",
+                           "team", "limit"}) ||
          Name.starts_with_insensitive("cta") ||
          isAnyOf(Name, {"bs", "bsize", "bx", "by", "bz", "bdim", "tx", "ty",
                         "nt", "tb"});
 }
 
 static bool namesProblemSize(StringRef Name) {
-  return containsAny(Name, {"size", "len", "rows", "cols", "width", "height",
-                            "depth", "count", "batch", "num", "channels"}) ||
+  return hasAnyWord(Name, {"size", "len", "rows", "cols", "width", "height",
+                           "depth", "count", "batch", "num", "channels"}) ||
          isAnyOf(Name, {"n", "m", "w", "h", "nx", "ny", "nz"});
 }
 
@@ -119,7 +119,7 @@ static bool isLimitCheck(const Term &Low, const Term &High, const Term &Value,
 
   bool IsNamedAsLimit = false;
   forEachTerm(&High, [&](const Term &T) {
-    IsNamedAsLimit |= T.Decl && containsAny(T.Decl->getName(), {"max", "cap"});
+    IsNamedAsLimit |= T.Decl && hasAnyWord(T.Decl->getName(), {"max", "cap"});
     return true;
   });
   if (!IsNamedAsLimit && dependsOnProblemSizeOnly(High, When))

@@ -7,8 +7,6 @@
 
 namespace clang::cutidy {
 
-using Kind = Violation::Kind;
-
 static bool isSurelyOver(const Violation &V) {
   return V.When.range(V.Value).Min > static_cast<double>(V.Limit) &&
          !isCheckedAtRunTime(*V.Value, V.Limit, V.When);
@@ -42,7 +40,8 @@ findCase(Violation V, llvm::function_ref<bool(Violation &)> Test) {
 
 static std::optional<Violation> check(Violation V, bool Unbounded) {
   const Interval Range = Scenario().range(V.Value);
-  if (V.What == Kind::EmptyBlock || V.What == Kind::EmptyGrid)
+  if (V.What == Violation::Kind::EmptyBlock ||
+      V.What == Violation::Kind::EmptyGrid)
     return Range.Min > 0 || Unbounded ? std::nullopt
                                       : findCase(V, isSurelyEmpty);
   if (Range.Max <= static_cast<double>(V.Limit))
@@ -50,8 +49,9 @@ static std::optional<Violation> check(Violation V, bool Unbounded) {
   if (!Unbounded)
     return findCase(V, isSurelyOver);
   // Grid x is ample, and block x and y are bounded if the whole block is.
-  if (V.What == Kind::GridAxis ? V.Along == 0
-                               : V.What == Kind::BlockAxis && V.Along != 2)
+  if (V.What == Violation::Kind::GridAxis
+          ? V.Along == 0
+          : V.What == Violation::Kind::BlockAxis && V.Along != 2)
     return std::nullopt;
   return findCase(V, [](Violation &Case) {
     Case.Grows = findGrowth(*Case.Value, Case.Limit, Case.When);
@@ -61,10 +61,11 @@ static std::optional<Violation> check(Violation V, bool Unbounded) {
 
 static SmallVector<Violation, 0> blockLimits(const LaunchInstance &I) {
   SmallVector<Violation, 0> Limits = {
-      {Kind::BlockThreads, &I, I.Threads, maxThreadsOf(I.Kernel)}};
+      {Violation::Kind::BlockThreads, &I, I.Threads, maxThreadsOf(I.Kernel)}};
   for (Axis A : Axes) {
-    Limits.push_back({Kind::BlockAxis, &I, I.Block[A], MaxBlock[A], A});
-    Limits.push_back({Kind::EmptyBlock, &I, I.Block[A], 0, A});
+    Limits.push_back(
+        {Violation::Kind::BlockAxis, &I, I.Block[A], MaxBlock[A], A});
+    Limits.push_back({Violation::Kind::EmptyBlock, &I, I.Block[A], 0, A});
   }
   return Limits;
 }
@@ -72,9 +73,9 @@ static SmallVector<Violation, 0> blockLimits(const LaunchInstance &I) {
 static SmallVector<Violation, 0> gridLimits(const LaunchInstance &I) {
   SmallVector<Violation, 0> Limits;
   for (Axis A : Axes)
-    Limits.push_back({Kind::EmptyGrid, &I, I.Grid[A], 0, A});
+    Limits.push_back({Violation::Kind::EmptyGrid, &I, I.Grid[A], 0, A});
   for (Axis A : Axes)
-    Limits.push_back({Kind::GridAxis, &I, I.Grid[A], MaxGrid[A], A});
+    Limits.push_back({Violation::Kind::GridAxis, &I, I.Grid[A], MaxGrid[A], A});
   return Limits;
 }
 
@@ -124,7 +125,7 @@ static std::optional<Violation> checkSharedMemory(const LaunchInstance &I,
     return std::nullopt;
   const uint64_t Static =
       I.Kernel ? Unit.get<KernelBodies>().of(*I.Kernel).StaticSharedBytes : 0;
-  const auto Candidate = [&](Kind What, uint64_t Total) {
+  const auto Candidate = [&](Violation::Kind What, uint64_t Total) {
     return Violation{.What = What,
                      .Instance = &I,
                      .Value = I.SharedBytes,
@@ -137,19 +138,19 @@ static std::optional<Violation> checkSharedMemory(const LaunchInstance &I,
 
   if (const auto Most =
           sharedMemoryLimit(Unit.get<BuildFlags>().architectures()))
-    if (auto Found =
-            findCase(Candidate(Kind::SharedMemory, Most->BytesPerBlock),
-                     [](Violation &V) {
-                       return isSurelyOver(V) && !dependsOnDevice(V.When);
-                     }))
+    if (auto Found = findCase(
+            Candidate(Violation::Kind::SharedMemory, Most->BytesPerBlock),
+            [](Violation &V) {
+              return isSurelyOver(V) && !dependsOnDevice(V.When);
+            }))
       return Found;
   if (!I.Kernel || escapesFromView(*I.Kernel, Unit.get<UserCode>()))
     return std::nullopt;
-  return findCase(Candidate(Kind::SharedWithoutOptIn, MaxSharedWithoutOptIn),
-                  [&](Violation &V) {
-                    return isSurelyOver(V) &&
-                           lacksOptIn(V, Unit.get<LaunchValues>());
-                  });
+  return findCase(
+      Candidate(Violation::Kind::SharedWithoutOptIn, MaxSharedWithoutOptIn),
+      [&](Violation &V) {
+        return isSurelyOver(V) && lacksOptIn(V, Unit.get<LaunchValues>());
+      });
 }
 
 static std::optional<Violation>
