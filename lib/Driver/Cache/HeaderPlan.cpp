@@ -21,6 +21,7 @@ static constexpr llvm::StringLiteral LargeHeaders[] = {
     "cub/cub.cuh",
     "cooperative_groups.h",
     "cuda_fp16.h",
+    "cuda/std/array",
     "iostream",
     "random",
     "chrono",
