@@ -25,7 +25,7 @@ def run(*command):
 
 def findings(output):
     found = re.findall(r":(\d+):(\d+): warning: (.*) \[(.*)\]", output)
-    return sorted((int(line), int(column), text.lower(), check) for line, column, text, check in found)
+    return sorted((int(line), int(col), text.lower(), check) for line, col, text, check in found)
 
 
 def take_text():
