@@ -208,6 +208,15 @@ std::vector<FixItHint> toFixItHints(ArrayRef<Fix::Edit> Edits,
     Hints.back().RemoveRange.setEnd(E.Range.getEnd());
     Hints.back().CodeToInsert += E.Text;
   }
+  // Clang's diagnostic renderer widens a plain removal over the space after it,
+  // which here is the next line's indentation. It leaves a replacement alone.
+  for (FixItHint &Hint : Hints) {
+    const SourceLocation End = Hint.RemoveRange.getEnd();
+    if (Hint.CodeToInsert.empty() && *SM.getCharacterData(End) == ' ') {
+      Hint.RemoveRange.setEnd(End.getLocWithOffset(1));
+      Hint.CodeToInsert = " ";
+    }
+  }
   return Hints;
 }
 
