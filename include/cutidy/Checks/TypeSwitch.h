@@ -16,8 +16,8 @@ Fix switchToDeviceLibrary(Analyses &Unit, const TypeGroup &Group);
 void reportTypeSwitches(CheckedUnit &Unit,
                         llvm::function_ref<bool(const LibraryType &)> IsWanted);
 
-/// The member \p Name of libcu++ as code at \p Where can write it, once \p F has
-/// included \p Header. \p F is refused if the toolkit has no such header.
+/// The member \p Name of libcu++ as code at \p Where can write it, once \p F
+/// has included \p Header. \p F is refused if the toolkit has no such header.
 std::string deviceName(Fix &F, SourceLocation Where, StringRef Name,
                        StringRef Header, Analyses &Unit);
 

@@ -16,7 +16,8 @@ class FreshNames {
 public:
   FreshNames(const FunctionDecl &Function, const Preprocessor &PP);
 
-  /// For code that refers to no name around it, and so has only macros to avoid.
+  /// For code that refers to no name around it, and so has only macros to
+  /// avoid.
   explicit FreshNames(const Preprocessor &PP) : PP(&PP) {}
 
   void reserve(StringRef Name) { Taken.insert(Name); }

@@ -110,10 +110,9 @@ static Fix launchInSlices(const Launch &L, Axis A) {
   KernelEditor Kernel(L, F);
   ConfigEditor Config(L, F);
   // Each of these is now evaluated once a slice.
-  for (const Expr *Operand : llvm::concat<const Expr *const>(
-           L.Site.Arguments,
-           ArrayRef<const Expr *>{L.Site.Block, L.Site.SharedBytes,
-                                  L.Site.Stream}))
+  SmallVector<const Expr *> Operands(L.Site.Arguments);
+  Operands.append({L.Site.Block, L.Site.SharedBytes, L.Site.Stream});
+  for (const Expr *Operand : Operands)
     if (Operand)
       Config.checkRepeatable(*Operand);
 
