@@ -3,10 +3,10 @@
 #include "RelaxedParse/DeviceCalls.h"
 #include "RelaxedParse/FunctionHook.h"
 #include "cutidy/Analysis/ExecutionSpace.h"
-#include "cutidy/Analysis/Names.h"
 #include "cutidy/Analysis/UserCode.h"
 #include "cutidy/Checks/RelaxedParse.h"
 #include "clang/AST/Attr.h"
+#include "clang/Basic/Cuda.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "llvm/Config/abi-breaking.h"
 
@@ -36,6 +36,16 @@ static bool isOnDeviceForClang(const Decl &D) {
          !(Function && hasAdmittedDeviceCalls(*Function));
 }
 
+/// It has to be one of Clang's own errors: clang-tidy crashes on a custom one
+/// from the compiler's engine.
+static void reportBadTarget(DiagnosticsEngine &Diags, SourceLocation Loc,
+                            const ValueDecl &Target, CUDAFunctionTarget Of,
+                            CUDAFunctionTarget From) {
+  Diags.Report(Loc, diag::err_ref_bad_target)
+      << llvm::to_underlying(Of) << isa<VarDecl>(Target) << &Target
+      << llvm::to_underlying(From);
+}
+
 void restoreClangError(const Fault &F, DiagnosticsEngine &Diags) {
   // An unannotated function is at fault only where it is called. Clang accepts
   // whatever it has marked for the device itself, such as constexpr functions.
@@ -43,16 +53,16 @@ void restoreClangError(const Fault &F, DiagnosticsEngine &Diags) {
   if (executionSpaceOf(*F.In) == ExecutionSpace::Host ||
       (Bottom.Target && isOnDeviceForClang(*Bottom.Target)))
     return;
-  Diags.Report(F.Top.Loc, Diags.getCustomDiagID(DiagnosticsEngine::Error,
-                                                "device code cannot use %0"))
-      << (Bottom.Target ? quotedName(*Bottom.Target) : "exceptions");
+  if (Bottom.Target)
+    reportBadTarget(Diags, F.Top.Loc, *Bottom.Target, CUDAFunctionTarget::Host,
+                    CUDAFunctionTarget::Device);
+  else
+    Diags.Report(F.Top.Loc, diag::err_exceptions_disabled)
+        << (Bottom.What == Use::Kind::Try ? "try" : "throw");
 }
 
 void restoreDeviceCallErrors(Analyses &Unit) {
   DiagnosticsEngine &Diags = Unit.getPreprocessor().getDiagnostics();
-  const unsigned ID =
-      Diags.getCustomDiagID(DiagnosticsEngine::Error,
-                            "host function %0 cannot call device function %1");
   for (const FunctionDecl *Function : Unit.get<UserCode>().functions()) {
     if (!hasAdmittedDeviceCalls(*Function) ||
         Unit.get<DeviceCode>().contains(*Function))
@@ -60,8 +70,8 @@ void restoreDeviceCallErrors(Analyses &Unit) {
     forEach<CallExpr>(*Function, [&](const CallExpr &Call) {
       const FunctionDecl *Callee = Call.getDirectCallee();
       if (Callee && executionSpaceOf(*Callee) == ExecutionSpace::Device)
-        Diags.Report(Call.getExprLoc(), ID)
-            << quotedName(*Function) << quotedName(*Callee);
+        reportBadTarget(Diags, Call.getExprLoc(), *Callee,
+                        CUDAFunctionTarget::Device, CUDAFunctionTarget::Host);
     });
   }
 }

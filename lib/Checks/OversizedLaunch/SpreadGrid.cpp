@@ -110,7 +110,8 @@ static Fix launchInSlices(const Launch &L, Axis A) {
   KernelEditor Kernel(L, F);
   ConfigEditor Config(L, F);
   // Each of these is now evaluated once a slice.
-  SmallVector<const Expr *> Operands(L.Site.Arguments);
+  SmallVector<const Expr *> Operands(L.Site.Arguments.begin(),
+                                     L.Site.Arguments.end());
   Operands.append({L.Site.Block, L.Site.SharedBytes, L.Site.Stream});
   for (const Expr *Operand : Operands)
     if (Operand)
