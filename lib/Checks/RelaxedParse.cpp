@@ -61,6 +61,15 @@ void restoreClangError(const Fault &F, DiagnosticsEngine &Diags) {
         << (Bottom.What == Use::Kind::Try ? "try" : "throw");
 }
 
+/// In an admitted function Clang prefers the device's `abs` to the host's.
+static bool isOnlyOnDevice(const FunctionDecl &Callee) {
+  const DeclContext *Scope = Callee.getDeclContext()->getRedeclContext();
+  return llvm::all_of(Scope->lookup(Callee.getDeclName()), [](NamedDecl *D) {
+    const FunctionDecl *Overload = D->getUnderlyingDecl()->getAsFunction();
+    return Overload && executionSpaceOf(*Overload) == ExecutionSpace::Device;
+  });
+}
+
 void restoreDeviceCallErrors(Analyses &Unit) {
   DiagnosticsEngine &Diags = Unit.getPreprocessor().getDiagnostics();
   for (const FunctionDecl *Function : Unit.get<UserCode>().functions()) {
@@ -69,7 +78,8 @@ void restoreDeviceCallErrors(Analyses &Unit) {
       continue;
     forEach<CallExpr>(*Function, [&](const CallExpr &Call) {
       const FunctionDecl *Callee = Call.getDirectCallee();
-      if (Callee && executionSpaceOf(*Callee) == ExecutionSpace::Device)
+      if (Callee && Callee->hasAttr<CUDADeviceAttr>() &&
+          isOnlyOnDevice(*Callee))
         reportBadTarget(Diags, Call.getExprLoc(), *Callee,
                         CUDAFunctionTarget::Device, CUDAFunctionTarget::Host);
     });

@@ -20,5 +20,5 @@ __global__ void kernel(int *out) {
   // CHECK: :[[@LINE-1]]:{{.*}} error: cannot use 'throw'
 }
 
-int hostCaller() { return onDevice(); }
+int hostCaller() { return abs(onDevice()); }
 // CHECK: :[[@LINE-1]]:{{.*}} error: reference to __device__ function 'onDevice'

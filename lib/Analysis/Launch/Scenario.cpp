@@ -106,8 +106,11 @@ bool Scenario::require(const Term *Condition, bool Holds) {
     return true;
   if (Condition->Type.Bits != 1 && Holds)
     return requireUnequal(Condition, Interval::exactly(0));
-  Facts[Condition->Plain] = Interval::exactly(Holds);
-  Cache.clear();
+  // `recheck` comes here for every assumption, and seldom with news.
+  if (Interval &Fact = Facts[Condition->Plain]; !Fact.is(Holds)) {
+    Fact = Interval::exactly(Holds);
+    Cache.clear();
+  }
   if (Condition->What != Kind::Operation)
     return true;
 

@@ -27,10 +27,25 @@ static bool isSurelyEmpty(const Violation &V) {
   return IsComputed;
 }
 
+static bool isAboutEmptiness(const Violation &V) {
+  return V.What == Violation::Kind::EmptyBlock ||
+         V.What == Violation::Kind::EmptyGrid;
+}
+
+static bool mayBreak(const Violation &V, Interval Range) {
+  return isAboutEmptiness(V) ? Range.Min <= 0
+                             : Range.Max > static_cast<double>(V.Limit);
+}
+
 /// The first case of \p V for which \p Test holds.
 static std::optional<Violation>
 findCase(Violation V, llvm::function_ref<bool(Violation &)> Test) {
-  for (Scenario &Case : scenariosOf(*V.Instance, V.Value)) {
+  // Cases only narrow a range, and there may be dozens of them.
+  Scenario Reached;
+  if (!Reached.assume(V.Instance->When.Conditions) ||
+      !mayBreak(V, Reached.range(V.Value)))
+    return std::nullopt;
+  for (Scenario &Case : Reached.split(V.Value)) {
     V.When = std::move(Case);
     if (Test(V))
       return V;
@@ -39,13 +54,10 @@ findCase(Violation V, llvm::function_ref<bool(Violation &)> Test) {
 }
 
 static std::optional<Violation> check(Violation V, bool Unbounded) {
-  const Interval Range = Scenario().range(V.Value);
-  if (V.What == Violation::Kind::EmptyBlock ||
-      V.What == Violation::Kind::EmptyGrid)
-    return Range.Min > 0 || Unbounded ? std::nullopt
-                                      : findCase(V, isSurelyEmpty);
-  if (Range.Max <= static_cast<double>(V.Limit))
+  if (!mayBreak(V, Scenario().range(V.Value)))
     return std::nullopt;
+  if (isAboutEmptiness(V))
+    return Unbounded ? std::nullopt : findCase(V, isSurelyEmpty);
   if (!Unbounded)
     return findCase(V, isSurelyOver);
   // Grid x is ample, and block x and y are bounded if the whole block is.

@@ -247,6 +247,11 @@ void refuseHostOnlyOperands(Fix &F, const AlgorithmCall &Call, Analyses &Unit) {
     if (!O.Type->isRecordType())
       continue;
     const CXXRecordDecl &Record = *O.Type->getAsCXXRecordDecl();
+    if (isNamed(&Record, "__gnu_cxx::__normal_iterator") &&
+        !isDeviceIterator(O.Type, GetsTwin, Flags))
+      F.refuse(O.Arg->getBeginLoc(),
+               "this is a host-only iterator of a container; the call can "
+               "become a loop once the container is replaced");
     if (O.is(Parameter::Kind::Iterator) &&
         !isDeviceIterator(O.Type, GetsTwin, Flags))
       F.refuse(O.Arg->getBeginLoc(),

@@ -27,12 +27,12 @@ public:
       llvm::erase(Headers, Name);
   }
 
-  void MacroDefined(const Token &Name, const MacroDirective *) override {
-    set(Name);
+  void MacroDefined(const Token &Name, const MacroDirective *Macro) override {
+    set(Name, Macro->getMacroInfo()->isFunctionLike());
   }
   void MacroUndefined(const Token &Name, const MacroDefinition &,
                       const MacroDirective *) override {
-    set(Name);
+    set(Name, /*IsFunctionLike=*/false);
   }
   void Defined(const Token &Name, const MacroDefinition &Macro,
                SourceRange) override {
@@ -64,11 +64,16 @@ private:
         Name.getIdentifierInfo()->getName());
   }
 
-  void set(const Token &Name) {
-    if (isInUserFile(Name))
-      for (size_t Link = 0; Link < SoundLinks; ++Link)
-        if (!Awaited[Link].empty() && names(Link, Name))
-          SoundLinks = Link;
+  void set(const Token &Name, bool IsFunctionLike) {
+    if (!isInUserFile(Name))
+      return;
+    for (size_t Link = 0; Link < SoundLinks; ++Link) {
+      const NameFilter &Changeable =
+          IsFunctionLike ? Chain[Link]->Callables : Chain[Link]->Identifiers;
+      if (!Awaited[Link].empty() &&
+          Changeable.mayContain(Name.getIdentifierInfo()->getName()))
+        SoundLinks = Link;
+    }
   }
 
   /// A macro is taken to come from the first link that names it.

@@ -8,6 +8,7 @@
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/SemaConsumer.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/xxhash.h"
 #include <set>
@@ -47,6 +48,7 @@ std::string PrecompiledHeader::encode() const {
       .strings(Headers)
       .string(Inputs)
       .string(Identifiers.encode())
+      .string(Callables.encode())
       .strings(LookedUp)
       .bytes();
 }
@@ -58,6 +60,7 @@ PrecompiledHeader PrecompiledHeader::decode(StringRef Key, StringRef Bytes) {
           Reader.number(),
           Reader.strings(),
           Reader.string().str(),
+          NameFilter::decode(Reader.string()),
           NameFilter::decode(Reader.string()),
           Reader.strings()};
 }
@@ -99,6 +102,50 @@ private:
   std::set<std::string> &Names;
 };
 
+class CallableRecorder : public PPCallbacks {
+public:
+  CallableRecorder(Preprocessor &PP, llvm::DenseSet<StringRef> &Names)
+      : Names(Names) {
+    PP.setTokenWatcher([this, Last = Token()](const Token &Next) mutable {
+      if (Next.is(tok::l_paren))
+        add(Last);
+      Last = Next;
+    });
+  }
+
+  void MacroDefined(const Token &Name, const MacroDirective *) override {
+    add(Name);
+  }
+  void MacroUndefined(const Token &Name, const MacroDefinition &,
+                      const MacroDirective *) override {
+    add(Name);
+  }
+  void MacroExpands(const Token &Name, const MacroDefinition &, SourceRange,
+                    const MacroArgs *) override {
+    add(Name);
+  }
+  void Defined(const Token &Name, const MacroDefinition &,
+               SourceRange) override {
+    add(Name);
+  }
+  void Ifdef(SourceLocation, const Token &Name,
+             const MacroDefinition &) override {
+    add(Name);
+  }
+  void Ifndef(SourceLocation, const Token &Name,
+              const MacroDefinition &) override {
+    add(Name);
+  }
+
+private:
+  void add(const Token &Name) {
+    if (!Name.isAnnotation() && Name.getIdentifierInfo())
+      Names.insert(Name.getIdentifierInfo()->getName());
+  }
+
+  llvm::DenseSet<StringRef> &Names;
+};
+
 /// Keeps out of the file a list that would make every parse load each function
 /// in it, only to look for device-side errors in library code.
 class DeferredDiagnosticsDropper : public SemaConsumer {
@@ -119,6 +166,8 @@ private:
                                                  StringRef File) override {
     CI.getPreprocessor().addPPCallbacks(
         std::make_unique<LookupRecorder>(CI.getSourceManager(), LookedUp));
+    CI.getPreprocessor().addPPCallbacks(
+        std::make_unique<CallableRecorder>(CI.getPreprocessor(), Callables));
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
     Consumers.push_back(std::make_unique<DeferredDiagnosticsDropper>());
     Consumers.push_back(GeneratePCHAction::CreateASTConsumer(CI, File));
@@ -133,11 +182,13 @@ private:
          getCompilerInstance().getPreprocessor().getIdentifierTable())
       Identifiers.push_back(Entry.getKey());
     Result.Identifiers = NameFilter(Identifiers);
+    Result.Callables = NameFilter(llvm::to_vector(Callables));
     Result.LookedUp.assign(LookedUp.begin(), LookedUp.end());
   }
 
   PrecompiledHeader &Result;
   std::set<std::string> LookedUp;
+  llvm::DenseSet<StringRef> Callables;
 };
 
 } // namespace

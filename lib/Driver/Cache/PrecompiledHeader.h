@@ -40,6 +40,9 @@ struct PrecompiledHeader {
   std::string Inputs;
   /// Each identifier in the headers: a macro of that name could change them.
   NameFilter Identifiers;
+  /// Those that a function-like macro could change too: they stand before a
+  /// parenthesis, or a directive is about them.
+  NameFilter Callables;
   /// The headers that were looked for along the include path, sorted: a file of
   /// that name in one of the user's folders would take their place.
   std::vector<std::string> LookedUp;
