@@ -39,10 +39,16 @@ static std::string formatRanges(StringRef Path, std::string Text,
     return Text;
   Style->LineEnding = format::FormatStyle::LE_DeriveLF;
   Style->InsertNewlineAtEOF = false;
-  return llvm::expectedToOptional(
-             tooling::applyAllReplacements(
-                 Text, format::reformat(*Style, Text, Ranges, Path)))
-      .value_or(Text);
+  std::string Formatted =
+      llvm::expectedToOptional(
+          tooling::applyAllReplacements(
+              Text, format::reformat(*Style, Text, Ranges, Path)))
+          .value_or(Text);
+  // clang-format takes the chevrons of `k<<<n >> 1, m>>>` apart.
+  for (StringRef Chevrons : {"<<<", ">>>"})
+    if (StringRef(Formatted).count(Chevrons) < StringRef(Text).count(Chevrons))
+      return Text;
+  return Formatted;
 }
 
 std::string applyEdits(StringRef Text, const std::set<FileEdit> &Edits) {

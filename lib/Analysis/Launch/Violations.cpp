@@ -39,13 +39,14 @@ static bool mayBreak(const Violation &V, Interval Range) {
 
 /// The first case of \p V for which \p Test holds.
 static std::optional<Violation>
-findCase(Violation V, llvm::function_ref<bool(Violation &)> Test) {
+findCase(Violation V, llvm::function_ref<bool(Violation &)> Test,
+         bool Splits = true) {
   // Cases only narrow a range, and there may be dozens of them.
   Scenario Reached;
   if (!Reached.assume(V.Instance->When.Conditions) ||
       !mayBreak(V, Reached.range(V.Value)))
     return std::nullopt;
-  for (Scenario &Case : Reached.split(V.Value)) {
+  for (Scenario &Case : Reached.split(Splits ? V.Value : nullptr)) {
     V.When = std::move(Case);
     if (Test(V))
       return V;
@@ -53,22 +54,26 @@ findCase(Violation V, llvm::function_ref<bool(Violation &)> Test) {
   return std::nullopt;
 }
 
-static std::optional<Violation> check(Violation V, bool Unbounded) {
+static std::optional<Violation> check(Violation V, bool Unbounded,
+                                      bool Splits) {
   if (!mayBreak(V, Scenario().range(V.Value)))
     return std::nullopt;
   if (isAboutEmptiness(V))
-    return Unbounded ? std::nullopt : findCase(V, isSurelyEmpty);
+    return Unbounded ? std::nullopt : findCase(V, isSurelyEmpty, Splits);
   if (!Unbounded)
-    return findCase(V, isSurelyOver);
+    return findCase(V, isSurelyOver, Splits);
   // Grid x is ample, and block x and y are bounded if the whole block is.
   if (V.What == Violation::Kind::GridAxis
           ? V.Along == 0
           : V.What == Violation::Kind::BlockAxis && V.Along != 2)
     return std::nullopt;
-  return findCase(V, [](Violation &Case) {
-    Case.Grows = findGrowth(*Case.Value, Case.Limit, Case.When);
-    return Case.Grows.has_value();
-  });
+  return findCase(
+      V,
+      [](Violation &Case) {
+        Case.Grows = findGrowth(*Case.Value, Case.Limit, Case.When);
+        return Case.Grows.has_value();
+      },
+      Splits);
 }
 
 static SmallVector<Violation, 0> blockLimits(const LaunchInstance &I) {
@@ -169,9 +174,13 @@ static std::optional<Violation>
 findFirst(ArrayRef<const LaunchInstance *> Instances,
           SmallVector<Violation, 0> (*LimitsOf)(const LaunchInstance &),
           bool Unbounded) {
-  for (const LaunchInstance *Instance : Instances)
+  // A benchmark's loops can reach one launch in hundreds of ways, which all
+  // have the same branches. Later ones are judged by their whole range.
+  static constexpr size_t MaxSplitInstances = 8;
+  for (const auto [Index, Instance] : llvm::enumerate(Instances))
     for (Violation &Limit : LimitsOf(*Instance))
-      if (std::optional<Violation> Found = check(std::move(Limit), Unbounded))
+      if (std::optional<Violation> Found =
+              check(std::move(Limit), Unbounded, Index < MaxSplitInstances))
         return Found;
   return std::nullopt;
 }
