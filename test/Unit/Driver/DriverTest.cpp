@@ -25,13 +25,13 @@ TEST(EditSet, EqualEditsCountOnce) {
 TEST(EditSet, AFixThatClashesLeavesNothing) {
   EditSet Set;
   ASSERT_TRUE(Set.add({{"f", 0, 0, "x"}, {"f", 4, 4, "x"}}));
-  for (FileEdit Clash : Edits{{"f", 0, 0, "y"},
-                              {"f", 4, 0, "y"},
-                              {"f", 8, 0, "y"},
-                              {"f", 3, 2, "y"},
-                              {"f", 5, 1, "y"},
-                              {"f", 4, 4, "y"},
-                              {"f", 2, 9, "y"}})
+  for (const FileEdit &Clash : Edits{{"f", 0, 0, "y"},
+                                     {"f", 4, 0, "y"},
+                                     {"f", 8, 0, "y"},
+                                     {"f", 3, 2, "y"},
+                                     {"f", 5, 1, "y"},
+                                     {"f", 4, 4, "y"},
+                                     {"f", 2, 9, "y"}})
     EXPECT_FALSE(Set.add({{"other", 0, 0, "y"}, Clash})) << Clash.Offset;
   EXPECT_FALSE(Set.files().contains("other"));
 }
