@@ -41,9 +41,8 @@ static Repair repairBlock(const Launch &L, const Violation &V) {
   std::optional<Fix> Exchange = exchangeOperands(L, V);
   if (Exchange && !Exchange->isRefused())
     return {*Exchange};
-  if (!L.blockObstacle())
-    if (std::optional<Repair> Retuned = retuneConstants(L, V))
-      return *Retuned;
+  if (std::optional<Repair> Retuned = retuneConstants(L, V))
+    return *Retuned;
   return {hereOrInMacro(L, splitBlock)};
 }
 
@@ -65,7 +64,8 @@ static Repair repairShape(const Launch &L, const Violation &V) {
 
 static Fix repairSharedMemory(const Launch &L, const Violation &V) {
   if (V.What == Kind::SharedWithoutOptIn)
-    return addOptIn(L, V);
+    return hereOrInMacro(L,
+                         [&](const Launch &Text) { return addOptIn(Text, V); });
   Fix F(L.Unit.getASTContext(), "use less shared memory");
   F.refuse(L.Site.Call->getBeginLoc(),
            "no setting raises this limit; work on smaller tiles, or keep the "

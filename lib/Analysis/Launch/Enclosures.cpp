@@ -41,6 +41,7 @@ private:
   bool scanCallee(const CallExpr &Call, const Enclosures &Here);
   std::optional<StrideLoop>
   asStrideLoop(const Stmt &Loop, const Expr *Condition, const Stmt *Step);
+  bool carriesState(const Stmt &Loop, const VarDecl &Counter) const;
   bool staysFixed(const Polynomial &P) const;
   void noteWork(const Enclosures &Here);
 
@@ -248,6 +249,25 @@ static const Expr *stepOf(const Stmt *Step, const VarDecl &Counter) {
              : nullptr;
 }
 
+/// Whether a turn of \p Loop may leave a value for the next, which makes it
+/// matter how the turns are shared among threads. A variable with no first
+/// value is scratch space.
+bool EnclosureFinder::carriesState(const Stmt &Loop,
+                                   const VarDecl &Counter) const {
+  llvm::SmallPtrSet<const Decl *, 8> Own = {&Counter};
+  forEach<DeclStmt>(&Loop,
+                    [&](const DeclStmt &S) { Own.insert_range(S.decls()); });
+  bool Carries = false;
+  forEach<DeclRefExpr>(&Loop, [&](const DeclRefExpr &Ref) {
+    const auto *Variable = dyn_cast<VarDecl>(Ref.getDecl());
+    Carries |= Variable && Variable->hasLocalStorage() &&
+               Variable->getType()->isScalarType() && !Own.contains(Variable) &&
+               (Variable->hasInit() || isa<ParmVarDecl>(Variable)) &&
+               !onlyReads({.Site = &Ref, .In = Function}, Code);
+  });
+  return Carries;
+}
+
 std::optional<StrideLoop> EnclosureFinder::asStrideLoop(const Stmt &Loop,
                                                         const Expr *Condition,
                                                         const Stmt *Step) {
@@ -280,7 +300,8 @@ std::optional<StrideLoop> EnclosureFinder::asStrideLoop(const Stmt &Loop,
   });
   const auto Writes = llvm::count_if(
       References, [&](const Reference &Use) { return !onlyReads(Use, Code); });
-  if (Jumps || Writes != 1 || Inside != References.size())
+  if (Jumps || Writes != 1 || Inside != References.size() ||
+      carriesState(Loop, *Counter))
     return std::nullopt;
 
   const Polynomial Own(Atom{.Variable = Counter});

@@ -98,6 +98,18 @@ uint64_t Launch::maxThreads() const {
   return Least;
 }
 
+SmallVector<uint64_t, 2> Launch::blockBudgets() const {
+  // A block has 64K registers, and a thread at most 255.
+  static constexpr uint64_t AlwaysFits = 256;
+  const uint64_t Most = maxThreads();
+  if (Most <= AlwaysFits ||
+      llvm::all_of(Kernels, [](const FunctionDecl *Kernel) {
+        return maxThreadsOf(Kernel) < MaxThreadsPerBlock;
+      }))
+    return {Most};
+  return {AlwaysFits, Most};
+}
+
 Interval Launch::range(SizeTerms Sizes, Axis A) const {
   Interval All = {Interval::Infinity, -Interval::Infinity};
   for (const LaunchInstance *Instance : Instances) {

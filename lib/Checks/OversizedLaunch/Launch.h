@@ -44,6 +44,10 @@ public:
   /// The least of what the kernels allow.
   uint64_t maxThreads() const;
 
+  /// The limits for a new block, the best first. Without launch bounds, only a
+  /// small block is sure to have enough registers.
+  SmallVector<uint64_t, 2> blockBudgets() const;
+
   /// The range of one size over all instances.
   Interval range(SizeTerms Sizes, Axis A) const;
 

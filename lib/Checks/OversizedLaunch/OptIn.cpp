@@ -161,9 +161,56 @@ static bool mayLowerLimit(const Launch &L) {
   });
 }
 
+/// Whether the launch is a statement between braces in its macro's body, and
+/// names its kernel in full.
+static bool canOptInInsideMacro(const LaunchSite &Site, Analyses &Unit) {
+  const SourceManager &SM = Unit.getASTContext().getSourceManager();
+  const auto *Block = dyn_cast_if_present<CompoundStmt>(
+      Unit.get<UserCode>().parents(*Site.In).getParentIgnoreParenImpCasts(
+          const_cast<CallExpr *>(Site.Call)));
+  const auto *Ref = dyn_cast<DeclRefExpr>(Site.KernelOperand->IgnoreImpCasts());
+  if (!Block || !Ref || !Site.Kernel || !Site.SharedBytes ||
+      Site.How != LaunchSite::Form::Chevrons ||
+      Unit.get<DeviceCode>().contains(*Site.In) ||
+      SM.getFileID(Block->getLBracLoc()) !=
+          SM.getFileID(Site.Call->getRParenLoc()))
+    return false;
+  const TemplateArgumentList *All =
+      Site.Kernel->getTemplateSpecializationArgs();
+  return !All || Ref->getNumTemplateArgs() >= All->size();
+}
+
+/// Adds the call to the body of the macro, for all of its expansions.
+static void optInInsideMacro(const Launch &L, const Violation &V, Fix &F) {
+  const std::optional<CharSourceRange> Call = rangeInMacro(
+      L.Site.Call->getSourceRange(), L.Site.Call->getRParenLoc(), F.source());
+  if (!Call || !llvm::all_of(L.sites(), [&](const LaunchSite *Site) {
+        return canOptInInsideMacro(*Site, L.Unit);
+      }))
+    return F.refuse(L.Site.Call->getBeginLoc(),
+                    "the macro has no place for another statement");
+  ConfigEditor Config(L, F);
+  const Expr &Bytes = *L.Site.SharedBytes->IgnoreImpCasts();
+  std::string Text = "cudaFuncSetAttribute(" +
+                     Config.text(*L.Site.KernelOperand->IgnoreImpCasts()) +
+                     ", cudaFuncAttributeMaxDynamicSharedMemorySize, " +
+                     Config.text(Bytes) + "); ";
+  if (mayLowerLimit(L))
+    Text = "if (" + Config.text(Bytes, Binding::Comparison) + " > " +
+           std::to_string(V.Limit) + ") " + Text;
+  const SourceLocation Begin = Call->getBegin();
+  if (F.source().startsLine(Begin))
+    Text += "\\\n" + F.source().indentAt(Begin).str();
+  F.replace(CharSourceRange::getCharRange(Begin, Begin), Text);
+}
+
 Fix addOptIn(const Launch &L, const Violation &V) {
   Fix F(L.Unit.getASTContext(),
         "ask for the shared memory with cudaFuncSetAttribute");
+  if (L.InMacroBody) {
+    optInInsideMacro(L, V, F);
+    return F;
+  }
   const ParentMap &Parents = L.Unit.get<UserCode>().parents(*L.Site.In);
   const Stmt *Statement = statementOf(L);
   if (!Statement || L.Unit.get<DeviceCode>().contains(*L.Site.In)) {

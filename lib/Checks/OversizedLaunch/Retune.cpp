@@ -287,10 +287,11 @@ static Fix writeSetting(const Launch &L, ArrayRef<const Knob *> Knobs,
 }
 
 static std::optional<Repair> tryKnobs(const Launch &L, const Violation &V,
-                                      ArrayRef<const Knob *> Knobs) {
+                                      ArrayRef<const Knob *> Knobs,
+                                      uint64_t Budget) {
   static constexpr size_t MaxTrials = 24;
   const auto Sites = affectedLaunches(L, Knobs);
-  const std::vector<Setting> Settings = findSettings(Knobs, V, L.maxThreads());
+  const std::vector<Setting> Settings = findSettings(Knobs, V, Budget);
   for (const Setting &S : ArrayRef(Settings).take_front(MaxTrials)) {
     const Overrides Changed = overridesFor(Knobs, S.Values);
     if (llvm::all_of(Sites, [&](const LaunchSite *Site) {
@@ -326,8 +327,9 @@ std::optional<Repair> retuneConstants(const Launch &L, const Violation &V) {
         Knobs.push_back(&Candidates[Rank]);
     if (Knobs.empty())
       break;
-    if (std::optional<Repair> Result = tryKnobs(L, V, Knobs))
-      return Result;
+    for (const uint64_t Budget : L.blockBudgets())
+      if (std::optional<Repair> Result = tryKnobs(L, V, Knobs, Budget))
+        return Result;
   }
   return std::nullopt;
 }

@@ -35,10 +35,12 @@ struct AxisPlan {
 class BlockSplitter {
 public:
   /// \p MayEditKernel allows new indexing, and \p MayAddGuard a new parameter.
-  BlockSplitter(const Launch &L, bool MayEditKernel, bool MayAddGuard)
+  BlockSplitter(const Launch &L, uint64_t Budget, bool MayEditKernel,
+                bool MayAddGuard)
       : L(L),
         F(L.Unit.getASTContext(), "make the block smaller and the grid larger"),
-        Config(L, F), MayEditKernel(MayEditKernel), MayAddGuard(MayAddGuard) {}
+        Config(L, F), Budget(Budget), MayEditKernel(MayEditKernel),
+        MayAddGuard(MayAddGuard) {}
 
   /// Sets \p IsEfficient to whether the new block is of a sensible size.
   Fix run(bool &IsEfficient);
@@ -57,6 +59,7 @@ private:
   Fix F;
   ConfigEditor Config;
   std::optional<KernelEditor> Kernel;
+  const uint64_t Budget;
   const bool MayEditKernel, MayAddGuard;
   std::array<AxisPlan, 3> Plans;
   Extents Old = {}, New = {};
@@ -127,7 +130,7 @@ bool BlockSplitter::chooseBlock() {
         static_cast<uint64_t>(std::clamp(Plans[A].Size.Max, 1.0, 4294967295.0));
   }
   while (const std::optional<Extents> Block =
-             clampBlock(Old, Allowed, L.maxThreads())) {
+             clampBlock(Old, Allowed, Budget)) {
     New = *Block;
     SmallVector<Axis, 3> Taken;
     for (Axis A : Axes)
@@ -257,19 +260,21 @@ Fix splitBlock(const Launch &L) {
   }
   // The smaller the edit the better, but a block of a few threads, which is all
   // that divides a prime, comes last.
-  SmallVector<Fix, 3> Fallbacks;
-  for (const auto &[MayEditKernel, MayAddGuard] :
-       {std::pair(false, false), std::pair(true, false),
-        std::pair(true, true)}) {
-    bool IsEfficient = false;
-    Fix F = BlockSplitter(L, MayEditKernel, MayAddGuard).run(IsEfficient);
-    if (F.isSafe() && IsEfficient)
-      return F;
-    Fallbacks.push_back(std::move(F));
-  }
-  return firstThatWorks({[&] { return Fallbacks[0]; },
-                         [&] { return Fallbacks[1]; },
-                         [&] { return Fallbacks[2]; }});
+  std::optional<Fix> Fallback;
+  for (const uint64_t Budget : L.blockBudgets())
+    for (const auto &[MayEditKernel, MayAddGuard] :
+         {std::pair(false, false), std::pair(true, false),
+          std::pair(true, true)}) {
+      bool IsEfficient = false;
+      Fix F =
+          BlockSplitter(L, Budget, MayEditKernel, MayAddGuard).run(IsEfficient);
+      if (F.isSafe() && IsEfficient)
+        return F;
+      if (!Fallback || Fallback->isRefused() ||
+          (F.isSafe() && !Fallback->isSafe()))
+        Fallback = std::move(F);
+    }
+  return *Fallback;
 }
 
 /// Whether \p Size is computed by dividing by \p Divisor.
@@ -316,6 +321,28 @@ static bool indexesByBlockAlone(const Launch &L, const Extents &Grid) {
          });
 }
 
+/// Whether the kernel's rows, as in `blockIdx.x * width + threadIdx.x`, are as
+/// long as the grid. They overlap unless that is the size of the block.
+static bool hasRowsOfGridSize(const Launch &L, const Extents &Grid) {
+  if (L.blockObstacle() || Grid[0] == 1 || Grid[1] * Grid[2] != 1)
+    return false;
+  return llvm::all_of(L.instances(), [&](const LaunchInstance *I) {
+    PolynomialReader Reader(L.Unit);
+    bool Found = false;
+    forEach<BinaryOperator>(*I->Kernel, [&](const BinaryOperator &Sum) {
+      const Polynomial Index = Reader.read(Sum);
+      if (Index.factorOf(Atom::of(Builtin::ThreadIdx, 0)) != Polynomial(1))
+        return;
+      const Term *Width =
+          boundOf({.Bound = Index.factorOf(Atom::of(Builtin::BlockIdx, 0))}, *I,
+                  L.Unit);
+      Found |=
+          Width && Scenario().range(Width).is(static_cast<double>(Grid[0]));
+    });
+    return Found;
+  });
+}
+
 std::optional<Fix> exchangeOperands(const Launch &L, const Violation &V) {
   Extents Block;
   for (Axis A : Axes) {
@@ -330,7 +357,7 @@ std::optional<Fix> exchangeOperands(const Launch &L, const Violation &V) {
   const ASTContext &Context = L.Unit.getASTContext();
   Fix F(Context, "exchange the grid and the block");
   ConfigEditor(L, F).exchangeGridAndBlock();
-  if (indexesByBlockAlone(L, Block))
+  if (indexesByBlockAlone(L, Block) || hasRowsOfGridSize(L, Block))
     return F;
 
   const uint64_t Threads = Block[0] * Block[1] * Block[2];

@@ -9,7 +9,7 @@ template <int Tag> __global__ void guarded(int *p, int n) {
 }
 
 #define THREADS 2048
-// CHECK-FIXES: #define THREADS 1024
+// CHECK-FIXES: #define THREADS 256
 #define SIZES_AN_ARRAY 2048
 #define IN_A_DIRECTIVE 2048
 // CHECK-FIXES: #define SIZES_AN_ARRAY 2048
@@ -25,10 +25,10 @@ void constants(int *p, int n) {
   // CHECK-FIXES: guarded<0><<<(n + THREADS - 1) / THREADS, THREADS>>>(p, n);
   guarded<0><<<(n + SIZES_AN_ARRAY - 1) / SIZES_AN_ARRAY, SIZES_AN_ARRAY>>>(p, n);
   // CHECK: :[[@LINE-1]]:59: warning: launch fails: block of 2048 threads
-  // CHECK-FIXES: <<<((n + SIZES_AN_ARRAY - 1) / SIZES_AN_ARRAY) * 2, SIZES_AN_ARRAY / 2>>>
+  // CHECK-FIXES: <<<((n + SIZES_AN_ARRAY - 1) / SIZES_AN_ARRAY) * 8, SIZES_AN_ARRAY / 8>>>
   guarded<0><<<n / IN_A_DIRECTIVE + 1, IN_A_DIRECTIVE>>>(p, n);
   // CHECK: :[[@LINE-1]]:40: warning: launch fails: block of 2048 threads
-  // CHECK-FIXES: <<<(n / IN_A_DIRECTIVE + 1) * 2, IN_A_DIRECTIVE / 2>>>
+  // CHECK-FIXES: <<<(n / IN_A_DIRECTIVE + 1) * 8, IN_A_DIRECTIVE / 8>>>
 }
 
 void sizesScratchSpace(int *p, int n, void **scratch) {
@@ -37,14 +37,14 @@ void sizesScratchSpace(int *p, int n, void **scratch) {
   guarded<1><<<blocks, threads>>>(p, n);
   // CHECK: :[[@LINE-1]]:24: warning: launch fails: block of 4096 threads
   // CHECK-FIXES: const int threads = 4096,
-  // CHECK-FIXES: guarded<1><<<blocks * 4, threads / 4>>>(p, n);
+  // CHECK-FIXES: guarded<1><<<blocks * 16, threads / 16>>>(p, n);
 }
 
 void alsoRoundedDown(int *p) {
   const int threads = 2048;
   guarded<2><<<5000 / threads, threads>>>(p, 5000);
   // CHECK: :[[@LINE-1]]:32: warning: launch fails: block of 2048 threads
-  // CHECK-FIXES: const int threads = 1024;
+  // CHECK-FIXES: const int threads = 256;
   // CHECK-FIXES: guarded<2><<<(5000 + threads - 1) / threads, threads>>>(p, 5000);
 }
 
@@ -68,8 +68,8 @@ void twoLaunches(int *p) {
   byRow<<<5, 3072>>>(p);
   // CHECK: :[[@LINE-1]]:14: warning: launch fails: block of 3072 threads
   byRow<<<7, 64>>>(p);
-  // CHECK-FIXES: byRow<<<dim3(3, 2), 1024>>>(p);
-  // CHECK-FIXES: byRow<<<dim3(5, 3), 1024>>>(p);
+  // CHECK-FIXES: byRow<<<dim3(3, 8), 256>>>(p);
+  // CHECK-FIXES: byRow<<<dim3(5, 12), 256>>>(p);
   // CHECK-FIXES: byRow<<<7, 64>>>(p);
 }
 
@@ -84,7 +84,7 @@ void blockAndGrid(int *p) {
   both<<<dim3(1, 70000), 2048>>>(p, 2048, 70000);
   // CHECK: :[[@LINE-1]]:10: warning: launch fails: grid.y of 70000
   // CHECK: :[[@LINE-2]]:26: warning: launch fails: block of 2048 threads
-  // CHECK-FIXES: both<<<dim3(2, 35000, 2), 1024>>>(p, 2048, 70000);
+  // CHECK-FIXES: both<<<dim3(8, 35000, 2), 256>>>(p, 2048, 70000);
 }
 
 __global__ void perBlock(int *p) { p[blockIdx.x] += 1; }
@@ -99,4 +99,68 @@ void slips(int *p) {
   // CHECK-FIXES: perBlock<<<5000, 1>>>(p);
   guarded<4><<<BLOCKS, 128>>>(p, ITEMS);
   // CHECK: :[[@LINE-1]]:16: warning: launch fails: grid.x is zero
+}
+
+__global__ void __launch_bounds__(512) bounded(int *p) { p[INDEX(x)] += 1; }
+__global__ void alongY(int *p) { p[INDEX(y)] += 1; }
+
+void largerBlocks(int *p) {
+  bounded<<<3, 2048>>>(p);
+  // CHECK: :[[@LINE-1]]:16: warning: launch fails: block of 2048 threads
+  // CHECK-FIXES: bounded<<<12, 512>>>(p);
+  alongY<<<dim3(1, 30000), dim3(1, 2048)>>>(p);
+  // CHECK: :[[@LINE-1]]:28: warning: launch fails: block of
+  // CHECK-FIXES: alongY<<<dim3(1, 60000), dim3(1, 1024)>>>(p);
+}
+
+__global__ void countsTurns(int *p, int n) {
+  int turn = 0;
+  for (int i = threadIdx.x; i < n; i += blockDim.x)
+    p[i] = turn++;
+  // CHECK-FIXES: i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x)
+}
+
+__global__ void rowPerBlock(int *p, int width) { p[blockIdx.x * width + threadIdx.x] += 1; }
+
+void hiddenDependence(int *p) {
+  countsTurns<<<1, 2048>>>(p, 9000);
+  // CHECK: :[[@LINE-1]]:20: warning: launch fails: block of 2048 threads
+  // CHECK-FIXES: countsTurns<<<8, 256>>>(p, 9000);
+  const int rows = 3000, columns = 64;
+  rowPerBlock<<<columns, rows>>>(p, columns);
+  // CHECK: :[[@LINE-1]]:26: warning: launch fails: block of 3000 threads
+  // CHECK-FIXES: rowPerBlock<<<rows, columns>>>(p, columns);
+}
+
+template <class T> __global__ void staged(T *p, int n) {
+  extern __shared__ char stage[];
+  stage[threadIdx.x] = 1;
+  __syncthreads();
+  p[threadIdx.x] = stage[n];
+}
+
+template <class Kernel> void launch(Kernel kernel, int threads, int *p, int n) {
+  kernel<<<(n + threads - 1) / threads, threads>>>(p, n);
+  // CHECK: :[[@LINE-1]]:41: warning: launch fails: block of 2048 threads
+}
+
+void oneLauncher(int *p) {
+  launch(staged<int>, 64, p, 64);
+  launch(guarded<5>, 2048, p, 9001);
+  // CHECK-FIXES: launch(staged<int>, 64, p, 64);
+  // CHECK-FIXES: launch(guarded<5>, 256, p, 9001);
+}
+
+#define STAGE(T, p) \
+  do { \
+    const size_t bytes = 16384 * sizeof(T); \
+    staged<T><<<1, 64, bytes>>>(p, 3); \
+  } while (0)
+// CHECK-FIXES: cudaFuncSetAttribute(staged<T>, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes); \{{$}}
+// CHECK-FIXES-NEXT: staged<T><<<1, 64, bytes>>>(p, 3);
+
+void optInInsideMacro(double *d, char *c) {
+  STAGE(double, d);
+  // CHECK: :[[@LINE-1]]:3: warning: launch fails: 131072 bytes
+  STAGE(char, c);
 }

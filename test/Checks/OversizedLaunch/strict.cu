@@ -26,7 +26,7 @@ void block(float *p, int n) {
   one<<<1, n>>>(p, n);
   // CHECK: :[[@LINE-1]]:12: warning: launch fails on large inputs: the number of threads in a block passes the limit of 1024 once 'n' reaches 1025 [cuda-oversized-launch]
   // CHECK: :[[@LINE-3]]:26: note: 'n' has no upper bound
-  // CHECK-FIXES: one<<<(n + 1023) / 1024, 1024>>>(p, n);
+  // CHECK-FIXES: one<<<(n + 255) / 256, 256>>>(p, n);
 }
 
 void rows(float *p, char **argv) {
