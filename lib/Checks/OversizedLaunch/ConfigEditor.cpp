@@ -4,7 +4,7 @@
 #include "cutidy/Analysis/DeviceCode.h"
 #include "cutidy/Analysis/Launch/Spellings.h"
 #include "cutidy/Analysis/Launch/Variables.h"
-#include "cutidy/Edit/Statements.h"
+#include "cutidy/Edit/FreshNames.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -310,37 +310,57 @@ std::string ConfigEditor::configName() {
   return Config ? Config->getName().str() : "";
 }
 
-/// Runs \p Statements, which change the configuration, just before the launch.
-void ConfigEditor::amendConfig(ArrayRef<std::string> Statements) {
+/// Whether nothing reads \p Config after the launch in \p Statement.
+static bool isLastUse(const VarDecl &Config, const Stmt &Statement,
+                      const Launch &L) {
   const auto &Code = L.Unit.get<UserCode>();
-  const SourceManager &SM = F.source().getSourceManager();
-  const ParentMap &Parents = Code.parents(*L.Site.In);
-  const VarDecl *Config = configVariable(L.Site);
-  const Stmt *Statement = statementOf(L);
+  const SourceManager &SM = L.Unit.getASTContext().getSourceManager();
   const auto IsBefore = [&](SourceLocation A, SourceLocation B) {
     return SM.isBeforeInTranslationUnit(SM.getExpansionLoc(A),
                                         SM.getExpansionLoc(B));
   };
+  if (!Config.hasLocalStorage() || Config.getDeclContext() != L.Site.In ||
+      !Config.getType()->isRecordType() || Config.getType().isConstQualified())
+    return false;
+  for (const Stmt *S = &Statement; S; S = Code.parents(*L.Site.In).getParent(S))
+    if (isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(S) &&
+        !S->getBeginLoc().isMacroID() &&
+        !IsBefore(S->getBeginLoc(), Config.getLocation()))
+      return false;
+  return llvm::none_of(Code.referencesTo(Config), [&](const Reference &Use) {
+    return IsBefore(L.Site.Config->getEndLoc(), Use.Site->getBeginLoc());
+  });
+}
 
-  bool IsLastUse = Config && Statement && Config->hasLocalStorage() &&
-                   Config->getDeclContext() == L.Site.In &&
-                   Config->getType()->isRecordType() &&
-                   !Config->getType().isConstQualified();
-  for (const Stmt *S = Statement; IsLastUse && S; S = Parents.getParent(S))
-    IsLastUse = !isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(S) ||
-                S->getBeginLoc().isMacroID() ||
-                IsBefore(S->getBeginLoc(), Config->getLocation());
-  if (!IsLastUse ||
-      llvm::any_of(Code.referencesTo(*Config), [&](const Reference &Use) {
-        return IsBefore(L.Site.Config->getEndLoc(), Use.Site->getBeginLoc());
-      }))
+/// Changes the configuration just before the launch, or a copy if it is needed
+/// again. \p Write gets the name of the one to change.
+void ConfigEditor::amendConfig(
+    llvm::function_ref<void(StringRef, Snippet &)> Write) {
+  const VarDecl *Config = configVariable(L.Site);
+  const Stmt *Statement = statementOf(L);
+  if (!Config || !Statement ||
+      (isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(Statement) &&
+       !Statement->getBeginLoc().isMacroID()))
     return F.refuse(L.Site.Config->getBeginLoc(),
                     "the configuration is not this launch's alone; give the "
                     "launch its own copy");
+  std::string Name = configName();
   Snippet Lines;
-  for (const std::string &Line : Statements)
-    Lines.line(Line);
-  insertBeforeStatement(F, *Statement, Parents, Lines);
+  if (!isLastUse(*Config, *Statement, L)) {
+    // Each launch gets another name, since they may be fixed all at once.
+    FreshNames Names(*L.Site.In, L.Unit.getPreprocessor());
+    for (const LaunchSite &Site : L.Unit.get<LaunchSites>().all()) {
+      if (Site.In == L.Site.In && Site.Config)
+        Name = Names.take({"resized"});
+      if (&Site == &L.Site)
+        break;
+    }
+    Lines.line("cudaLaunchConfig_t " + Name + " = " + configName() + ";");
+    F.replace(L.Site.Config->getSourceRange(), "&" + Name);
+  }
+  Write(Name, Lines);
+  insertBeforeStatement(F, *Statement,
+                        L.Unit.get<UserCode>().parents(*L.Site.In), Lines);
 }
 
 void ConfigEditor::commit() {
@@ -350,20 +370,19 @@ void ConfigEditor::commit() {
     return;
   }
   // The new grid may be computed from the old block.
-  SmallVector<std::string, 2> Statements;
-  for (const Operand *Side : {&Grid, &Block})
-    if (Side->isChanged())
-      Statements.push_back(configName() + "." + Side->Member.str() + " = " +
-                           Side->wholeText() + ";");
-  amendConfig(Statements);
+  amendConfig([&](StringRef Name, Snippet &Lines) {
+    for (const Operand *Side : {&Grid, &Block})
+      if (Side->isChanged())
+        Lines.line(Name + "." + Side->Member + " = " + Side->wholeText() + ";");
+  });
 }
 
 void ConfigEditor::exchangeGridAndBlock() {
   if (L.Site.Config) {
     F.include(L.Site.Call->getBeginLoc(), "utility");
-    const std::string Name = configName();
-    return amendConfig("std::swap(" + Name + ".gridDim, " + Name +
-                       ".blockDim);");
+    return amendConfig([](StringRef Name, Snippet &Lines) {
+      Lines.line("std::swap(" + Name + ".gridDim, " + Name + ".blockDim);");
+    });
   }
   const std::string OldGrid = text(*L.Site.Grid);
   replace(*L.Site.Grid, text(*L.Site.Block));

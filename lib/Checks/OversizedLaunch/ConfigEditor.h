@@ -5,6 +5,7 @@
 
 #include "Launch.h"
 #include "cutidy/Edit/Fix.h"
+#include "cutidy/Edit/Statements.h"
 
 namespace clang::cutidy::launch {
 
@@ -74,7 +75,7 @@ private:
   std::optional<CharSourceRange> rangeOf(SourceRange Tokens) const;
   void replace(const Expr &E, const Twine &Text);
   std::string configName();
-  void amendConfig(ArrayRef<std::string> Statements);
+  void amendConfig(llvm::function_ref<void(StringRef, Snippet &)> Write);
 
   const Launch &L;
   Fix &F;

@@ -32,6 +32,28 @@ static bool mayBeUsedElsewhere(const FunctionDecl &Function) {
   });
 }
 
+namespace {
+
+/// The places where a launch names a variable or a macro's parameter, which may
+/// be spelled like some kernel.
+struct IndirectLaunches {
+  explicit IndirectLaunches(Analyses &Unit) {
+    const SourceManager &SM = Unit.getASTContext().getSourceManager();
+    for (const LaunchSite &Site : Unit.get<LaunchSites>().all()) {
+      const SourceLocation Loc = Site.KernelOperand->getExprLoc();
+      if (SM.isMacroArgExpansion(Loc))
+        Places.insert(
+            SM.getSpellingLoc(SM.getImmediateExpansionRange(Loc).getBegin()));
+      if (variableOf(*Site.KernelOperand))
+        Places.insert(SM.getSpellingLoc(Loc));
+    }
+  }
+
+  llvm::DenseSet<SourceLocation> Places;
+};
+
+} // namespace
+
 KernelEditor::KernelEditor(const Launch &L, Fix &F)
     : L(L), F(F), Code(L.Unit.get<UserCode>()),
       Names(*L.kernels().front(), L.Unit.getPreprocessor()),
@@ -115,7 +137,8 @@ void KernelEditor::checkLaunchesAreInView() {
        L.Unit.get<Spellings>().mentionsOf(Written.getName()))
     if (const auto Next =
             Lexer::findNextToken(Mention, SM, Written.getLangOpts());
-        !Known.contains(Mention) && Next && Next->is(tok::lesslessless))
+        !Known.contains(Mention) && Next && Next->is(tok::lesslessless) &&
+        !L.Unit.get<IndirectLaunches>().Places.contains(Mention))
       F.assume("the launch of " + Name + " on line " +
                Twine(SM.getSpellingLineNumber(Mention)) + " is never compiled");
 }

@@ -164,3 +164,28 @@ void optInInsideMacro(double *d, char *c) {
   // CHECK: :[[@LINE-1]]:3: warning: launch fails: 131072 bytes
   STAGE(char, c);
 }
+
+__global__ void kernel(int *p) { p[blockIdx.y * 32 + threadIdx.x] += 1; }
+#define ROWS(kernel, rows, p) kernel<<<dim3(1, rows), 32>>>(p)
+// CHECK-FIXES: p[blockIdx.x * 32 + threadIdx.x] += 1;
+// CHECK-FIXES: #define ROWS(kernel, rows, p) kernel<<<rows, 32>>>(p)
+
+void parameterNamedAsKernel(int *p) {
+  ROWS(kernel, 70001, p);
+  // CHECK: :[[@LINE-1]]:3: warning: launch fails: grid.y of 70001
+}
+
+void configUsedAgain(int *p) {
+  cudaLaunchConfig_t config = {dim3(1), dim3(3072)};
+  cudaLaunchKernelEx(&config, guarded<6>, p, 3072);
+  // CHECK: :[[@LINE-1]]:22: warning: launch fails: block of 3072 threads
+  // CHECK-FIXES: cudaLaunchConfig_t resized = config;
+  // CHECK-FIXES-NEXT: resized.gridDim = dim3(config.gridDim.x * 12);
+  // CHECK-FIXES-NEXT: resized.blockDim = dim3(config.blockDim.x / 12);
+  // CHECK-FIXES-NEXT: cudaLaunchKernelEx(&resized, guarded<6>, p, 3072);
+  cudaLaunchKernelEx(&config, guarded<6>, p + 3072, 3072);
+  // CHECK: :[[@LINE-1]]:22: warning: launch fails: block of 3072 threads
+  for (int pass = 0; pass < 2; ++pass)
+    cudaLaunchKernelEx(&config, guarded<6>, p, 3072);
+  // CHECK: :[[@LINE-1]]:24: warning: launch fails: block of 3072 threads
+}
