@@ -37,10 +37,21 @@ static Fix hereOrInMacro(const Launch &L,
   return InMacro.isRefused() ? Here : InMacro;
 }
 
+/// A grid that is also rounded down would run after \p R, and silently skip its
+/// last elements. That is mended first, while the division is in plain view.
+static Repair roundUpBefore(Repair R, const Launch &L, const Violation &V,
+                            bool IsExchanged) {
+  Repair Rounded = roundUpGrid(L, V, IsExchanged);
+  return R.Edits.isSafe() && Rounded.Edits.isSafe() &&
+                 !Rounded.Edits.edits().empty()
+             ? Rounded
+             : R;
+}
+
 static Repair repairBlock(const Launch &L, const Violation &V) {
   std::optional<Fix> Exchange = exchangeOperands(L, V);
   if (Exchange && !Exchange->isRefused())
-    return {*Exchange};
+    return roundUpBefore({*Exchange}, L, V, /*IsExchanged=*/true);
   if (std::optional<Repair> Retuned = retuneConstants(L, V))
     return *Retuned;
   return {hereOrInMacro(L, splitBlock)};
@@ -53,13 +64,7 @@ static Repair repairShape(const Launch &L, const Violation &V) {
                            : Repair{hereOrInMacro(L, [&](const Launch &Text) {
                                return spreadGrid(Text, V.Along);
                              })};
-  // A grid that is also rounded down would run, and silently skip its last
-  // elements. That is mended first, while the division is still in plain view.
-  if (Repair Rounded = roundUpGrid(L, V); R.Edits.isSafe() &&
-                                          Rounded.Edits.isSafe() &&
-                                          !Rounded.Edits.edits().empty())
-    return Rounded;
-  return R;
+  return roundUpBefore(std::move(R), L, V, /*IsExchanged=*/false);
 }
 
 static Fix repairSharedMemory(const Launch &L, const Violation &V) {

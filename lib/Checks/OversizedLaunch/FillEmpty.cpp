@@ -133,8 +133,16 @@ static void writeRoundedUp(Fix &F, const BinaryOperator &Division) {
     F.replace(*Divisor, Source.text(*Divisor) + ")");
 }
 
-/// Rounds up the division behind axis \p A of the grid, for all who share it.
-static void roundUp(Repair &R, const Launch &L, const Term &Quotient) {
+/// \p I as it was meant to be written.
+static LaunchInstance asMeant(LaunchInstance I, bool IsExchanged) {
+  if (IsExchanged)
+    std::swap(I.Grid, I.Block);
+  return I;
+}
+
+/// Rounds up a division behind the grid, for all who share it.
+static void roundUp(Repair &R, const Launch &L, const Term &Quotient,
+                    bool IsExchanged) {
   const auto &Division = *cast<BinaryOperator>(Quotient.Site);
   const SourceManager &SM = L.Unit.getASTContext().getSourceManager();
   SmallVector<Occurrence> Copies = L.Unit.get<Spellings>().of(Division);
@@ -150,9 +158,11 @@ static void roundUp(Repair &R, const Launch &L, const Term &Quotient) {
         "rounded up; skip the launch when it is zero");
   for (const LaunchSite *Site : Reach->Launches) {
     R.Affected.push_back(Site);
-    for (const LaunchInstance *I : L.Unit.get<LaunchValues>().at(*Site))
-      for (auto [Index, Size] : llvm::enumerate(I->shape()))
-        for (const Scenario &Case : scenariosOf(*I, Size)) {
+    for (const LaunchInstance *Written : L.Unit.get<LaunchValues>().at(*Site)) {
+      const LaunchInstance I =
+          asMeant(*Written, IsExchanged && llvm::is_contained(L.sites(), Site));
+      for (auto [Index, Size] : llvm::enumerate(I.shape()))
+        for (const Scenario &Case : scenariosOf(I, Size)) {
           bool Depends = false;
           Case.forEachLiveTerm(Size, [&](const Term &T) {
             Depends |= llvm::any_of(
@@ -160,23 +170,24 @@ static void roundUp(Repair &R, const Launch &L, const Term &Quotient) {
           });
           const Term *Own =
               Index < Axes.size() ? asQuotient(Size, Case) : nullptr;
-          if (Depends && (!Own || !toleratesRounding(*I, Index, *Own, L.Unit)))
+          if (Depends && (!Own || !toleratesRounding(I, Index, *Own, L.Unit)))
             R.Edits.refuse(
-                I->Kernel ? I->Kernel->getLocation()
-                          : Site->Call->getBeginLoc(),
+                I.Kernel ? I.Kernel->getLocation() : Site->Call->getBeginLoc(),
                 "a block that is only partly needed would run past the data; "
                 "give "
                 "the kernel a bounds test, and round the division up");
         }
+    }
   }
   writeRoundedUp(R.Edits, Division);
 }
 
-Repair roundUpGrid(const Launch &L, const Violation &V) {
+Repair roundUpGrid(const Launch &L, const Violation &V, bool IsExchanged) {
   Repair R = {Fix(L.Unit.getASTContext(), "round the number of blocks up")};
+  const auto &Grid = IsExchanged ? V.Instance->Block : V.Instance->Grid;
   // The same slip along another axis leaves the grid short without a word.
   for (Axis A : Axes) {
-    const Term *Quotient = asQuotient(V.Instance->Grid[A], V.When);
+    const Term *Quotient = asQuotient(Grid[A], V.When);
     if (!Quotient || roundsUpAlready(*Quotient, V.When) ||
         handlesRemainder(*Quotient, L))
       continue;
@@ -184,7 +195,7 @@ Repair roundUpGrid(const Launch &L, const Violation &V) {
     if (Dividend.isExact()
             ? std::fmod(Dividend.Min, divisorOf(*Quotient, V.When)) != 0
             : V.What == Violation::Kind::EmptyGrid)
-      roundUp(R, L, *Quotient);
+      roundUp(R, L, *Quotient, IsExchanged);
   }
   return R;
 }

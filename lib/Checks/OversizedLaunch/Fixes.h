@@ -37,7 +37,9 @@ Fix addStrideLoop(const Launch &L, Axis A);
 Repair fillEmpty(const Launch &L, const Violation &V);
 
 /// Rounds up the divisions that leave the grid of \p V short of its data.
-Repair roundUpGrid(const Launch &L, const Violation &V);
+/// With \p IsExchanged, the grid is what is written as the block.
+Repair roundUpGrid(const Launch &L, const Violation &V,
+                   bool IsExchanged = false);
 
 /// Asks for more than the default amount of shared memory.
 Fix addOptIn(const Launch &L, const Violation &V);

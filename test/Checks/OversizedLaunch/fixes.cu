@@ -117,7 +117,8 @@ __global__ void countsTurns(int *p, int n) {
   int turn = 0;
   for (int i = threadIdx.x; i < n; i += blockDim.x)
     p[i] = turn++;
-  // CHECK-FIXES: i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x)
+  // CHECK-FIXES: i = blockIdx.x * blockDim.x + threadIdx.x; i < n;
+  // CHECK-FIXES: i += gridDim.x * blockDim.x)
 }
 
 __global__ void rowPerBlock(int *p, int width) { p[blockIdx.x * width + threadIdx.x] += 1; }
@@ -188,4 +189,11 @@ void configUsedAgain(int *p) {
   for (int pass = 0; pass < 2; ++pass)
     cudaLaunchKernelEx(&config, guarded<6>, p, 3072);
   // CHECK: :[[@LINE-1]]:24: warning: launch fails: block of 3072 threads
+}
+
+void exchangedAndRoundedDown(int *p) {
+  const int n = 1000003;
+  guarded<7><<<128, n / 128>>>(p, n);
+  // CHECK: :[[@LINE-1]]:21: warning: launch fails: block of 7812 threads
+  // CHECK-FIXES: guarded<7><<<(n + 127) / 128, 128>>>(p, n);
 }
