@@ -2,7 +2,7 @@
 
 #include "cutidy/Analysis/Exceptions.h"
 #include "cutidy/Analysis/ExecutionSpace.h"
-
+#include "cutidy/Analysis/Names.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/ExprCXX.h"
 
@@ -227,11 +227,54 @@ bool Exceptions::rejectsExceptionsIn(const FunctionDecl &Function) const {
           ClassesOnDevice.contains(Owner.getParent()));
 }
 
+/// Whether \p S calls something that is only chosen at run time, or allocates.
+static bool hasOpenCall(const Stmt &S) {
+  const auto *Call = dyn_cast<CallExpr>(&S);
+  return isa<CXXNewExpr, CXXDynamicCastExpr, CXXTypeidExpr>(S) ||
+         (Call && !Call->getDirectCallee());
+}
+
+/// Whether all that \p Block runs is in view, and none of it throws.
+static bool cannotThrow(const Stmt &Block, const FunctionDecl &Function,
+                        Uses &AllUses) {
+  bool Cannot = true;
+  llvm::SetVector<const FunctionDecl *> Callees;
+  auto Scan = [&](const Stmt &S) { Cannot &= !hasOpenCall(S); };
+  auto Follow = [&](const Use &U) {
+    Cannot &= U.What != Use::Kind::Throw;
+    const FunctionDecl *Callee = U.function();
+    if (!Callee)
+      return;
+    const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
+    if (!isUserCode(*Callee))
+      Cannot &= executionSpaceOf(*Callee) == ExecutionSpace::Device &&
+                !isInHostStandardLibrary(*Callee);
+    else if (Callee->getBody() && !(Method && Method->isVirtual()))
+      Callees.insert(&definitionOf(*Callee));
+    else
+      Cannot = false;
+  };
+  forEachStmt(&Block, Scan);
+  for (const Use &U : findUses(Block, Function))
+    Follow(U);
+  for (size_t I = 0; Cannot && I != Callees.size(); ++I) {
+    const FunctionDecl &Callee = *Callees[I];
+    forEach<Expr>(Callee, Scan);
+    for (const Use &U : AllUses.in(Callee))
+      Follow(U);
+  }
+  return Cannot;
+}
+
 const CXXCatchStmt *
 Exceptions::recoveringHandler(const CXXTryStmt &Try,
                               const FunctionDecl &Function) const {
   // The handlers of a constructor's own try block rethrow at their end.
   if (isa<CXXConstructorDecl>(Function) && Function.getBody() == &Try)
+    return nullptr;
+  // The handlers never run. In a template, another instantiation may need them.
+  if (!Function.isTemplateInstantiation() &&
+      cannotThrow(*Try.getTryBlock(), Function, AllUses))
     return nullptr;
   for (unsigned I = 0; I != Try.getNumHandlers(); ++I)
     if (!neverCompletes(Try.getHandler(I)->getHandlerBlock(), 0))

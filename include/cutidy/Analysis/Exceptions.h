@@ -58,7 +58,8 @@ public:
   /// from code that runs. Templates that only the host uses are left alone.
   bool rejectsExceptionsIn(const FunctionDecl &Function) const;
 
-  /// The first handler of \p Try after which the program may carry on.
+  /// The first handler of \p Try after which the program may carry on. Null
+  /// if nothing in the block can throw.
   const CXXCatchStmt *recoveringHandler(const CXXTryStmt &Try,
                                         const FunctionDecl &Function) const;
 

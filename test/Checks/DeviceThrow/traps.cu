@@ -98,6 +98,18 @@ void launch(int *out, int code) {
   });
 }
 
+// Nothing in the block can throw, so the device has no use for the handler.
+HD int doubled(int n) { return 2 * n; }
+__global__ void wary(int *out) {
+  try {
+    // CHECK: :[[@LINE-1]]:3: warning: device code cannot catch an exception
+    // CHECK-FIXES: #ifndef __CUDA_ARCH__
+    atomicAdd(out, doubled(threadIdx.x));
+  } catch (...) {
+    *out = -1;
+  }
+}
+
 int parse(int n) {
   if (n > 0)
     return n;
