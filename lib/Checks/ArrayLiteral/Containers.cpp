@@ -210,14 +210,7 @@ std::optional<Construction> Construction::ofList(const Expr &Argument,
   if (!List)
     return std::nullopt;
   Construction C{Form::List, nullptr, &In, Type, List};
-  // The elements of an expanded pack all have the place of its pattern.
-  const bool HasPack =
-      isInstantiated(In) &&
-      llvm::adjacent_find(List->inits(), [](const Expr *A, const Expr *B) {
-        return A->getBeginLoc() == B->getBeginLoc();
-      }) != List->inits().end();
-  C.Size = HasPack ? Extent::derived(List->getNumInits(), List, In)
-                   : Extent(List->getNumInits());
+  C.Size = Extent::ofList(*List, In);
   return C;
 }
 

@@ -51,6 +51,64 @@ std::optional<Extent> Extent::of(const Expr &E, const FunctionDecl &In) {
   return Result;
 }
 
+/// \p List as its template has it, or null.
+static const InitListExpr *patternOf(const InitListExpr &List,
+                                     const FunctionDecl &In) {
+  const InitListExpr *Found = nullptr;
+  if (const FunctionDecl *Pattern = In.getTemplateInstantiationPattern())
+    forEach<InitListExpr>(*Pattern, [&](const InitListExpr &Written) {
+      if (Written.getLBraceLoc() == List.getLBraceLoc())
+        Found = &Written;
+    });
+  return Found;
+}
+
+/// The name of a pack of values that \p Expansion expands, or nothing.
+static StringRef packName(const PackExpansionExpr &Expansion) {
+  StringRef Name;
+  forEachStmt(Expansion.getPattern(), [&](const Stmt &S) {
+    if (const auto *Reference = dyn_cast<DeclRefExpr>(&S);
+        Reference && Reference->getDecl()->isParameterPack())
+      Name = Reference->getDecl()->getName();
+  });
+  return Name;
+}
+
+/// Whether \p E expands a pack inside it, which need not be the outer one.
+static bool hasInnerExpansion(const Expr &E) {
+  bool Found = false;
+  forEachStmt(&E, [&](const Stmt &S) {
+    Found |= isa<PackExpansionExpr, CXXFoldExpr, LambdaExpr>(S);
+  });
+  return Found;
+}
+
+Extent Extent::ofList(const InitListExpr &List, const FunctionDecl &In) {
+  Extent Result(List.getNumInits());
+  const InitListExpr *Pattern = patternOf(List, In);
+  // The elements of an expanded pack all have the place of its pattern.
+  Result.MayVary =
+      (Pattern &&
+       llvm::any_of(Pattern->inits(), llvm::IsaPred<PackExpansionExpr>)) ||
+      (isInstantiated(In) &&
+       llvm::adjacent_find(List.inits(), [](const Expr *A, const Expr *B) {
+         return A->getBeginLoc() == B->getBeginLoc();
+       }) != List.inits().end());
+  if (!Result.MayVary)
+    return Result;
+  Result.Text.clear();
+  const auto *Expansion = Pattern && Pattern->getNumInits() == 1
+                              ? dyn_cast<PackExpansionExpr>(Pattern->getInit(0))
+                              : nullptr;
+  if (!Expansion || hasInnerExpansion(*Expansion->getPattern()))
+    return Result;
+  if (const StringRef Name = packName(*Expansion); !Name.empty()) {
+    Result.Text = ("sizeof...(" + Name + ")").str();
+    Result.Sources.push_back({&List, &In});
+  }
+  return Result;
+}
+
 Extent Extent::derived(uint64_t Value, ArrayRef<const Expr *> Inputs,
                        const FunctionDecl &In) {
   Extent Result(Value);

@@ -18,6 +18,9 @@ public:
   /// None if \p E, in the function \p In, is not a constant count.
   static std::optional<Extent> of(const Expr &E, const FunctionDecl &In);
 
+  /// The length of \p List, in the function \p In, which may expand a pack.
+  static Extent ofList(const InitListExpr &List, const FunctionDecl &In);
+
   /// A \p Value that is computed from \p Inputs, and can only be a number.
   static Extent derived(uint64_t Value, ArrayRef<const Expr *> Inputs,
                         const FunctionDecl &In);

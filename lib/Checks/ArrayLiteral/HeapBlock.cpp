@@ -24,7 +24,9 @@ static bool isPlainArrayNew(const CXXNewExpr &New) {
 static bool isMalloc(const Expr &E) {
   const auto *Call = dyn_cast<CallExpr>(&E);
   const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
-  return isNamed(Callee, "malloc") && Call->getNumArgs() == 1 &&
+  // Clang's headers give the device a `std::malloc` of its own.
+  return (isNamed(Callee, "malloc") || isNamed(Callee, "std::malloc")) &&
+         Call->getNumArgs() == 1 &&
          !(Callee->hasBody() && isUserCode(*Callee->getDefinition()));
 }
 
