@@ -49,6 +49,7 @@ bool isAcceptedByNvcc(const Diagnostic &Info) {
     return true;
   // A host template was handed something of the device's. That is an error only
   // in the library's own text; the call to it is whole, and a check reports it.
+  case diag::err_ovl_deleted_special_oper:
   case diag::err_ovl_no_viable_function_in_call:
   case diag::err_ovl_no_viable_function_in_init:
   case diag::err_ovl_no_viable_member_function_in_call:

@@ -158,7 +158,9 @@ static std::optional<Fix> composeClamp(const Mention &M, StringRef Header,
 
   const std::string Std = deviceLibrary(F, Callee.getBegin(), Header, Unit);
   F.replace(Callee, Std + "::min" + Types + "(" + Std + "::max" + Types);
-  F.replace(CharSourceRange::getCharRange(Comma, Comma), Order + ")");
+  // The comma is replaced, so that an edit to the operand ends before this one.
+  F.replace(CharSourceRange::getCharRange(Comma, Comma.getLocWithOffset(1)),
+            Order + "),");
   return F;
 }
 
