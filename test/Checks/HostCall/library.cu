@@ -59,9 +59,9 @@ __host__ __device__ bool works(int three, float nan) {
   REQUIRE(std::isnan(std::clamp(nan, 0.0f, 1.0f)));
   // CHECK: :[[@LINE-1]]:22: warning: device code calls host function 'std::clamp' [cuda-host-call]
   // CHECK-FIXES: REQUIRE(std::isnan(cuda::std::min(cuda::std::max(nan, 0.0f), 1.0f)));
-  REQUIRE(std::clamp(1.0f, kTop, 9.0f) == 8);
+  REQUIRE(std::clamp(1.0f * three, kTop, 9.0f) == 8);
   // CHECK: :[[@LINE-1]]:11: warning: device code calls host function 'std::clamp' [cuda-host-call]
-  // CHECK-FIXES: REQUIRE(cuda::std::min(cuda::std::max(1.0f, float{kTop}), 9.0f) == 8);
+  // CHECK-FIXES: REQUIRE(cuda::std::min(cuda::std::max(1.0f * three, float{kTop}), 9.0f) == 8);
   REQUIRE(UP_TO_ONE(three, 0) == 1);
   // CHECK: :[[@LINE-1]]:11: warning: device code calls host function 'std::clamp' [cuda-host-call]
   REQUIRE(ROOT_AND_HALF(9) == 7);

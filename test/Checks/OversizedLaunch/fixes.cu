@@ -157,7 +157,8 @@ void oneLauncher(int *p) {
     const size_t bytes = 16384 * sizeof(T); \
     staged<T><<<1, 64, bytes>>>(p, 3); \
   } while (0)
-// CHECK-FIXES: cudaFuncSetAttribute(staged<T>, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes); \{{$}}
+// CHECK-FIXES: cudaFuncSetAttribute(staged<T>, \{{$}}
+// CHECK-FIXES-NEXT: cudaFuncAttributeMaxDynamicSharedMemorySize, bytes); \{{$}}
 // CHECK-FIXES-NEXT: staged<T><<<1, 64, bytes>>>(p, 3);
 
 void optInInsideMacro(double *d, char *c) {
