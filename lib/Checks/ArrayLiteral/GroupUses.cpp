@@ -2,8 +2,10 @@
 
 #include "GroupWalker.h"
 #include "Valarray.h"
+#include "cutidy/Analysis/LoopBounds.h"
 #include "cutidy/Analysis/Names.h"
 #include "clang/AST/StmtCXX.h"
+#include "clang/Basic/SourceManager.h"
 
 namespace clang::cutidy::array_literal {
 
@@ -112,6 +114,8 @@ void GroupWalker::visitArgument(const CallExpr &Call, Reference Value) {
   if (!Callee)
     return block(Call.getExprLoc(), "the container is passed to a function "
                                     "that is chosen at run time");
+  if (Call.isCallToStdMove())
+    return add(&Call, Value.In);
   if (isUserCode(*Callee)) {
     const auto *Name =
         dyn_cast<DeclRefExpr>(Call.getCallee()->IgnoreParenImpCasts());
@@ -186,6 +190,37 @@ bool GroupWalker::visitLibraryArgument(const CallExpr &Call, Reference Value) {
   if (What != Effect::Query && !Call.getType()->isArithmeticType())
     Elements.follow({&Call, Value.In});
   return true;
+}
+
+/// A move empties a vector and leaves an array as it is, so nothing may look at
+/// the source again.
+void GroupWalker::visitMove(const CallExpr &Move, const FunctionDecl *In) {
+  const Expr *Source = Move.getArg(0);
+  add(Source, In);
+  const VarDecl *Variable = namedVariable(Source);
+  const SourceManager &SM = In->getASTContext().getSourceManager();
+  const auto Follows = [&](SourceLocation A, SourceLocation B) {
+    return SM.isBeforeInTranslationUnit(B, A);
+  };
+  bool IsLastUse =
+      Variable && Variable->hasLocalStorage() &&
+      !Variable->getType()->isReferenceType() &&
+      Variable->getParentFunctionOrMethod() == In &&
+      llvm::none_of(Code.referencesTo(*Variable), [&](Reference R) {
+        return R.In != In || Follows(R.Site->getBeginLoc(), Move.getEndLoc());
+      });
+  forEach<Stmt>(*In, [&](const Stmt &S) {
+    const bool Repeats = IsLastUse &&
+                         isa<ForStmt, CXXForRangeStmt, WhileStmt, DoStmt>(S) &&
+                         Follows(S.getBeginLoc(), Variable->getLocation()) &&
+                         Follows(Move.getBeginLoc(), S.getBeginLoc()) &&
+                         Follows(S.getEndLoc(), Move.getBeginLoc());
+    IsLastUse &= !Repeats && !isa<LabelStmt>(S);
+  });
+  if (!IsLastUse)
+    block(Move.getExprLoc(), "the container may be used after this move, which "
+                             "would not empty an array; copy it instead");
+  Moves.push_back(&Move);
 }
 
 void GroupWalker::visitMethod(const CallExpr &Call, Reference Object) {

@@ -83,6 +83,8 @@ void GroupWalker::visitSource(Reference Value) {
 
   const auto *Call = dyn_cast<CallExpr>(E);
   const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+  if (Callee && Call->isCallToStdMove())
+    return visitMove(*Call, In);
   if (Callee && isUserCode(*Callee))
     return visitResult(*Callee);
   if (Callee && isa<CXXMethodDecl>(Callee) &&
@@ -329,10 +331,18 @@ void GroupWalker::checkHolders() {
 
   const bool IsSwapped = llvm::any_of(
       Group.Operations, [](const auto &Op) { return Op.Name == "swap"; });
+  const bool HasAlias = llvm::any_of(Group.Variables, [](const VarDecl *V) {
+    return V->getType()->isReferenceType() && !isa<ParmVarDecl>(V);
+  });
+  if (HasAlias && !Moves.empty())
+    block(Moves.front()->getExprLoc(),
+          "a reference may see that this move does not empty an array");
   for (const VarDecl *Holder : Group.Holders) {
-    if (IsSwapped && !Holder->isCXXForRangeDecl() && !isa<ParmVarDecl>(Holder))
-      block(Holder->getLocation(),
-            quotedName(*Holder) + " would not follow its elements in a swap");
+    if ((IsSwapped || !Moves.empty()) && !Holder->isCXXForRangeDecl() &&
+        !isa<ParmVarDecl>(Holder))
+      block(Holder->getLocation(), quotedName(*Holder) +
+                                       " would not follow its elements in a " +
+                                       (IsSwapped ? "swap" : "move"));
     if (isProxy(Holder->getType()) && !isOnlyRead(*Holder))
       block(Holder->getLocation(), quotedName(*Holder) +
                                        " is a proxy that would become a copy; "

@@ -48,6 +48,7 @@ private:
   void visitUserArgument(const FunctionDecl &Callee, int Index,
                          Reference Value);
   bool visitLibraryArgument(const CallExpr &Call, Reference Value);
+  void visitMove(const CallExpr &Move, const FunctionDecl *In);
   void visitMethod(const CallExpr &Call, Reference Object);
   void visitResize(Effect What, const CallExpr &Call, Reference Object,
                    StringRef Name);
@@ -58,6 +59,7 @@ private:
   AddressEscape Elements;
   llvm::DenseSet<const FunctionDecl *> Results;
   llvm::DenseSet<SourceLocation> Macros;
+  SmallVector<const CallExpr *> Moves;
   /// Declarations whose type is a template parameter.
   SmallVector<std::pair<const FunctionDecl *, SourceLocation>> Substituted;
 };
