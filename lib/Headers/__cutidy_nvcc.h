@@ -14,6 +14,10 @@
 #include <__clang_cuda_runtime_wrapper.h>
 #undef __CUTIDY_IN_CLANG_WRAPPER
 
+// Clang leaves it empty, which breaks `#if __CUDACC__`.
+#undef __CUDACC__
+#define __CUDACC__ 1
+
 #include <ctype.h>
 #include <math.h>
 #include <time.h>

@@ -1,6 +1,7 @@
 //===- NvccCompatibility.cpp - Errors that only Clang has -----------------===//
 
 #include "cutidy/Toolchain/NvccCompatibility.h"
+#include "clang/AST/Type.h"
 #include "clang/Basic/Diagnostic.h"
 #include "clang/Basic/DiagnosticAST.h"
 #include "clang/Basic/DiagnosticSema.h"
@@ -29,6 +30,17 @@ static bool isAtUnseparatedAsmOperand(const Diagnostic &Info) {
          llvm::Regex(R"(^"[=+]?[a-zA-Z]" *\()").match(Text.substr(Offset, 16));
 }
 
+/// The error names the operator and both types; that of a braced list is void.
+static bool isAssignmentOfBraces(const Diagnostic &Info) {
+  const auto TypeAt = [&](unsigned Index) {
+    return QualType::getFromOpaquePtr(
+        reinterpret_cast<void *>(Info.getRawArg(Index)));
+  };
+  return Info.getNumArgs() == 3 &&
+         Info.getArgKind(2) == DiagnosticsEngine::ak_qualtype &&
+         TypeAt(2)->isVoidType();
+}
+
 bool isAcceptedByNvcc(const Diagnostic &Info) {
   switch (Info.getID()) {
   // nvcc skips the constructor of a `__shared__` object, with a warning.
@@ -47,6 +59,9 @@ bool isAcceptedByNvcc(const Diagnostic &Info) {
     return isAtUnseparatedAsmOperand(Info);
   case diag::err_asm_invalid_operand_number:
     return true;
+  // It takes `pair = {}` for a copy, though `half2` has other assignments.
+  case diag::err_ovl_ambiguous_oper_binary:
+    return isAssignmentOfBraces(Info);
   // A host template was handed something of the device's. That is an error only
   // in the library's own text; the call to it is whole, and a check reports it.
   case diag::err_ovl_deleted_special_oper:

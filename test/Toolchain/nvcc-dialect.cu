@@ -4,11 +4,12 @@
 // RUN: %nvcc %{flags} -w -c %s -o %t.o
 // RUN: %cutidy %s -- %{flags} | count 0
 
+#include <cuda_fp16.h>
 #include <omp.h>
 
 #if !defined(__NVCC__) || __CUDACC_VER_MAJOR__ < 12 || !defined(_OPENMP) ||    \
     !defined(__CUDACC_RDC__) || !defined(__CUDACC_EXTENDED_LAMBDA__) ||        \
-    defined(__CUDACC_RELAXED_CONSTEXPR__) || __CUDA_ARCH_LIST__ != 1000
+    defined(__CUDACC_RELAXED_CONSTEXPR__) || __CUDA_ARCH_LIST__ != 1000 || !__CUDACC__
 #error nvcc defines other macros
 #endif
 
@@ -49,6 +50,8 @@ __global__ void parent(int *data, float2 *pairs, unsigned __int128 *wide) {
   total = min(total, 4);
   child<<<1, 1>>>(data);
 }
+
+__global__ void clear(half2 *pair) { *pair = {}; }
 
 // These need no #include under nvcc.
 int main() {
