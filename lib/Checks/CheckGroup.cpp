@@ -17,7 +17,9 @@ void CheckGroup::add(CudaCheck &Check, const CheckSetup &Setup) {
 }
 
 void CheckGroup::run(ASTContext &AST) {
-  if (ChecksByRank.empty())
+  // After a fatal error Clang stops including and instantiating, and what is
+  // left of the AST would give wrong answers.
+  if (ChecksByRank.empty() || PP.getDiagnostics().hasFatalErrorOccurred())
     return;
   CheckedUnit Unit(AST, PP);
   std::vector<std::pair<CudaCheck *, Finding>> Findings;

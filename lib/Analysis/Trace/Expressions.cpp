@@ -129,7 +129,8 @@ Value Interpreter::evaluateOther(const Expr &E) {
                    Literal->getValueAsApproximateDouble() < 1e18
                ? Value::integer(Literal->getValueAsApproximateDouble())
                : Value();
-  if (E.containsErrors()) {
+  // The initialiser of a variable that Clang rejected has no type.
+  if (E.containsErrors() || E.getType().isNull()) {
     log({Operation::Kind::Unseen, E.getExprLoc()});
   } else if (Expr::EvalResult Constant; !E.isValueDependent() &&
                                         E.isPRValue() &&

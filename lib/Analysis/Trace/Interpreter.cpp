@@ -120,7 +120,8 @@ int64_t Interpreter::sizeOf(QualType Type) const {
   if (Type->isVoidType() || Type->isFunctionType())
     return 1;
   if (Type->isIncompleteType() || Type->isDependentType() ||
-      Type->isPlaceholderType() || !Type->isConstantSizeType())
+      Type->isUndeducedType() || Type->isPlaceholderType() ||
+      !Type->isConstantSizeType())
     return Region::Unbounded;
   return Context.getTypeSizeInChars(Type).getQuantity();
 }
@@ -259,6 +260,10 @@ Region Interpreter::locateGlobal(const VarDecl &Variable) {
 void Interpreter::declare(const VarDecl &Variable) {
   if (!Variable.hasLocalStorage())
     return;
+  if (Variable.isInvalidDecl()) {
+    log({Operation::Kind::Unseen, Variable.getLocation()});
+    return;
+  }
   const QualType Type = Variable.getType();
   if (Type->isReferenceType()) {
     const Region Referent = evaluate(Variable.getInit()).pointee();
