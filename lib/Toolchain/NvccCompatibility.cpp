@@ -10,12 +10,13 @@
 
 namespace clang::cutidy {
 
-static bool isInHostLibrary(const Diagnostic &Info) {
+/// The system header that \p Info is in, or nothing.
+static StringRef systemHeaderOf(const Diagnostic &Info) {
   if (!Info.hasSourceManager() || Info.getLocation().isInvalid())
-    return false;
+    return "";
   const SourceManager &SM = Info.getSourceManager();
   SourceLocation Loc = SM.getExpansionLoc(Info.getLocation());
-  return SM.isInSystemHeader(Loc) && SM.getFilename(Loc).contains("/c++/");
+  return SM.isInSystemHeader(Loc) ? SM.getFilename(Loc) : "";
 }
 
 /// Whether \p Info is at the second of `"r"(a) "l"(b)`, with no comma between.
@@ -70,11 +71,14 @@ bool isAcceptedByNvcc(const Diagnostic &Info) {
   case diag::err_ovl_no_viable_member_function_in_call:
   case diag::err_ovl_no_viable_object_call:
   case diag::err_ovl_no_viable_oper:
-  case diag::err_ref_bad_target:
   case diag::err_typecheck_indirection_requires_pointer:
   case diag::err_typecheck_invalid_operands:
   case diag::err_typecheck_unary_expr:
-    return isInHostLibrary(Info);
+    return systemHeaderOf(Info).contains("/c++/");
+  // It has one `cudaFree` for both sides. Clang has two, and may hand the
+  // device's to one of Thrust's host templates.
+  case diag::err_ref_bad_target:
+    return !systemHeaderOf(Info).empty();
   default:
     return false;
   }
