@@ -32,17 +32,28 @@ static llvm::Error listPaths(StringRef Dir, ArrayRef<StringRef> Command,
   return llvm::Error::success();
 }
 
+static bool isIgnoredFolder(StringRef Dir) {
+  const std::optional<ProgramOutput> Git = llvm::expectedToOptional(
+      runProgram({"git", "-C", Dir, "check-ignore", "--quiet", "."}));
+  return Git && Git->Status == 0;
+}
+
 void addIgnoredPaths(StringRef Dir, llvm::StringSet<> &Ignored) {
   if (findCheckout(Dir).empty())
     return;
   llvm::StringSet<> Paths;
-  // A container may well hold a checkout and no git that can read it.
   if (llvm::Error E = listPaths(Dir,
                                 {"ls-files", "-z", "--others", "--ignored",
                                  "--exclude-standard", "--directory"},
-                                Paths))
-    llvm::errs() << "cutidy: warning: files that git ignores are not left out: "
-                 << toString(std::move(E)) << '\n';
+                                Paths)) {
+    // A container may well hold a checkout and no git that can read it. Git
+    // also fails deep inside an ignored folder, which is then wanted whole.
+    const std::string Cause = toString(std::move(E));
+    if (!isIgnoredFolder(Dir))
+      llvm::errs()
+          << "cutidy: warning: files that git ignores are not left out: "
+          << Cause << '\n';
+  }
   if (!Paths.contains(Dir))
     Ignored.insert_range(Paths.keys());
 }
