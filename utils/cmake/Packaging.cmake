@@ -31,7 +31,9 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Beyond the shared libraries: the headers of Clang, OpenMP and the C++ library.
 # The toolkit is left out, since it is as often installed by other means.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "libclang-common-${CUTIDY_LLVM_MAJOR}-dev, libomp-${CUTIDY_LLVM_MAJOR}-dev, g++")
+# dpkg-shlibdeps may miss libLLVM, which the run path reaches through a link.
+string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS "libllvm${CUTIDY_LLVM_MAJOR}"
+  "libclang-common-${CUTIDY_LLVM_MAJOR}-dev" "libomp-${CUTIDY_LLVM_MAJOR}-dev"
+  g++)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang-tidy-${CUTIDY_LLVM_MAJOR}")
 include(CPack)
