@@ -146,9 +146,10 @@ const Term *Interpreter::evaluateMember(const MemberExpr &Member) {
   const auto *Field = dyn_cast<FieldDecl>(Member.getMemberDecl());
   if (!Field)
     return T.storage(*Member.getMemberDecl());
-  if (isNamed(Field->getParent(), "cudaDeviceProp") ||
-      isNamed(Field->getParent(), "cudaFuncAttributes"))
+  if (isNamed(Field->getParent(), "cudaDeviceProp"))
     Object = Device;
+  else if (isNamed(Field->getParent(), "cudaFuncAttributes"))
+    Object = KernelAttributes;
   if (Field->getParent()->isUnion() || Field->isBitField())
     Object = Mem.heap();
   const Term *Key = T.field(Field->getName());

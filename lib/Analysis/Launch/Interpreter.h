@@ -149,8 +149,9 @@ private:
   llvm::DenseMap<const FunctionDecl *, bool> IsSmall;
   llvm::DenseMap<const VarDecl *, const Term *> Constants;
   bool HasMain = false;
-  /// Stands for the properties of the device.
+  /// Stand for every `cudaDeviceProp` and every `cudaFuncAttributes`.
   const Term *Device;
+  const Term *KernelAttributes;
   /// Where a function leaves its result.
   const Term *ReturnSlot;
 

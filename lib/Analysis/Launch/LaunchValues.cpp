@@ -66,12 +66,26 @@ bool setsKernelAttribute(const CallExpr &Call) {
              Callee->getName());
 }
 
+/// The limits of a block are the same on every GPU. The rest is unknown.
+static const Term *deviceProperties(Terms &T) {
+  const Term *Sides = T.unknown(Source::Device);
+  for (Axis A : Axes)
+    Sides =
+        T.with(Sides, T.number(A), T.number(static_cast<double>(MaxBlock[A])));
+  const Term *All =
+      T.with(T.unknown(Source::Device), T.field("maxThreadsDim"), Sides);
+  All =
+      T.with(All, T.field("maxThreadsPerBlock"), T.number(MaxThreadsPerBlock));
+  return T.temporary(T.with(All, T.field("warpSize"), T.number(WarpSize)));
+}
+
 Interpreter::Interpreter(Analyses &Unit, LaunchValues &Result)
     : Context(Unit.getASTContext()), Code(Unit.get<UserCode>()),
       Sites(Unit.get<LaunchSites>()), Result(Result), T(Result.terms()),
       Mem(T, Result.Paths,
           [this](const VarDecl &V) { return constantValue(V); }),
-      Device(T.unknown(Source::Device)), ReturnSlot(T.unknown(Source::Other)) {}
+      Device(deviceProperties(T)), KernelAttributes(T.unknown(Source::Device)),
+      ReturnSlot(T.unknown(Source::Other)) {}
 
 void Interpreter::findFunctionsOfInterest() {
   for (const FunctionDecl *Function : Code.functions()) {

@@ -243,6 +243,10 @@ const Term *Terms::temporary(const Term *Value, const Expr &Site) {
   return intern({.What = Kind::Storage, .Operands = {Value}, .Site = &Site});
 }
 
+const Term *Terms::temporary(const Term *Value) {
+  return intern({.What = Kind::Storage, .Operands = {Value}});
+}
+
 const Term *Terms::member(const Term *Address, const Term *Key) {
   return intern({.What = Kind::Member, .Operands = {Address, Key->Plain}});
 }

@@ -112,6 +112,8 @@ public:
 
   const Term *storage(const ValueDecl &Variable);
   const Term *temporary(const Term *Value, const Expr &Site);
+  /// An object that no expression makes.
+  const Term *temporary(const Term *Value);
   const Term *member(const Term *Address, const Term *Key);
 
 private:
