@@ -190,13 +190,18 @@ bool needsDevice(const FunctionDecl &Function, Analyses &Unit) {
   return Needs;
 }
 
+/// Whether device code constructs a \p Class, by itself or as a base.
 static bool isBuiltOnDevice(const CXXRecordDecl &Class, Analyses &Unit) {
-  return llvm::any_of(Class.ctors(), [&](const CXXConstructorDecl *Ctor) {
-    return llvm::any_of(Unit.get<UserCode>().referencesTo(*Ctor),
-                        [&](const Reference &R) {
-                          return R.In && Unit.get<DeviceCode>().contains(*R.In);
-                        });
-  });
+  const auto Builds = [&](const Use &U) {
+    const auto *Constructor = dyn_cast_if_present<CXXConstructorDecl>(U.Target);
+    return Constructor &&
+           (declaresSameEntity(Constructor->getParent(), &Class) ||
+            Constructor->getParent()->isDerivedFrom(&Class));
+  };
+  return llvm::any_of(
+      Unit.get<DeviceCode>().functions(), [&](const FunctionDecl *Function) {
+        return llvm::any_of(Unit.get<Uses>().in(*Function), Builds);
+      });
 }
 
 void checkVirtualFamily(Fix &F, ArrayRef<const FunctionDecl *> Family,

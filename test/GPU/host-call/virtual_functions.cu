@@ -20,14 +20,24 @@ struct Unused : Shape {
   int area() const override { return -1; }
 };
 
+// Its destructor is reached only through one that the compiler defines.
+struct Sized {
+  virtual ~Sized() = default;
+};
+struct Unit : Sized {
+  int size = 1;
+};
+
 __global__ void compute(double *out, int x) {
   Shape *shapes[] = {new Square(x), new Dot};
   *out++ = shapes[0]->area() + shapes[1]->area();
   for (Shape *shape : shapes) delete shape;
+  Unit unit;
+  *out++ = unit.size;
 }
 
 int main() {
-  const double want[] = {10};
+  const double want[] = {10, 1};
   double *got;
   if (cudaMallocManaged(&got, sizeof want) != cudaSuccess) return 1;
   for (size_t i = 0; i < sizeof want / sizeof *want; ++i) got[i] = -777;
