@@ -2,6 +2,7 @@
 
 #include "LibraryCalls.h"
 #include "LibraryTable.h"
+#include "cutidy/Analysis/ExecutionSpace.h"
 #include "cutidy/Analysis/Names.h"
 #include "cutidy/Edit/Annotations.h"
 #include "clang/AST/DeclTemplate.h"
@@ -49,13 +50,17 @@ static bool mayHaveOwnSwap(QualType Type, const ASTContext &Context) {
          });
 }
 
-static bool isCallable(const CXXRecordDecl *Class) {
-  return Class && Class->hasDefinition() &&
-         !Class->getDefinition()
-              ->lookup(
-                  Class->getASTContext().DeclarationNames.getCXXOperatorName(
-                      OO_Call))
-              .empty();
+/// nvcc does not let the algorithms of libcu++ call what only the device has,
+/// as a lambda in a kernel.
+static bool isCallableOnBothSides(const CXXRecordDecl *Class) {
+  if (!Class || !Class->hasDefinition() || Class->isLambda())
+    return false;
+  const auto Operators = Class->getDefinition()->lookup(
+      Class->getASTContext().DeclarationNames.getCXXOperatorName(OO_Call));
+  return !Operators.empty() && llvm::none_of(Operators, [](NamedDecl *D) {
+    const FunctionDecl *Operator = D->getUnderlyingDecl()->getAsFunction();
+    return Operator && executionSpaceOf(*Operator) == ExecutionSpace::Device;
+  });
 }
 
 static bool accepts(Operands Kind, const FunctionDecl &Function) {
@@ -65,7 +70,8 @@ static bool accepts(Operands Kind, const FunctionDecl &Function) {
     case Operands::Any:
       return true;
     case Operands::Builtin:
-      return Type->isScalarType() || isCallable(Type->getAsCXXRecordDecl());
+      return Type->isScalarType() ||
+             isCallableOnBothSides(Type->getAsCXXRecordDecl());
     case Operands::WithoutSwap:
       return !mayHaveOwnSwap(Type, Function.getASTContext());
     }

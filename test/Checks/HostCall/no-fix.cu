@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <iostream>
 #include <limits>
+#include <numeric>
 #include <string>
 
 int g_total;
@@ -98,4 +99,11 @@ template <class F> __global__ void apply(F f) { f(); }
 // CHECK: note: no fix: host code can define a device lambda only with '--extended-lambda'
 void fill(int *out) {
   apply<<<1, 1>>>([=] { *out = 1; });
+}
+
+// nvcc would reject the call to the lambda inside libcu++.
+__global__ void scan(int *p, int n) {
+  std::partial_sum(p, p + n, p, [](int a, int b) { return a * b; });
+  // CHECK: :[[@LINE-1]]:3: warning: device code calls host function 'std::partial_sum'
+  // CHECK: note: no fix:
 }
