@@ -43,7 +43,7 @@ std::string Fix::text(SourceRange Range) {
 }
 
 std::string Fix::text(const Expr &E, Binding Place) {
-  return parenthesize(text(E.getSourceRange()), E, Place);
+  return parenthesize(text(source().rangeOf(E)), E, Place);
 }
 
 void Fix::add(CharSourceRange FileRange, std::string Text) {

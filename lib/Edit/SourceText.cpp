@@ -82,10 +82,34 @@ static const Stmt *lastStatementOf(const Stmt *S) {
   return S;
 }
 
+SourceRange SourceText::rangeOf(const Stmt &S) const {
+  SourceRange Range = S.getSourceRange();
+  const Stmt *Last = &S;
+  while (Last && !isa<CXXNewExpr>(Last)) {
+    const auto Ending = llvm::find_if(Last->children(), [&](const Stmt *Child) {
+      return Child && Child->getEndLoc() == Range.getEnd();
+    });
+    Last = Ending == Last->child_end() ? nullptr : *Ending;
+  }
+  const auto *New = cast_if_present<CXXNewExpr>(Last);
+  if (!New || New->getEndLoc() != New->getBeginLoc())
+    return Range;
+
+  const SourceManager &SM = getSourceManager();
+  Range.setEnd(New->getAllocatedTypeSourceInfo()->getTypeLoc().getEndLoc());
+  if (const Expr *Size = New->getArraySize().value_or(nullptr))
+    if (const std::optional<Token> Bracket =
+            Lexer::findNextToken(Size->getEndLoc(), SM, Context->getLangOpts());
+        Bracket &&
+        SM.isBeforeInTranslationUnit(Range.getEnd(), Bracket->getLocation()))
+      Range.setEnd(Bracket->getLocation());
+  return Range;
+}
+
 SourceRange SourceText::withSemicolon(const Stmt &S) const {
   if (isa<CompoundStmt, DeclStmt, NullStmt, CXXTryStmt>(lastStatementOf(&S)))
     return S.getSourceRange();
-  const std::optional<CharSourceRange> Range = fileRange(S.getSourceRange());
+  const std::optional<CharSourceRange> Range = fileRange(rangeOf(S));
   Token Next;
   if (!Range ||
       Lexer::getRawToken(Range->getEnd(), Next, getSourceManager(),

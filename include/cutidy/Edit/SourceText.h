@@ -32,6 +32,10 @@ public:
   std::optional<StringRef> text(SourceRange Range) const;
   StringRef text(CharSourceRange FileRange) const;
 
+  /// The range of \p S. Clang's own is too short if it ends in `new T[n]` in an
+  /// instantiation.
+  SourceRange rangeOf(const Stmt &S) const;
+
   /// The range of \p S with its closing semicolon, which Clang leaves out for
   /// most statements.
   SourceRange withSemicolon(const Stmt &S) const;

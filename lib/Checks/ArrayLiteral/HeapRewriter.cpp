@@ -22,8 +22,9 @@ public:
     if (!canReplacePointer() || (AsTuple && !allowsTuple()))
       F.refuse(Block.Pointer->getLocation(), "the pointer is needed");
     const QualType Pointee = Block.Pointer->getType()->getPointeeType();
-    const SourceRange Declarator(Block.Definition->getBeginLoc(),
-                                 Block.Allocation->getEndLoc());
+    const SourceRange Declarator(
+        Block.Definition->getBeginLoc(),
+        F.source().rangeOf(*Block.Allocation).getEnd());
     F.replace(Declarator, (Pointee.isConstQualified() ? "const " : "") +
                               declaration(Block.Pointer->getName(), AsTuple));
     drop(Block.Allocation);
@@ -68,7 +69,7 @@ public:
     insertBeforeStatement(F, *Block.Definition, Code.parents(*Block.In),
                           Snippet(declaration(Name, /*AsTuple=*/false) + ";"));
     const Expr *Replaced = Block.New ? Block.New : Block.Allocation;
-    F.replace(Replaced->getSourceRange(), Name + ".data()");
+    F.replace(F.source().rangeOf(*Replaced), Name + ".data()");
     for (auto [Cleanup, In] : cleanups(/*WithResets=*/false))
       removeStatement(F, *Cleanup, Code.parents(*In));
     return F;

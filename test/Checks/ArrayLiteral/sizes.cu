@@ -17,7 +17,26 @@ template <int... Taps> __device__ int tap(int i) {
   return all[i];
 }
 
+#define ROWS 2
+
+// In an instantiation, Clang ends the range of a bare `new T[N]` at `new`.
+template <class T, int N> __device__ T uninitialised(T x) {
+  T *row = new T[N];
+  // CHECK: :[[@LINE-1]]:12: warning: 'row' is allocated on the device heap
+  // CHECK-FIXES: cuda::std::array<T, N> row;
+  T *later;
+  later = new T[N + ROWS];
+  // CHECK: :[[@LINE-1]]:11: warning: 'later' is allocated on the device heap
+  // CHECK-FIXES: later = later_storage.data();
+  row[0] = later[0] = x;
+  x = row[0] + later[0];
+  delete[] row;
+  delete[] later;
+  return x;
+}
+
 __global__ void kernel(int *out) {
+  *out = uninitialised<int, 3>(*out) + uninitialised<float, 2>(*out);
   int *pair = static_cast<int *>(std::malloc(2 * sizeof(int)));
   // CHECK: :[[@LINE-1]]:15: warning: 'pair' is allocated on the device heap
   // CHECK-FIXES: cuda::std::array<int, 2> pair;
