@@ -150,6 +150,14 @@ bool livesOnHost(const VarDecl &Variable) {
          !Variable.hasAttr<CUDASharedAttr>() && !isManaged(Variable);
 }
 
+bool hidesLambdaResult(SourceLocation Loc, const FunctionDecl &In) {
+  return isa<CXXConstructorDecl>(In) && In.getBody() &&
+         executionSpaceOf(In) == ExecutionSpace::Device &&
+         !In.getTemplateInstantiationPattern() &&
+         In.getASTContext().getSourceManager().isBeforeInTranslationUnit(
+             Loc, In.getBody()->getBeginLoc());
+}
+
 const FunctionDecl *enclosingFunction(const FunctionDecl &Function) {
   return dyn_cast_if_present<FunctionDecl>(
       Function.getParentFunctionOrMethod());

@@ -33,6 +33,11 @@ bool isDeviceCallable(const FunctionDecl &Function, const BuildFlags &Flags);
 /// Whether the storage of \p Variable, which is not local, is on the host.
 bool livesOnHost(const VarDecl &Variable);
 
+/// Whether a lambda at \p Loc in \p In cannot have a result. nvcc hands the
+/// initialisers of a device constructor to the host compiler, with the bodies
+/// of their lambdas left out.
+bool hidesLambdaResult(SourceLocation Loc, const FunctionDecl &In);
+
 /// The function that the lambda or local class of \p Function is defined in.
 const FunctionDecl *enclosingFunction(const FunctionDecl &Function);
 

@@ -8,6 +8,7 @@
 
 #include "ContainerRewriter.h"
 #include "cutidy/Analysis/AddressEscape.h"
+#include "cutidy/Analysis/ExecutionSpace.h"
 #include "cutidy/Analysis/LoopBounds.h"
 #include "cutidy/Edit/FreshNames.h"
 #include "clang/Basic/SourceManager.h"
@@ -214,6 +215,7 @@ ContainerRewriter::openBuilder(const FunctionDecl &In, const Site &At) {
     F.refuse(Loc, "write this container's type out");
     return {};
   }
+  checkLambdaPlace(Loc, In);
   const std::string Name = freshName(In, {"values", "result"});
   const std::string Open = "[&] { ";
   const std::string Declarator = " " + Name + "; ";
@@ -222,6 +224,13 @@ ContainerRewriter::openBuilder(const FunctionDecl &In, const Site &At) {
     return {Name, " = " + Open + Types.text(*At.Type) + Declarator, Close};
   F.insertBefore(At.Type->Written.getBeginLoc(), Open);
   return {Name, Declarator, Close};
+}
+
+void ContainerRewriter::checkLambdaPlace(SourceLocation Loc,
+                                         const FunctionDecl &In) {
+  if (hidesLambdaResult(Loc, In))
+    F.refuse(Loc, "nvcc mishandles a lambda in the initialisers of a device "
+                  "constructor; move this into the body");
 }
 
 void ContainerRewriter::rewriteFill(const Construction &C, const Site &At) {

@@ -69,6 +69,7 @@ private:
   bool isConstant(const Construction &C) const;
   void rewriteConstruction(const Construction &C);
   void rewriteList(const Construction &C, const Site &At);
+  void checkLambdaPlace(SourceLocation Loc, const FunctionDecl &In);
   void rewriteFill(const Construction &C, const Site &At);
   void rewriteRange(const Construction &C, const Site &At);
   void fillByLoop(const Construction &C, const Site &At,

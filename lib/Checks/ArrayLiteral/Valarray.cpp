@@ -144,6 +144,7 @@ std::string ContainerRewriter::reductionText(Reference Reduction) {
                                     "cuda/std/numeric", Unit),
                          Array, First);
 
+  checkLambdaPlace(Call.getBeginLoc(), *Reduction.In);
   const std::string I = freshName(*Reduction.In, {"i", "j", "k"});
   const std::string Result = freshName(*Reduction.In, {"result"});
   const std::string Next = elementText(Operand, I);

@@ -1,8 +1,15 @@
 //===- AsLambda.cpp - Replaces an algorithm's name by a lambda ------------===//
+//
+// Where nvcc cannot take a lambda, the same loop becomes a function template.
+// Its name then determines its text, so that all such calls can share it.
+//
+//===----------------------------------------------------------------------===//
 
 #include "Rewrite.h"
 #include "cutidy/Analysis/DeviceCode.h"
+#include "cutidy/Analysis/ExecutionSpace.h"
 #include "cutidy/Edit/Annotations.h"
+#include "cutidy/Edit/Sides.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Preprocessor.h"
@@ -15,7 +22,10 @@ class LambdaRewriter {
 public:
   LambdaRewriter(Fix &F, const AlgorithmCall &Call, Generality Level,
                  Analyses &Unit)
-      : F(F), Call(Call), Unit(Unit), Types(Call, Level),
+      : F(F), Call(Call), Unit(Unit),
+        AsFunction(!Call.resultParts().empty() &&
+                   hidesLambdaResult(Call.Call->getBeginLoc(), *Call.In)),
+        Types(Call, AsFunction ? Generality::AnyTypes : Level),
         Names(Unit.getPreprocessor()),
         Library(libraryAt(Call.Callee->getBeginLoc(), Unit)),
         Request(Types.startRequest()),
@@ -27,11 +37,15 @@ private:
   void reserveNames();
   void addInputs();
   void editArguments();
+  Snippet withLoop(const Twine &Head);
   std::string render(SourceLocation At);
+  std::string functionName() const;
+  std::string provideFunction(SourceLocation At);
 
   Fix &F;
   const AlgorithmCall &Call;
   Analyses &Unit;
+  bool AsFunction;
   Operands Types;
   FreshNames Names;
   Libcudacxx Library;
@@ -46,6 +60,8 @@ private:
 /// The lambda captures nothing, so it may hide the function's variables. It
 /// must only avoid the functions that it calls, and a macro's parameters.
 void LambdaRewriter::reserveNames() {
+  if (AsFunction)
+    return;
   for (const Operand &O : Call.Operands)
     if (const std::optional<Term> Functor = Types.writtenOut(O, true))
       Names.reserve(Functor->Text);
@@ -74,7 +90,8 @@ void LambdaRewriter::reserveNames() {
 void LambdaRewriter::addInputs() {
   Term Range;
   for (const Operand &O : Call.Operands) {
-    if (std::optional<Term> Functor = Types.writtenOut(O, true)) {
+    if (std::optional<Term> Functor = Types.writtenOut(O, true);
+        Functor && !(AsFunction && O.Arg)) {
       Request.Inputs.push_back({O.name(), std::move(*Functor)});
       continue;
     }
@@ -100,14 +117,19 @@ void LambdaRewriter::addInputs() {
   }
 }
 
-std::string LambdaRewriter::render(SourceLocation At) {
+Snippet LambdaRewriter::withLoop(const Twine &Head) {
   Request.Results = Call.resultParts();
   const Loop Written = writeLoop(Request, Names, Library);
   Snippet Code;
-  Code.open("[](" + llvm::join(Parameters, ", ") + ")").append(Written.Code);
+  Code.open(Head).append(Written.Code);
   if (!Written.Results.empty())
     Code.line("return " + resultOf(Call, Written.Results).Text + ";");
-  std::string Text = Code.close().render(F.source(), At);
+  return Code.close();
+}
+
+std::string LambdaRewriter::render(SourceLocation At) {
+  std::string Text = withLoop("[](" + llvm::join(Parameters, ", ") + ")")
+                         .render(F.source(), At);
   Library.forgetUnusedIn(Text);
 
   // `a[[]` would start an attribute, and a macro would split at a comma that
@@ -116,9 +138,58 @@ std::string LambdaRewriter::render(SourceLocation At) {
   const auto [File, Offset] = SM.getDecomposedLoc(At);
   if (SM.getBufferData(File).take_front(Offset).rtrim().ends_with("[") ||
       (Call.Callee->getBeginLoc().isMacroID() &&
-       (Written.Results.size() > 1 || !isWrittenOut(F.source(), *Call.Call))))
+       (Request.Results.size() > 1 || !isWrittenOut(F.source(), *Call.Call))))
     Text = "(" + Text + ")";
   return InMacroBody ? llvm::join(llvm::split(Text, '\n'), " \\\n") : Text;
+}
+
+/// As `accumulate_loop_op`, after the operands that tell the overloads apart.
+std::string LambdaRewriter::functionName() const {
+  std::string Name = Call.Row->Name.str() + "_loop";
+  for (const Operand &O : Call.Operands)
+    if (O.Arg && (O.name().ends_with("2") || !O.Param->Default.empty()))
+      Name += "_" + O.name().str();
+  return Name;
+}
+
+std::string LambdaRewriter::provideFunction(SourceLocation At) {
+  ASTContext &Context = Unit.getASTContext();
+  const TranslationUnitDecl &Global = *Context.getTranslationUnitDecl();
+  std::string Name = functionName();
+  const auto Known = Global.lookup(&Context.Idents.get(Name));
+  const FunctionDecl *Earlier =
+      Known.isSingleResult() ? Known.front()->getAsFunction() : nullptr;
+  const Operand *Sum = Call.operand("sum");
+  if (Call.IsRanges || (Sum && !Sum->Arg) ||
+      (!Known.empty() && !(Earlier && Earlier->isTemplated() &&
+                           Earlier->getNumParams() == Passed.size())))
+    F.refuse(At, "nvcc mishandles a lambda in the initialisers of a device "
+                 "constructor; move the call into the body");
+  if (F.isRefused() || (Earlier && isAlwaysVisible(*Known.front(), At, Unit)))
+    return Name;
+
+  const auto TypeOf = [](StringRef Parameter) {
+    return llvm::toUpper(Parameter.front()) + Parameter.drop_front().str();
+  };
+  SmallVector<std::string> TypeNames, Declarations;
+  for (const auto [O, In] : llvm::zip_equal(Call.Operands, Request.Inputs))
+    if (O.Arg) {
+      TypeNames.push_back("class " + TypeOf(O.name()));
+      Declarations.push_back(TypeOf(O.name()) + " " + In.Value.Text);
+    }
+  // A deduced result would be as hidden from the host compiler as a lambda's.
+  std::string Result = Call.Row->State.split(" $").first.str();
+  if (Result.empty() || Result == "auto")
+    Result = TypeOf(Result.empty() ? Call.resultParts().front().drop_front()
+                                   : "first");
+
+  Snippet Code;
+  Code.line("template <" + llvm::join(TypeNames, ", ") + ">")
+      .append(withLoop("__device__ " + Result + " " + Name + "(" +
+                       llvm::join(Declarations, ", ") + ")"));
+  Library.forgetUnusedIn(Code.render(F.source(), At));
+  declareOnce(F, Name, Code, Global, At, Unit);
+  return Name;
 }
 
 void LambdaRewriter::editArguments() {
@@ -158,7 +229,8 @@ std::string LambdaRewriter::rewrite() {
                   "of its own");
   reserveNames();
   addInputs();
-  const std::string Lambda = render(Name->getBegin());
+  const std::string Lambda =
+      AsFunction ? provideFunction(Name->getBegin()) : render(Name->getBegin());
   F.replace(*Name, Lambda);
   editArguments();
   respellRelatedHelpers(F, Call, Library, Unit);
