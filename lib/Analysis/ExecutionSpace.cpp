@@ -6,6 +6,7 @@
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
+#include "clang/AST/ExprCXX.h"
 #include "clang/Basic/Builtins.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -29,8 +30,12 @@ static bool isDeviceBuiltin(const FunctionDecl &Function) {
     return false;
   StringRef Name = Function.getName();
   Name.consume_front("__builtin_");
+  // `constant_p` is why nvcc drops `std::advance` without a word.
   static constexpr StringRef HostPrefixes[] = {
-      "mem", "str", "bswap", "ctz", "trap", "abort", "prefetch", "__sync_"};
+      "__sync_",    "abort",    "bswap",       "cabs",       "clrsb",
+      "constant_p", "ctz",      "expect_with", "fpclassify", "isgreater",
+      "isless",     "isnormal", "isunordered", "mem",        "object_size",
+      "parity",     "prefetch", "str",         "trap"};
   return Name == "memcpy" || Name == "memset" ||
          (!Name.ends_with("_overflow") &&
           llvm::none_of(HostPrefixes, [&](StringRef Prefix) {
@@ -127,10 +132,33 @@ ExecutionSpace executionSpaceOf(const FunctionDecl &Function) {
   return ExecutionSpace::Host;
 }
 
+bool isConstexprForNvcc(const FunctionDecl &Function) {
+  if (!Function.isConstexpr() || !Function.getTemplateInstantiationPattern())
+    return Function.isConstexpr();
+  const auto IsLiteral = [&](QualType Type) {
+    return Type->isIncompleteType() || Type->isDependentType() ||
+           Type->isUndeducedType() ||
+           Type->isLiteralType(Function.getASTContext());
+  };
+  bool Qualifies = IsLiteral(Function.getReturnType());
+  for (const Decl *D : Function.decls())
+    if (const auto *Variable = dyn_cast<VarDecl>(D))
+      Qualifies &= IsLiteral(Variable->getType());
+  for (const ParmVarDecl *Parameter : Function.parameters())
+    Qualifies &= IsLiteral(Parameter->getType());
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
+    for (const CXXCtorInitializer *Part : Constructor->inits())
+      if (const auto *Call =
+              dyn_cast<CXXConstructExpr>(Part->getInit()->IgnoreImplicit()))
+        Qualifies = Qualifies && (Call->getConstructor() == Constructor ||
+                                  isConstexprForNvcc(*Call->getConstructor()));
+  return Qualifies;
+}
+
 bool isDeviceCallable(const FunctionDecl &Function, const BuildFlags &Flags) {
   return executionSpaceOf(Function) != ExecutionSpace::Host ||
          (Flags.hasRelaxedConstexpr() &&
-          (Function.isConstexpr() || isHostMath(Function)));
+          (isConstexprForNvcc(Function) || isHostMath(Function)));
 }
 
 /// Clang's own headers leave no trace of `__managed__` in the AST.

@@ -6,6 +6,7 @@
 #include "HostCall/Mending.h"
 #include "HostCallCheck.h"
 #include "cutidy/Analysis/BuildFlags.h"
+#include "cutidy/Analysis/ExecutionSpace.h"
 #include "cutidy/Analysis/Names.h"
 #include "cutidy/Checks/TypeSwitch.h"
 #include "clang/AST/ASTLambda.h"
@@ -24,7 +25,7 @@ static Fix mend(const Fault &F, Chains &Unannotated, CheckedUnit &Unit) {
 
 /// `constexpr` looks as if it were enough, and for Clang it is.
 static bool needsRelaxedConstexpr(const Use &U, CheckedUnit &Unit) {
-  return U.What == Use::Kind::Call && U.function()->isConstexpr() &&
+  return U.What == Use::Kind::Call && isConstexprForNvcc(*U.function()) &&
          !isLambdaCallOperator(U.function()) &&
          !Unit.get<BuildFlags>().hasRelaxedConstexpr();
 }

@@ -15,7 +15,7 @@ LITERALS = [
     literal("v[n % 2]", "const std::vector<long> v = {*a, *b};"),
     literal("t[n % 2][p.m % 2]", "std::vector<std::vector<int>> t{{1, n}, {*a, 4}};"),
     literal("v[1]", "Pair@ v{n, *s};", "using Pair@ = std::vector<int>;"),
-    literal("std::vector<int>{n, *a, 7}[p.m % 3]"),
+    literal("+std::vector<int>{n, *a, 7}[p.m % 3]"),
     literal("total", "int total = 0;\nfor (int x : std::vector<int>{0, n, *b}) total += x;"),
     literal("std::accumulate(v.begin(), v.end(), 1)", "std::vector<int> v{n, *a, 3};"),
     literal("int(std::max_element(v.begin(), v.end()) - v.begin())", "std::vector<int> v{n, 4};"),

@@ -26,6 +26,10 @@ enum class ExecutionSpace {
 
 ExecutionSpace executionSpaceOf(const FunctionDecl &Function);
 
+/// Unlike Clang, nvcc takes `constexpr` from an instantiation that handles a
+/// type which is not literal.
+bool isConstexprForNvcc(const FunctionDecl &Function);
+
 /// Whether nvcc accepts a call to \p Function from device code. It says
 /// nothing about what the function goes on to do.
 bool isDeviceCallable(const FunctionDecl &Function, const BuildFlags &Flags);

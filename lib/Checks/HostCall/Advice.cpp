@@ -1,6 +1,7 @@
 //===- Advice.cpp - Words for what the device cannot do -------------------===//
 
 #include "Advice.h"
+#include "cutidy/Analysis/ExecutionSpace.h"
 #include "cutidy/Analysis/Names.h"
 #include "cutidy/Analysis/UserCode.h"
 #include "clang/AST/ASTLambda.h"
@@ -149,7 +150,7 @@ std::string usualAlternative(const Use &U) {
     return "Thrust's containers work only on the host; pass "
            "'thrust::raw_pointer_cast(v.data())' and a size";
   return quotedName(*Function) + " has no device version; " +
-         (Function->isConstexpr()
+         (isConstexprForNvcc(*Function)
               ? "build with '--expt-relaxed-constexpr', or write one"
               : "do this on the host, or write one");
 }

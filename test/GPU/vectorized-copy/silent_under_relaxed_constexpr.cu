@@ -20,10 +20,13 @@ __global__ void probe(long long *out, int n) {
   std::copy_n(v.data(), n - 1, w.data() + 1);
   std::move(w.begin() + 1, w.begin() + n, w.begin());
   *out++ = w[0] * 100 + w[2];
+  // Both go through std::advance, which then does not move.
+  *out++ = std::lower_bound(v.data(), v.data() + n, 3) - v.data();
+  *out++ = *std::next(v.data());
 }
 
 int main() {
-  const long long want[] = {7, 97, 1, 4, 103};
+  const long long want[] = {7, 97, 1, 4, 103, 2, 2};
   const int count = sizeof want / sizeof want[0];
   long long *got;
   if (cudaMallocManaged(&got, sizeof want) != cudaSuccess) return 1;
