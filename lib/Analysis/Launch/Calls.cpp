@@ -190,7 +190,7 @@ const Term *Interpreter::callContainer(const Call &C) {
 
 bool Interpreter::canRunInPlace(const FunctionDecl &Definition) {
   static constexpr unsigned MaxDepth = 5, MaxNodes = 600;
-  if (Current->Depth >= MaxDepth || Steps > StepBudget)
+  if (Current->Depth >= MaxDepth || isOverBudget())
     return false;
   // A call of a function from itself would overwrite the caller's variables.
   for (const Frame *F = Current; F; F = F->Caller)

@@ -130,6 +130,8 @@ private:
   const Term *callContainer(const Call &C);
   const Term *callInPlace(const Call &C, const FunctionDecl &Definition);
   const Term *callUnseen(const Call &C);
+  bool hasTooManyTerms() const { return T.count() > TermLimit; }
+  bool isOverBudget() const { return Steps > StepBudget || hasTooManyTerms(); }
   bool canRunInPlace(const FunctionDecl &Definition);
   void bindParameters(const Call &C, const FunctionDecl &Definition, State &In);
   const Term *argumentValue(const Call &C, unsigned Index);
@@ -161,6 +163,9 @@ private:
   unsigned Steps = 0;
   unsigned Nesting = 0;
   unsigned LoopDepth = 0;
+  llvm::DenseMap<const FunctionDecl *, unsigned> TermsByFunction;
+  /// The count of terms at which this run has spent its function's budget.
+  unsigned TermLimit = 0;
   /// Set while a loop is run only to see what it changes.
   bool IsRehearsal = false;
   /// What the current run has recorded, and the sizes among that.
@@ -169,6 +174,10 @@ private:
 
   /// After this many steps a run stops unrolling loops and entering helpers.
   static constexpr unsigned StepBudget = 200000;
+  /// Once the runs of a function have made this many terms, they also take a
+  /// loop to change everything. Loops that write arrays on many branches would
+  /// make millions.
+  static constexpr unsigned TermBudget = 250000;
   /// Bounds the recursion over expressions, statements and helpers.
   static constexpr unsigned MaxNesting = 400;
 };

@@ -219,9 +219,13 @@ void Interpreter::drainQueue() {
     Now = std::move(Next.Entry);
     ++Run;
     Steps = 0;
+    const unsigned TermsBefore = T.count();
+    TermLimit = TermsBefore + TermBudget -
+                std::min(TermBudget, TermsByFunction[Next.Function]);
     Recorded.clear();
     RecordedSizes.clear();
     runBody();
+    TermsByFunction[Next.Function] += T.count() - TermsBefore;
   }
 }
 

@@ -184,7 +184,7 @@ void Interpreter::executeTry(const CXXTryStmt &Try) {
   State Thrown = Now;
   execute(Try.getTryBlock());
   State Exit = std::exchange(Now, {});
-  Mem.widen(Thrown, Exit, T.unknown(Source::Other)->Id);
+  Mem.widen(Thrown, Exit, T.count());
   for (unsigned Index = 0; Index < Try.getNumHandlers(); ++Index) {
     Now = Thrown;
     execute(Try.getHandler(Index)->getHandlerBlock());
@@ -285,10 +285,11 @@ void Interpreter::executeRemainingTurns(const Loop &L, State &Exit,
   // Each level of nesting is rehearsed at least twice.
   static constexpr unsigned MaxLoopDepth = 5, MaxRehearsals = 6;
   const llvm::SaveAndRestore Deeper(LoopDepth, LoopDepth + 1);
-  const unsigned FirstId = T.unknown(Source::Other)->Id;
+  const unsigned FirstId = T.count();
   State Start = Now;
   for (unsigned Count = 0;; ++Count) {
-    if (LoopDepth > MaxLoopDepth || Count == MaxRehearsals) {
+    if (LoopDepth > MaxLoopDepth || Count == MaxRehearsals ||
+        hasTooManyTerms()) {
       Mem.forgetEverything(Start);
       break;
     }
@@ -318,7 +319,7 @@ void Interpreter::executeLoop(const Loop &L) {
   State Exit;
   for (unsigned Turn = 0; Turn < MaxTurns && Now.IsLive; ++Turn) {
     const size_t SizesBefore = RecordedSizes.size();
-    if (!executeTurn(L, Exit) || Steps > StepBudget)
+    if (!executeTurn(L, Exit) || isOverBudget())
       break;
     // A loop that repeats one launch has nothing more to show.
     if (Launches && Turn >= 3 && RecordedSizes.size() == SizesBefore)

@@ -219,11 +219,13 @@ const Term *Terms::findPart(const Term *Object, const Term *Key,
 
 const Term *Terms::part(const Term *Object, const Term *Key, NumberType Type) {
   Key = Key->Plain;
-  if (const Term *Known = Parts.lookup({Object, Key});
-      Known && Known->Type.isInteger() == Type.isInteger())
-    return Known;
+  // Without this, an object that is set on many branches takes exponential
+  // time.
+  auto &Known = Parts[Type.isInteger()];
+  if (const Term *Result = Known.lookup({Object, Key}))
+    return Result;
   const Term *Result = findPart(Object, Key, Type);
-  return Parts[{Object, Key}] = Result;
+  return Known[{Object, Key}] = Result;
 }
 
 const Term *Terms::with(const Term *Object, const Term *Key,

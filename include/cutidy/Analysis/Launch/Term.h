@@ -116,6 +116,9 @@ public:
   const Term *temporary(const Term *Value);
   const Term *member(const Term *Address, const Term *Key);
 
+  /// The `Id` of the latest term.
+  unsigned count() const { return Count; }
+
 private:
   const Term *intern(Term New);
   const Term *simplify(const Term &T);
@@ -123,7 +126,8 @@ private:
 
   llvm::BumpPtrAllocator Allocator;
   llvm::FoldingSet<Term> All;
-  llvm::DenseMap<std::pair<const Term *, const Term *>, const Term *> Parts;
+  /// By whether the part was asked for as an integer.
+  llvm::DenseMap<std::pair<const Term *, const Term *>, const Term *> Parts[2];
   unsigned Count = 0;
 };
 
