@@ -48,7 +48,8 @@ static bool holdsLaunchShape(const ValueDecl &Variable) {
 
 /// \p Label is the innermost name that \p Symbol was given.
 static bool isProblemSize(const Term &Symbol, const Term *Label) {
-  if (Symbol.From == Source::Device || Symbol.From == Source::Loop)
+  if (llvm::is_contained({Source::Device, Source::Loop, Source::Includer},
+                         Symbol.From))
     return false;
   if (Symbol.Name == SizeKey)
     return true;

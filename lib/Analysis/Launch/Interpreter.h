@@ -67,6 +67,8 @@ private:
 
   // LaunchValues.cpp: runs, launches and opt-ins.
   void findFunctionsOfInterest();
+  /// Whether it is used in this file, and only by calls that name it.
+  bool isOnlyCalledDirectly(const FunctionDecl &Function) const;
   bool hasCallersOutOfView(const FunctionDecl &Function) const;
   void enqueueOpen(const FunctionDecl &Function, State Entry = {},
                    const Term *This = nullptr);

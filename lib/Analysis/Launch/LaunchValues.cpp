@@ -107,17 +107,11 @@ void Interpreter::findFunctionsOfInterest() {
   }
 }
 
-bool Interpreter::hasCallersOutOfView(const FunctionDecl &Function) const {
-  if (isLambdaCallOperator(&Function))
-    return false;
+bool Interpreter::isOnlyCalledDirectly(const FunctionDecl &Function) const {
   const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
   if (Code.referencesTo(Function).empty() || (Method && Method->isVirtual()))
-    return true;
-  if (Function.isExternallyVisible() &&
-      (isDeclaredInHeader(Function) || (!HasMain && !Function.isInlined() &&
-                                        !Function.isTemplateInstantiation())))
-    return true;
-  return llvm::any_of(Code.referencesTo(Function), [&](const Reference &Use) {
+    return false;
+  return llvm::none_of(Code.referencesTo(Function), [&](const Reference &Use) {
     if (!Use.In || isa<CXXConstructExpr>(Use.Site))
       return !Use.In;
     const auto *Call = dyn_cast_if_present<CallExpr>(
@@ -125,6 +119,16 @@ bool Interpreter::hasCallersOutOfView(const FunctionDecl &Function) const {
             const_cast<Expr *>(Use.Site)));
     return !Call || Call->getCallee()->IgnoreParenImpCasts() != Use.Site;
   });
+}
+
+bool Interpreter::hasCallersOutOfView(const FunctionDecl &Function) const {
+  if (isLambdaCallOperator(&Function))
+    return false;
+  return !isOnlyCalledDirectly(Function) ||
+         (Function.isExternallyVisible() &&
+          (isDeclaredInHeader(Function) ||
+           (!HasMain && !Function.isInlined() &&
+            !Function.isTemplateInstantiation())));
 }
 
 void Interpreter::run() {
@@ -147,9 +151,12 @@ void Interpreter::enqueueOpen(const FunctionDecl &Function, State Entry,
   if (!This && !Opened.insert(&Function).second)
     return;
   Entry.IsLive = true;
+  Source From = Function.isMain() ? Source::Input : Source::Caller;
+  if (!RunCounts.lookup(&Function) && isOnlyCalledDirectly(Function) &&
+      !Context.getSourceManager().isInMainFile(Function.getLocation()))
+    From = Source::Includer;
   for (const ParmVarDecl *Parameter : Function.parameters()) {
     const QualType Type = Parameter->getType();
-    const Source From = Function.isMain() ? Source::Input : Source::Caller;
     const Term *Value =
         Type->isReferenceType() ? T.unknown(From) : unknown(Type, From);
     Entry.Objects[T.storage(*Parameter)] = name(Value, *Parameter, nullptr);

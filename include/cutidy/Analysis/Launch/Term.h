@@ -16,6 +16,9 @@ namespace clang::cutidy {
 enum class Source : uint8_t {
   /// A parameter, member or global that code out of view has set.
   Caller,
+  /// The same for a function that is defined in a header. Whoever calls it sees
+  /// its body, and is checked with the real value.
+  Includer,
   /// The command line, a file or a stream.
   Input,
   /// A query of the CUDA runtime, such as a device property.
