@@ -30,9 +30,11 @@ public:
   void MacroDefined(const Token &Name, const MacroDirective *Macro) override {
     set(Name, Macro->getMacroInfo()->isFunctionLike());
   }
-  void MacroUndefined(const Token &Name, const MacroDefinition &,
+  void MacroUndefined(const Token &Name, const MacroDefinition &Macro,
                       const MacroDirective *) override {
-    set(Name, /*IsFunctionLike=*/false);
+    // `#undef min` is common, and as a rule does nothing.
+    if (Macro)
+      set(Name, /*IsFunctionLike=*/false);
   }
   void Defined(const Token &Name, const MacroDefinition &Macro,
                SourceRange) override {
