@@ -1,6 +1,7 @@
 //===- Expressions.cpp - Symbolic runs of expressions ---------------------===//
 
 #include "Interpreter.h"
+#include "cutidy/Analysis/Launch/KernelBody.h"
 #include "cutidy/Analysis/Launch/Variables.h"
 #include "cutidy/Analysis/Names.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -106,6 +107,10 @@ const Term *Interpreter::evaluateNode(const Expr &E) {
 }
 
 const Term *Interpreter::evaluateOther(const Expr &E) {
+  if (const std::optional<BuiltinUse> Use = asBuiltinUse(E))
+    return T.part(Thread,
+                  T.number(llvm::to_underlying(Use->What) * 3 + Use->Along),
+                  typeOf(E.getType()));
   Expr::EvalResult Constant;
   if (E.isPRValue() && E.getType()->isArithmeticType() &&
       E.EvaluateAsRValue(Constant, Context) && !Constant.HasSideEffects) {

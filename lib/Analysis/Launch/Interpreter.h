@@ -156,6 +156,8 @@ private:
   /// Stand for every `cudaDeviceProp` and every `cudaFuncAttributes`.
   const Term *Device;
   const Term *KernelAttributes;
+  /// Holds `threadIdx` and the like, which do not change during a run.
+  const Term *Thread = nullptr;
   /// Where a function leaves its result.
   const Term *ReturnSlot;
 

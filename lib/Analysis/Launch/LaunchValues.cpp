@@ -208,9 +208,16 @@ void Interpreter::enqueue(const Call &C) {
   });
   noteProgress(C.Site, Values);
 
-  // Call paths can be exponentially many. Past a limit, one run with unknown
-  // arguments stands for the rest.
-  if (RunCounts[&Callee] >= 64 + 4 * Code.referencesTo(Callee).size()) {
+  // Call paths can be exponentially many, and a recursion on an unknown number
+  // would be followed past its end. One run with unknown arguments stands for
+  // the rest.
+  const bool RecursesBlindly =
+      &Callee == Current->Function &&
+      llvm::any_of(C.Arguments, [](const Term *Argument) {
+        return Argument->Type.isInteger() && !Argument->isConstant();
+      });
+  if (RecursesBlindly ||
+      RunCounts[&Callee] >= 64 + 4 * Code.referencesTo(Callee).size()) {
     enqueueOpen(Callee);
     return;
   }
@@ -225,6 +232,7 @@ void Interpreter::drainQueue() {
     const llvm::SaveAndRestore InTop(Current, &Top);
     Now = std::move(Next.Entry);
     ++Run;
+    Thread = T.unknown(Source::Other);
     Steps = 0;
     const unsigned TermsBefore = T.count();
     TermLimit = TermsBefore + TermBudget -

@@ -7,9 +7,19 @@
 
 namespace clang::cutidy {
 
+/// A -1 on one branch of several marks a case that is not meant to happen.
+static bool isErrorValue(const Violation &V) {
+  bool Found = false;
+  if (V.When.isOneOfSeveral())
+    V.When.forEachLiveTerm(V.Value, [&](const Term &T) {
+      Found |= T.is(Operator::Convert) && V.When.range(T.Operands[0]).is(-1);
+    });
+  return Found;
+}
+
 static bool isSurelyOver(const Violation &V) {
   return V.When.range(V.Value).Min > static_cast<double>(V.Limit) &&
-         !isCheckedAtRunTime(*V.Value, V.Limit, V.When);
+         !isErrorValue(V) && !isCheckedAtRunTime(*V.Value, V.Limit, V.When);
 }
 
 static bool isSurelyEmpty(const Violation &V) {
