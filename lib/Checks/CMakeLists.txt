@@ -52,6 +52,7 @@ cutidy_add_library(cutidyChecks
   RelaxedParse.cpp
   RelaxedParse/DeviceCalls.cpp
   RelaxedParse/FunctionHook.cpp
+  RelaxedParse/PragmaMacros.cpp
   RelaxedParse/Redeclarations.cpp
 
   DeviceThrowCheck.cpp

@@ -51,7 +51,12 @@ __global__ void parent(int *data, float2 *pairs, unsigned __int128 *wide) {
   child<<<1, 1>>>(data);
 }
 
-__global__ void clear(half2 *pair) { *pair = {}; }
+#define UNROLL #pragma unroll
+__global__ void clear(half2 *pairs) {
+  UNROLL
+  for (int i = 0; i < 4; ++i)
+    pairs[i] = {};
+}
 
 // These need no #include under nvcc.
 int main() {
