@@ -46,7 +46,10 @@ const VarDecl *knownConstant(const Expr &E) {
       Variable->isConstexpr() ||
       (Type.isConstQualified() && !Type.isVolatileQualified() &&
        !Type->isPointerType() && Variable->getAnyInitializer(Definition) &&
-       Definition->hasConstantInitialization());
+       (Definition->hasConstantInitialization() ||
+        (Type->isArithmeticType() &&
+         !Definition->getInit()->isValueDependent() &&
+         Definition->getInit()->isEvaluatable(Definition->getASTContext()))));
   return IsKnown ? Variable : nullptr;
 }
 

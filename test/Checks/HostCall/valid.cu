@@ -12,6 +12,8 @@
 int host(int v) { return v; }
 constexpr int cube(int v) { return v * v * v; }
 const float kHalf = 0.5f;
+const float kMinusTwo = -1.0 / kHalf;
+__device__ float flipped(float v) { return v * kMinusTwo; }
 constexpr const char *kName = "abc";
 constexpr int kTable[] = {1, 2, 3};
 struct Pair { int a, b; };
@@ -57,7 +59,7 @@ __global__ void kernel(float *out, int i, float f) {
   std::memcpy(out + 6, &f, sizeof f);
 #ifdef RELAXED
   out[7] = std::clamp(cube(i), 0, 9) + std::min(kTable[0], kTable[1]);
-  out[8] = std::sqrt(i) + std::isnormal(f) + std::optional<int>(i).value_or(0);
+  out[8] = std::sqrt(i) + std::optional<int>(i).value_or(0);
   std::swap(out[0], out[1]);
 #endif
 }

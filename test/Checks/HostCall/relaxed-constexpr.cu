@@ -2,6 +2,7 @@
 
 // For nvcc, a template is constexpr only for literal types.
 #include <algorithm>
+#include <cmath>
 
 struct Cell {
   __host__ __device__ Cell(int value) : value(value) {}
@@ -22,4 +23,11 @@ __global__ void kernel(int *out, Cell cell) {
   // CHECK: :[[@LINE-1]]:12: warning: device code calls host function 'make' [cuda-host-call]
   out[2] = viaLocal<Cell>(*out);
   // CHECK: :[[@LINE-1]]:12: warning: device code calls host function 'viaLocal' [cuda-host-call]
+}
+
+// This one is constexpr, but nvcc drops the builtin in it, and stores 0.
+__global__ void classify(int *out, float x) {
+  *out = std::isnormal(x);
+  // CHECK: :[[@LINE-1]]:10: warning: device code calls 'isnormal', which calls host function '__builtin_isnormal'
+  // CHECK-FIXES: *out = cuda::std::isnormal(x);
 }
