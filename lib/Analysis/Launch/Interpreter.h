@@ -30,6 +30,8 @@ private:
     const FunctionDecl *Function;
     const Term *This;
     State Entry;
+    /// The run that called it, or 0.
+    unsigned Caller = 0;
   };
 
   /// Where `break` and `continue` go.
@@ -134,6 +136,8 @@ private:
   const Term *callUnseen(const Call &C);
   bool hasTooManyTerms() const { return T.count() > TermLimit; }
   bool isOverBudget() const { return Steps > StepBudget || hasTooManyTerms(); }
+  /// Whether this run, or one that led to it, is of \p Function.
+  bool isUnderWay(const FunctionDecl &Function) const;
   bool canRunInPlace(const FunctionDecl &Definition);
   void bindParameters(const Call &C, const FunctionDecl &Definition, State &In);
   const Term *argumentValue(const Call &C, unsigned Index);
@@ -170,6 +174,8 @@ private:
   llvm::DenseMap<const FunctionDecl *, unsigned> TermsByFunction;
   /// The count of terms at which this run has spent its function's budget.
   unsigned TermLimit = 0;
+  /// The function and the caller of each run, from the first on.
+  std::vector<std::pair<const FunctionDecl *, unsigned>> Lineage;
   /// Set while a loop is run only to see what it changes.
   bool IsRehearsal = false;
   /// What the current run has recorded, and the sizes among that.

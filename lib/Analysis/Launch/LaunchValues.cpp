@@ -185,6 +185,13 @@ void Interpreter::copyCaptures(const FunctionDecl &Function, State &To) {
   }
 }
 
+bool Interpreter::isUnderWay(const FunctionDecl &Function) const {
+  for (unsigned Each = Run; Each != 0; Each = Lineage[Each - 1].second)
+    if (Lineage[Each - 1].first == &Function)
+      return true;
+  return false;
+}
+
 void Interpreter::enqueue(const Call &C) {
   const FunctionDecl &Callee = definitionOrFirst(*C.Callee);
   if (IsRehearsal || !Now.IsLive || !Callee.hasBody())
@@ -212,7 +219,7 @@ void Interpreter::enqueue(const Call &C) {
   // would be followed past its end. One run with unknown arguments stands for
   // the rest.
   const bool RecursesBlindly =
-      &Callee == Current->Function &&
+      RunCounts.lookup(&Callee) && isUnderWay(Callee) &&
       llvm::any_of(C.Arguments, [](const Term *Argument) {
         return Argument->Type.isInteger() && !Argument->isConstant();
       });
@@ -222,7 +229,8 @@ void Interpreter::enqueue(const Call &C) {
     return;
   }
   ++RunCounts[&Callee];
-  Queue.push_back({&Callee, C.This ? C.This : Current->This, std::move(Entry)});
+  Queue.push_back(
+      {&Callee, C.This ? C.This : Current->This, std::move(Entry), Run});
 }
 
 void Interpreter::drainQueue() {
@@ -232,6 +240,7 @@ void Interpreter::drainQueue() {
     const llvm::SaveAndRestore InTop(Current, &Top);
     Now = std::move(Next.Entry);
     ++Run;
+    Lineage.emplace_back(Next.Function, Next.Caller);
     Thread = T.unknown(Source::Other);
     Steps = 0;
     const unsigned TermsBefore = T.count();

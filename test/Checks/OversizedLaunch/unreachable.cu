@@ -33,8 +33,19 @@ static Tuning tuningFor(int version) {
   return Tuning{-1, 0};
 }
 
+static void scanAll(size_t n);
+static void scanLevel(size_t n) {
+  const int blocks = (n + 255) / 256;
+  if (blocks == 1)
+    return;
+  work<<<blocks, 256>>>();
+  scanAll(blocks);
+}
+static void scanAll(size_t n) { scanLevel(n); }
+
 int main(int argc, char **argv) {
   halve<<<1, 64>>>(argc > 1 ? atoi(argv[1]) : 64);
+  scanAll(atoi(argv[3]));
   halveByBuiltin<<<1, 64>>>(64);
   work<<<1, tuningFor(atoi(argv[2])).threads>>>();
 }
