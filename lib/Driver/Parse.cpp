@@ -50,7 +50,11 @@ struct Parser::State {
 
   /// Runs \p Action, whose findings go to \p Result, and caches nothing.
   void run(const ParseRequest &Request, const HeaderChain &Chain,
-           CheckAction &Action, ParseResult &Result, Dependencies &Inputs);
+           CheckAction &Action, ParseResult &Result, Dependencies &Inputs,
+           bool DelaysTemplates = false);
+
+  ParseResult parsePlainly(const ParseRequest &Request, Dependencies &Inputs,
+                           bool DelaysTemplates);
 
   /// Nothing if the file has to be parsed without shortcuts.
   std::optional<ParseResult> parseQuickly(const ParseRequest &Request);
@@ -65,7 +69,7 @@ struct Parser::State {
 
 void Parser::State::run(const ParseRequest &Request, const HeaderChain &Chain,
                         CheckAction &Action, ParseResult &Result,
-                        Dependencies &Inputs) {
+                        Dependencies &Inputs, bool DelaysTemplates) {
   const std::vector<Remark> Errors = runCompiler(
       Request.Command.CommandLine, Request.Command.Directory, Inputs, Action,
       [&](CompilerInvocation &Invocation) {
@@ -73,6 +77,7 @@ void Parser::State::run(const ParseRequest &Request, const HeaderChain &Chain,
         for (const auto &[Path, Text] : *Request.Overlay)
           Invocation.getPreprocessorOpts().addRemappedFile(
               Path, llvm::MemoryBuffer::getMemBuffer(Text, Path).release());
+        Invocation.getLangOpts().DelayedTemplateParsing |= DelaysTemplates;
         if (!Chain.empty())
           Chain.back()->useIn(Invocation, Cache);
       });
@@ -99,6 +104,15 @@ Parser::State::parseQuickly(const ParseRequest &Request) {
   }
 }
 
+ParseResult Parser::State::parsePlainly(const ParseRequest &Request,
+                                        Dependencies &Inputs,
+                                        bool DelaysTemplates) {
+  ParseResult Result;
+  CheckAction Action(Request.Checks, Result);
+  run(Request, {}, Action, Result, Inputs, DelaysTemplates);
+  return Result;
+}
+
 Parser::Parser(const ParserOptions &Options)
     : Shared(std::make_unique<State>(Options)) {}
 
@@ -118,10 +132,17 @@ ParseResult Parser::parse(const ParseRequest &Request) {
     if (std::optional<ParseResult> Result = Shared->parseQuickly(Request))
       return std::move(*Result);
 
-  ParseResult Result;
   Dependencies Inputs;
-  CheckAction Action(Request.Checks, Result);
-  Shared->run(Request, {}, Action, Result, Inputs);
+  ParseResult Result =
+      Shared->parsePlainly(Request, Inputs, /*DelaysTemplates=*/false);
+  // On its device pass, nvcc looks up no name in a template that is not used.
+  if (!Result.Errors.empty() &&
+      StringRef(Result.Errors.front().Message)
+          .starts_with("use of undeclared identifier"))
+    if (ParseResult Lenient =
+            Shared->parsePlainly(Request, Inputs, /*DelaysTemplates=*/true);
+        Lenient.succeeded())
+      Result = std::move(Lenient);
   Shared->Results.store(Request, Result, {}, Inputs);
   return Result;
 }
