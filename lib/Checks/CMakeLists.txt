@@ -54,6 +54,7 @@ cutidy_add_library(cutidyChecks
   RelaxedParse/FunctionHook.cpp
   RelaxedParse/PragmaMacros.cpp
   RelaxedParse/Redeclarations.cpp
+  RelaxedParse/SpacedChevrons.cpp
 
   DeviceThrowCheck.cpp
   Exceptions/Accessors.cpp

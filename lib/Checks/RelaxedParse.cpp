@@ -3,6 +3,7 @@
 #include "RelaxedParse/DeviceCalls.h"
 #include "RelaxedParse/FunctionHook.h"
 #include "RelaxedParse/PragmaMacros.h"
+#include "RelaxedParse/SpacedChevrons.h"
 #include "cutidy/Analysis/ExecutionSpace.h"
 #include "cutidy/Analysis/UserCode.h"
 #include "cutidy/Checks/RelaxedParse.h"
@@ -22,6 +23,7 @@ void relaxParse(Preprocessor &PP) {
   // Sema reads the very object that the preprocessor refers to.
   const_cast<LangOptions &>(PP.getLangOpts()).HIPStdPar = true;
   dropPragmaMacros(PP);
+  acceptSpacedChevrons(PP);
 
   // One error stops `clang-tidy --fix` altogether. A Clang that was built with
   // assertions does not let errors be mapped away, as both of these need.

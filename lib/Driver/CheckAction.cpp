@@ -29,7 +29,7 @@ public:
     auto [It, IsNew] = Inputs.try_emplace(Path);
     InputFile &Input = It->second;
     if (IsNew) {
-      Input = {Path, hashContents(SM.getBufferData(File))};
+      Input = {Path, hashSource(SM.getBufferData(File))};
       ReadOnce[File] = &Input;
     } else {
       // What one inclusion leaves out, another may take.

@@ -1,6 +1,7 @@
 //===- ParseResult.cpp - What one parse found -----------------------------===//
 
 #include "RawJSON.h"
+#include "cutidy/Checks/RelaxedParse.h"
 #include "cutidy/Driver/ParseResult.h"
 #include "llvm/Support/xxhash.h"
 
@@ -9,6 +10,11 @@ namespace clang::cutidy {
 namespace json = llvm::json;
 
 uint64_t hashContents(StringRef Text) { return llvm::xxh3_64bits(Text); }
+
+uint64_t hashSource(StringRef Text) {
+  const std::optional<std::string> Joined = joinChevrons(Text);
+  return hashContents(Joined ? *Joined : Text);
+}
 
 const InputFile *ParseResult::input(StringRef Path) const {
   auto It = llvm::partition_point(

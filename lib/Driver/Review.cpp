@@ -114,7 +114,7 @@ std::string Review::objectionToFile(StringRef File) {
 
   const auto &Versions = ParsedVersions[File];
   if (Versions.size() != 1 ||
-      !Versions.contains(hashContents(filesWith(File).text(File))))
+      !Versions.contains(hashSource(filesWith(File).text(File))))
     return Name + " changed on disk after it was analysed; run cutidy again";
   return {};
 }

@@ -196,7 +196,7 @@ Error Joiner::addUnits(const json::Array &Units, ShardNumber Number) {
       return A.Path < B.Path;
     });
     for (const InputFile &Input : Result.Inputs)
-      if (hashContents(Disk.text(Input.Path)) != Input.Hash)
+      if (hashSource(Disk.text(Input.Path)) != Input.Hash)
         return createStringError("it was made from another version of " +
                                  Disk.displayName(Input.Path));
   }

@@ -23,6 +23,11 @@ ArrayRef<const char *> relaxedParseFlags();
 /// code that throws.
 void relaxParse(Preprocessor &PP);
 
+/// \p Text as a relaxed parse sees it, if that differs: the spaces in a
+/// launch's
+/// `<< <` and `>> >` come after the chevrons, so no offset changes.
+std::optional<std::string> joinChevrons(StringRef Text);
+
 /// Issues the error that Clang would have given for \p F, if any.
 void restoreClangError(const Fault &F, DiagnosticsEngine &Diags);
 

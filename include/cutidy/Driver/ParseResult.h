@@ -10,9 +10,12 @@ namespace clang::cutidy {
 
 uint64_t hashContents(StringRef Text);
 
+/// The same for a source file, both as it is written and as it is parsed.
+uint64_t hashSource(StringRef Text);
+
 struct InputFile {
   std::string Path;
-  /// `hashContents` of the text that was parsed.
+  /// `hashSource` of the text that was parsed.
   uint64_t Hash = 0;
   /// The offsets at which the regions that `#if` left out begin and end.
   std::vector<std::pair<unsigned, unsigned>> Skipped;

@@ -44,7 +44,7 @@ __global__ void produce(float *data) {
 int main() {
   float *data;
   cudaMalloc(&data, 4096 * sizeof(float));
-  clear<<<2, 2048>>>(data, 4096);
+  clear<< <2, 2048>> >(data, 4096);
   blend<<<1, 1>>>(data, data + 100, 8);
   consume<<<1, 1>>>(data);
   produce<<<1, 1>>>(data);
