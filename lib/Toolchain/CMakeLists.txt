@@ -7,6 +7,7 @@ cutidy_add_library(cutidyToolchain
   BuildCommand.cpp
   ClangCommand.cpp
   Export.cpp
+  HostOptions.cpp
   Installation.cpp
   NvccCommand.cpp
   NvccCompatibility.cpp
