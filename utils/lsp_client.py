@@ -1,7 +1,6 @@
 """Just enough of an editor to drive clangd, for the tests and the benchmark."""
 
 import json
-import os
 import subprocess
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -68,11 +67,6 @@ class Editor:
 
     def apply(self, action: Json) -> None:
         self.change(apply_edits(self.text, action["edit"]["changes"][self._uri]))
-
-    def cpu_seconds(self) -> float:
-        """What the server has used so far, in user and system mode."""
-        fields = Path(f"/proc/{self._server.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
     def close(self) -> None:
         self._request("shutdown", None)

@@ -10,6 +10,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/Basic/Cuda.h"
 #include "clang/Basic/DiagnosticSema.h"
+#include "clang/Sema/Sema.h"
 #include "llvm/Config/abi-breaking.h"
 
 namespace clang::cutidy {
@@ -32,6 +33,16 @@ void relaxParse(Preprocessor &PP) {
   PP.getDiagnostics().setSeverity(diag::err_cuda_device_exceptions,
                                   diag::Severity::Ignored, SourceLocation());
   hookFunctionDeclarations(PP);
+}
+
+void unlistLibraryDecls(Sema &S) {
+  const auto IsLibrary = [](const Decl *D) { return !isUserCode(*D); };
+  S.DeclsToCheckForDeferredDiags.remove_if(IsLibrary);
+  auto &Unused = S.UnusedFileScopedDecls;
+  Unused.erase(
+      std::remove_if(Unused.begin(/*source=*/nullptr, /*LocalOnly=*/true),
+                     Unused.end(), IsLibrary),
+      Unused.end());
 }
 
 static bool isOnDeviceForClang(const Decl &D) {

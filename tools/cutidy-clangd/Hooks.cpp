@@ -74,6 +74,9 @@ public:
 
   void BeforeExecute(CompilerInstance &CI) override {
     CI.getFrontendOpts().SkipFunctionBodies = false;
+    // What these bodies need is instantiated once, and not after every edit.
+    CI.getLangOpts().PCHInstantiateTemplates = true;
+    Compiler = &CI;
     relaxParse(CI.getPreprocessor());
     Clangd.BeforeExecute(CI);
   }
@@ -82,6 +85,7 @@ public:
     Clangd.AfterPCHEmitted(Writer);
   }
   void HandleTopLevelDecl(DeclGroupRef Decls) override {
+    unlistLibraryDecls(Compiler->getSema());
     Clangd.HandleTopLevelDecl(Decls);
   }
   std::unique_ptr<PPCallbacks> createPPCallbacks() override {
@@ -93,6 +97,7 @@ public:
 
 private:
   PreambleCallbacks &Clangd;
+  CompilerInstance *Compiler = nullptr;
 };
 
 } // namespace

@@ -13,6 +13,10 @@
 #include "cutidy/Analysis/DeviceCode.h"
 #include "clang/Lex/Preprocessor.h"
 
+namespace clang {
+class Sema;
+} // namespace clang
+
 namespace clang::cutidy {
 
 /// The flags that relax a parse from its command. A precompiled header needs
@@ -22,6 +26,10 @@ ArrayRef<const char *> relaxedParseFlags();
 /// Relaxes the parse that \p PP is about to feed, and lets it accept device
 /// code that throws.
 void relaxParse(Preprocessor &PP);
+
+/// Keeps library code off two lists in a precompiled header. Every parse would
+/// load all that is on them, only to look for errors and unused functions.
+void unlistLibraryDecls(Sema &S);
 
 /// \p Text as a relaxed parse sees it, if that differs: the spaces in a
 /// launch's

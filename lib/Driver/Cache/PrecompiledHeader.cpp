@@ -2,6 +2,7 @@
 
 #include "../Compiler.h"
 #include "PrecompiledHeader.h"
+#include "cutidy/Checks/RelaxedParse.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/Preprocessor.h"
@@ -146,12 +147,10 @@ private:
   llvm::DenseSet<StringRef> &Names;
 };
 
-/// Keeps out of the file a list that would make every parse load each function
-/// in it, only to look for device-side errors in library code.
-class DeferredDiagnosticsDropper : public SemaConsumer {
+class LibraryUnlister : public SemaConsumer {
   void InitializeSema(Sema &S) override { Actions = &S; }
   void HandleTranslationUnit(ASTContext &) override {
-    Actions->DeclsToCheckForDeferredDiags.clear();
+    unlistLibraryDecls(*Actions);
   }
 
   Sema *Actions = nullptr;
@@ -169,7 +168,7 @@ private:
     CI.getPreprocessor().addPPCallbacks(
         std::make_unique<CallableRecorder>(CI.getPreprocessor(), Callables));
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-    Consumers.push_back(std::make_unique<DeferredDiagnosticsDropper>());
+    Consumers.push_back(std::make_unique<LibraryUnlister>());
     Consumers.push_back(GeneratePCHAction::CreateASTConsumer(CI, File));
     if (!Consumers.back())
       return nullptr;
