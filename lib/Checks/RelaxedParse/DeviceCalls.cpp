@@ -15,6 +15,18 @@ static bool isDeviceOnly(const NamedDecl *D) {
          !Function->hasAttr<CUDAHostAttr>();
 }
 
+/// For a template's instance, which may not exist yet, the template stands in.
+static const CXXRecordDecl *definitionOf(QualType Type) {
+  Type = Type.getNonReferenceType();
+  const CXXRecordDecl *Record = Type->getAsCXXRecordDecl();
+  if (Record && Record->hasDefinition())
+    return Record->getDefinition();
+  const auto *Instance = Type->getAs<TemplateSpecializationType>();
+  const auto *Template = dyn_cast_if_present<ClassTemplateDecl>(
+      Instance ? Instance->getTemplateName().getAsTemplateDecl() : nullptr);
+  return Template ? Template->getTemplatedDecl()->getDefinition() : nullptr;
+}
+
 /// The namespace or class that \p D names, or that a value \p D has as its
 /// type.
 static const DeclContext *scopeOf(const NamedDecl *D) {
@@ -23,11 +35,11 @@ static const DeclContext *scopeOf(const NamedDecl *D) {
     return Template->getTemplatedDecl()->getDefinition();
   if (const auto *Namespace = dyn_cast<NamespaceDecl>(D))
     return Namespace;
-  const CXXRecordDecl *Record = dyn_cast<CXXRecordDecl>(D);
   if (const auto *Alias = dyn_cast<TypedefNameDecl>(D))
-    Record = Alias->getUnderlyingType()->getAsCXXRecordDecl();
-  else if (const auto *Value = dyn_cast<ValueDecl>(D))
-    Record = Value->getType()->getAsCXXRecordDecl();
+    return definitionOf(Alias->getUnderlyingType());
+  if (const auto *Value = dyn_cast<ValueDecl>(D))
+    return definitionOf(Value->getType());
+  const auto *Record = dyn_cast<CXXRecordDecl>(D);
   return Record ? Record->getDefinition() : nullptr;
 }
 
@@ -40,6 +52,8 @@ public:
       : Function(Function), PP(PP) {}
 
   bool usesDeviceOnlyCode(SourceLocation Body) {
+    for (const ParmVarDecl *Parameter : Function.parameters())
+      addScope(scopeOf(Parameter));
     Pending.push_back(tokensOfFunction(Body));
     while (!Pending.empty() && !IsHostCode) {
       const SmallVector<Token, 0> Tokens = Pending.pop_back_val();
@@ -53,6 +67,7 @@ private:
   void scan(ArrayRef<Token> Tokens);
   void scanName(const Token &Before, IdentifierInfo &Name, const Token &After);
   SmallVector<NamedDecl *> lookUp(IdentifierInfo &Name, bool IsMember) const;
+  void addScope(const DeclContext *Scope);
 
   const FunctionDecl &Function;
   Preprocessor &PP;
@@ -134,15 +149,22 @@ void BodyScanner::scanName(const Token &Before, IdentifierInfo &Name,
     UsesDevice |= Builtins.isTSBuiltin(ID) && !Builtins.isAuxBuiltinID(ID);
 
   SmallVector<NamedDecl *> Found;
-  if (!IsMember)
-    Found = lookUp(Name, /*IsMember=*/false);
   if (IsMember || Before.is(tok::coloncolon))
-    llvm::append_range(Found, lookUp(Name, /*IsMember=*/true));
+    Found = lookUp(Name, /*IsMember=*/true);
+  if (!IsMember && Found.empty())
+    Found = lookUp(Name, /*IsMember=*/false);
   if (!Found.empty() && After.isOneOf(tok::l_paren, tok::less))
     UsesDevice |= llvm::all_of(Found, isDeviceOnly);
   for (const NamedDecl *D : Found)
-    if (const DeclContext *Scope = scopeOf(D))
-      Scopes.insert(Scope);
+    addScope(scopeOf(D));
+}
+
+void BodyScanner::addScope(const DeclContext *Scope) {
+  if (!Scope || !Scopes.insert(Scope))
+    return;
+  if (const auto *Class = dyn_cast<CXXRecordDecl>(Scope))
+    for (const CXXBaseSpecifier &Base : Class->bases())
+      addScope(definitionOf(Base.getType()));
 }
 
 SmallVector<NamedDecl *> BodyScanner::lookUp(IdentifierInfo &Name,
