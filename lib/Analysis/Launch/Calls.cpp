@@ -47,7 +47,11 @@ const Term *Interpreter::evaluateCall(const CallExpr &Site) {
              !Method->isExplicitObjectMemberFunction()) {
     C.This = evaluate(C.Operands.consume_front());
   } else if (!C.Callee) {
-    Mem.forget(Now, evaluate(Site.getCallee()));
+    const Term *Target = evaluate(Site.getCallee());
+    if (Target->Plain->What == Term::Kind::Function)
+      C.Callee = cast<FunctionDecl>(Target->Plain->Decl);
+    else
+      Mem.forget(Now, Target);
   }
   for (const Expr *Operand : C.Operands)
     C.Arguments.push_back(evaluate(Operand));

@@ -71,7 +71,11 @@ private:
   void findFunctionsOfInterest();
   /// Whether it is used in this file, and only by calls that name it.
   bool isOnlyCalledDirectly(const FunctionDecl &Function) const;
+  /// Whether another file may be expected to name it.
+  bool isExported(const FunctionDecl &Function) const;
   bool hasCallersOutOfView(const FunctionDecl &Function) const;
+  /// For a run that stands for calls which are not followed.
+  Source sourceOfArguments(const FunctionDecl &Function) const;
   void enqueueOpen(const FunctionDecl &Function, State Entry = {},
                    const Term *This = nullptr);
   void enqueue(const Call &C);

@@ -121,14 +121,17 @@ bool Interpreter::isOnlyCalledDirectly(const FunctionDecl &Function) const {
   });
 }
 
+bool Interpreter::isExported(const FunctionDecl &Function) const {
+  return Function.isExternallyVisible() &&
+         (isDeclaredInHeader(Function) ||
+          (!HasMain && !Function.isInlined() &&
+           !Function.isTemplateInstantiation()));
+}
+
 bool Interpreter::hasCallersOutOfView(const FunctionDecl &Function) const {
   if (isLambdaCallOperator(&Function))
     return false;
-  return !isOnlyCalledDirectly(Function) ||
-         (Function.isExternallyVisible() &&
-          (isDeclaredInHeader(Function) ||
-           (!HasMain && !Function.isInlined() &&
-            !Function.isTemplateInstantiation())));
+  return !isOnlyCalledDirectly(Function) || isExported(Function);
 }
 
 void Interpreter::run() {
@@ -146,15 +149,29 @@ void Interpreter::run() {
     }
 }
 
+Source Interpreter::sourceOfArguments(const FunctionDecl &Function) const {
+  if (Function.isMain())
+    return Source::Input;
+  if (isOnlyCalledDirectly(Function)) {
+    const bool IsInHeader =
+        !Context.getSourceManager().isInMainFile(Function.getLocation());
+    return IsInHeader && !RunCounts.lookup(&Function) ? Source::Includer
+                                                      : Source::Caller;
+  }
+  if (isa<CXXMethodDecl>(Function) || Code.referencesTo(Function).empty())
+    return Source::Caller;
+  const bool CallersSeeBody =
+      Function.isInlined() || Function.isTemplateInstantiation();
+  return CallersSeeBody || !isExported(Function) ? Source::Pointer
+                                                 : Source::Caller;
+}
+
 void Interpreter::enqueueOpen(const FunctionDecl &Function, State Entry,
                               const Term *This) {
   if (!This && !Opened.insert(&Function).second)
     return;
   Entry.IsLive = true;
-  Source From = Function.isMain() ? Source::Input : Source::Caller;
-  if (!RunCounts.lookup(&Function) && isOnlyCalledDirectly(Function) &&
-      !Context.getSourceManager().isInMainFile(Function.getLocation()))
-    From = Source::Includer;
+  const Source From = sourceOfArguments(Function);
   for (const ParmVarDecl *Parameter : Function.parameters()) {
     const QualType Type = Parameter->getType();
     const Term *Value =

@@ -231,6 +231,10 @@ bool Interpreter::leadsToLaunch(const Stmt &S) const {
       Leads |=
           setsKernelAttribute(*Call) || Sites.find(*Call, *Current->Function);
       Callee = Call->getDirectCallee();
+      // A pointer may hold a launcher.
+      Leads |= !Callee;
+    } else if (const auto *Name = dyn_cast<DeclRefExpr>(&Node)) {
+      Callee = dyn_cast<FunctionDecl>(Name->getDecl());
     } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(&Node)) {
       Callee = Construct->getConstructor();
     } else if (const auto *Lambda = dyn_cast<LambdaExpr>(&Node)) {

@@ -19,6 +19,9 @@ enum class Source : uint8_t {
   /// The same for a function that is defined in a header. Whoever calls it sees
   /// its body, and is checked with the real value.
   Includer,
+  /// The same for a function that only this file uses, but through a pointer.
+  /// It is checked with the real value at each call whose target is known.
+  Pointer,
   /// The command line, a file or a stream.
   Input,
   /// A query of the CUDA runtime, such as a device property.
