@@ -225,6 +225,8 @@ void Interpreter::enqueue(const Call &C) {
   SmallVector<const Term *> Values(llvm::make_second_range(Entry.Objects));
   llvm::sort(Values,
              [](const Term *A, const Term *B) { return A->Id < B->Id; });
+  // A call through a pointer has more than one callee.
+  Values.push_back(T.function(Callee));
   if (!isNew(C.Site, Values))
     return;
   llvm::erase_if(Values, [](const Term *V) {

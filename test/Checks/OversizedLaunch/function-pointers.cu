@@ -27,6 +27,9 @@ void large(int *p, int n) { clear<<<1, n>>>(p, n); }
 // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}}2048
 // FIXED: {{^}}void large(int *p, int n) { clear<<<(n + 255) / 256, 256>>>(p, n); }
 
+void sameArguments(int *p, int n) { clear<<<2, n>>>(p, n); }
+// CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}}2048
+
 void growing(int *p, int n) { clear<<<1, n>>>(p, n); }
 // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} reaches 1025
 
@@ -38,6 +41,7 @@ int main(int argc, char **argv) {
   int *p = nullptr;
   repeat(10, small, p, 128);
   repeat(10, large, p, 2048);
+  repeat(10, sameArguments, p, 2048);
 
   void (*const pointer)(int *, int) = growing;
   const int count = std::atoi(argv[1]);
