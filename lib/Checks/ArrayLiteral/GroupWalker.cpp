@@ -275,7 +275,8 @@ void GroupWalker::visitParameter(const ParmVarDecl &Parameter) {
   if (!addSpelling(Parameter.getTypeSourceInfo()->getTypeLoc(),
                    Parameter.getType(), Parameter))
     return;
-  for (const FunctionDecl *Other : llvm::drop_begin(declarationsOf(Function)))
+  const auto Declarations = declarationsOf(Function);
+  for (const FunctionDecl *Other : llvm::drop_begin(Declarations))
     addSpelling(Other->getParamDecl(Index)->getTypeSourceInfo()->getTypeLoc(),
                 Parameter.getType(), *Other->getParamDecl(Index));
   for (const FunctionDecl *Other : Code.instantiationsOf(Function))
