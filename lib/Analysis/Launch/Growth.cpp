@@ -48,9 +48,8 @@ static bool holdsLaunchShape(const ValueDecl &Variable) {
 
 /// \p Label is the innermost name that \p Symbol was given.
 static bool isProblemSize(const Term &Symbol, const Term *Label) {
-  if (llvm::is_contained(
-          {Source::Device, Source::Loop, Source::Includer, Source::Pointer},
-          Symbol.From))
+  if (llvm::is_contained({Source::Device, Source::Loop, Source::CallerWithBody},
+                         Symbol.From))
     return false;
   if (Symbol.Name == SizeKey)
     return true;

@@ -155,14 +155,14 @@ Source Interpreter::sourceOfArguments(const FunctionDecl &Function) const {
   if (isOnlyCalledDirectly(Function)) {
     const bool IsInHeader =
         !Context.getSourceManager().isInMainFile(Function.getLocation());
-    return IsInHeader && !RunCounts.lookup(&Function) ? Source::Includer
+    return IsInHeader && !RunCounts.lookup(&Function) ? Source::CallerWithBody
                                                       : Source::Caller;
   }
   if (isa<CXXMethodDecl>(Function) || Code.referencesTo(Function).empty())
     return Source::Caller;
   const bool CallersSeeBody =
       Function.isInlined() || Function.isTemplateInstantiation();
-  return CallersSeeBody || !isExported(Function) ? Source::Pointer
+  return CallersSeeBody || !isExported(Function) ? Source::CallerWithBody
                                                  : Source::Caller;
 }
 

@@ -16,12 +16,10 @@ namespace clang::cutidy {
 enum class Source : uint8_t {
   /// A parameter, member or global that code out of view has set.
   Caller,
-  /// The same for a function that is defined in a header. Whoever calls it sees
-  /// its body, and is checked with the real value.
-  Includer,
-  /// The same for a function that only this file uses, but through a pointer.
-  /// It is checked with the real value at each call whose target is known.
-  Pointer,
+  /// The same for a function whose callers see its body: one that is defined in
+  /// a header, or that only this file uses, through a pointer. Each call that
+  /// can be followed is checked with the real value.
+  CallerWithBody,
   /// The command line, a file or a stream.
   Input,
   /// A query of the CUDA runtime, such as a device property.
