@@ -74,6 +74,7 @@ cutidy_add_library(cutidyChecks
   ThrowingConstructor/Twin.cpp
 
   TypeSwitch.cpp
+  UnusedTemplates.cpp
   VectorizedCopyCheck.cpp
   VectorizedCopy/AlgorithmCall.cpp
   VectorizedCopy/Algorithms.cpp

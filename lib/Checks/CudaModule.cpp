@@ -9,6 +9,7 @@
 #include "ThrowingConstructorCheck.h"
 #include "VectorizedCopyCheck.h"
 #include "cutidy/Checks/CudaModule.h"
+#include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 #include "clang-tidy/ClangTidyModule.h"
 
 namespace clang::cutidy {
@@ -49,6 +50,15 @@ std::vector<StringRef> checkNames() {
     Names.push_back(Info.Name);
   llvm::sort(Names);
   return Names;
+}
+
+std::vector<std::string> optionNames() {
+  tidy::ClangTidyContext Context(std::make_unique<tidy::DefaultOptionsProvider>(
+      tidy::ClangTidyGlobalOptions(), tidy::ClangTidyOptions::getDefaults()));
+  tidy::ClangTidyOptions::OptionMap Options;
+  for (const CheckInfo &Info : Checks)
+    Info.Create({Info.Name, &Context})->storeOptions(Options);
+  return {Options.keys().begin(), Options.keys().end()};
 }
 
 namespace {

@@ -123,6 +123,8 @@ MergedFinding Merger::merge(ArrayRef<Sighting> Sightings) const {
       llvm::all_of(Sightings,
                    [](const Sighting &S) { return S.Unit->IsBystander; })};
   Result.Message = Sightings.front().Finding->Message;
+  Result.IsFiltered = llvm::all_of(
+      Sightings, [](const Sighting &S) { return S.Finding->IsFiltered; });
 
   Consensus Fix = findConsensus(Sightings, [](const FindingRecord &F) {
     return F.preferredFix(/*AllowUnsafe=*/true);

@@ -30,7 +30,7 @@ void Analyzer::add(SourceUnit Unit, std::optional<ParseResult> Known) {
 llvm::Error Analyzer::requireToolkit() const {
   std::string Problem;
   for (const UnitState &Unit : Units) {
-    if (!Unit.Results.empty())
+    if (!Unit.Results.empty() || Unit.Source.IsBystander)
       continue;
     llvm::Error E = Tools.toolkit(Unit.Source.Command).takeError();
     if (!E)
@@ -41,13 +41,6 @@ llvm::Error Analyzer::requireToolkit() const {
 }
 
 llvm::Error Analyzer::start() {
-  for (UnitState &Unit : Units) {
-    Expected<const tidy::ClangTidyOptions &> Checks =
-        Config.forFile(Unit.Source.File);
-    if (!Checks)
-      return Checks.takeError();
-    Unit.Checks = &*Checks;
-  }
   if (llvm::Error E = requireToolkit())
     return E;
   analyse(llvm::to_vector(llvm::seq(size())), {});
@@ -99,21 +92,38 @@ static Expected<uint64_t> inspect(const SourceUnit &Unit, unsigned MaxMiB) {
   return Status.getSize();
 }
 
-static tooling::CompileCommand
-withExtraArgs(tooling::CompileCommand Command,
-              const tidy::ClangTidyOptions &Options) {
-  std::vector<std::string> &Args = Command.CommandLine;
-  if (const auto &Before = Options.ExtraArgsBefore)
-    Args.insert(
-        llvm::find_if(Args, [](StringRef Arg) { return Arg.starts_with("-"); }),
-        Before->begin(), Before->end());
-  if (const auto &After = Options.ExtraArgs)
-    llvm::append_range(Args, *After);
+Expected<tooling::CompileCommand> Analyzer::commandOf(size_t Index) {
+  const SourceUnit &Unit = unit(Index);
+  Expected<const tidy::ClangTidyOptions *> Checks = Config.forPath(Unit.File);
+  if (!Checks)
+    return Checks.takeError();
+  tooling::CompileCommand Command = Unit.Command;
+  adjustCommand(Command, **Checks);
   return Command;
 }
 
+Expected<ParseRequest>
+Analyzer::requestFor(size_t Index, const FileContents &Overlay, Side Which) {
+  const SourceUnit &Unit = unit(Index);
+  if (Unit.IsPlain && Unit.Command.CommandLine.empty())
+    return createStringError("its command cannot be read");
+  if (Unit.IsPlain)
+    return ParseRequest{Unit.Command, /*Checks=*/nullptr, &Overlay};
+  Expected<tooling::CompileCommand> Command = commandOf(Index);
+  if (Command)
+    Command = Tools.clangCommand(*Command, Which);
+  if (!Command)
+    return Command.takeError();
+  const tidy::ClangTidyOptions *Checks = cantFail(Config.forPath(Unit.File));
+  // Only the checks would notice that an edit has broken such a file.
+  if (Unit.IsBystander && enabledChecks(*Checks).empty())
+    Checks = Config.withAllChecks(*Checks);
+  return ParseRequest{std::move(*Command),
+                      Which == Side::Device ? Checks : nullptr, &Overlay};
+}
+
 /// Sets \p Result instead if that takes no parse.
-std::optional<Analyzer::Job> Analyzer::makeJob(const UnitState &Unit,
+std::optional<Analyzer::Job> Analyzer::makeJob(size_t Index,
                                                const FileContents &Overlay,
                                                Side Which,
                                                ParseResult &Result) {
@@ -121,21 +131,17 @@ std::optional<Analyzer::Job> Analyzer::makeJob(const UnitState &Unit,
     Result.Failure = toString(std::move(E));
     return std::nullopt;
   };
-  Expected<uint64_t> Size = inspect(Unit.Source, Options.MaxFileMiB);
+  Expected<uint64_t> Size = inspect(unit(Index), Options.MaxFileMiB);
   if (!Size)
     return Fail(Size.takeError());
-  Expected<tooling::CompileCommand> Command = Tools.clangCommand(
-      withExtraArgs(Unit.Source.Command, *Unit.Checks), Which);
-  if (!Command)
-    return Fail(Command.takeError());
-
-  ParseRequest Request{std::move(*Command),
-                       Which == Side::Device ? Unit.Checks : nullptr, &Overlay};
-  if (std::optional<ParseResult> Known = Parsing.lookUp(Request)) {
+  Expected<ParseRequest> Request = requestFor(Index, Overlay, Which);
+  if (!Request)
+    return Fail(Request.takeError());
+  if (std::optional<ParseResult> Known = Parsing.lookUp(*Request)) {
     Result = std::move(*Known);
     return std::nullopt;
   }
-  return Job{std::move(Request), *Size, &Result};
+  return Job{std::move(*Request), *Size, &Result};
 }
 
 void Analyzer::run(std::vector<Job> Jobs, StringRef Activity) {
@@ -170,10 +176,11 @@ std::vector<const ParseResult *> Analyzer::analyse(ArrayRef<size_t> Indices,
   for (size_t Index : Indices) {
     UnitState &Unit = Units[Index];
     auto [It, IsNew] =
-        Unit.Results.try_emplace({Which, fingerprint(Index, Overlay)});
+        Unit.Results.try_emplace({Unit.Source.IsPlain ? Side::Device : Which,
+                                  fingerprint(Index, Overlay)});
     Results.push_back(&It->second);
     if (IsNew)
-      if (std::optional<Job> J = makeJob(Unit, Overlay, Which, It->second))
+      if (std::optional<Job> J = makeJob(Index, Overlay, Which, It->second))
         Jobs.push_back(std::move(*J));
   }
   run(std::move(Jobs), Overlay.empty() ? "analysing" : "checking fixes in");

@@ -8,23 +8,65 @@ namespace clang::cutidy {
 
 namespace json = llvm::json;
 
-FindingKey FindingKey::of(const FindingRecord &Finding,
-                          const LineAndColumn &Where) {
-  std::string Code = Where.Text.ltrim("\xEF\xBB\xBF").str();
+std::string FindingKey::codeOf(StringRef Line) {
+  std::string Code = Line.ltrim("\xEF\xBB\xBF").str();
   std::erase_if(Code, llvm::isSpace);
-  return {Finding.Where.File, Finding.Check, std::move(Code), Finding.Message};
+  return Code;
 }
 
-bool Baseline::take(const FindingKey &Key) {
-  auto It = Counts.find(Key);
-  if (It == Counts.end() || It->second == 0)
-    return false;
-  --It->second;
-  return true;
+FindingKey FindingKey::of(const FindingRecord &Finding,
+                          const LineAndColumn &Where) {
+  return {Finding.Where.File, Finding.Check, codeOf(Where.Text),
+          Finding.Message};
+}
+
+/// Uses up a count for each key that finds one, the closest matches first.
+llvm::BitVector
+Baseline::take(ArrayRef<FindingKey> Keys,
+               llvm::function_ref<bool(const FindingKey &)> IsEdited) {
+  llvm::BitVector Taken(Keys.size());
+  auto Pass = [&](bool ByCode, bool ByMessage) {
+    for (auto [Index, Key] : llvm::enumerate(Keys)) {
+      if (Taken[Index] || (!ByCode && !(IsEdited && IsEdited(Key))))
+        continue;
+      for (auto It = Counts.lower_bound(
+               {Key.File, Key.Check, ByCode ? Key.Code : ""});
+           It != Counts.end() && !Taken[Index]; ++It) {
+        auto &[Entry, Count] = *It;
+        if (Entry.File != Key.File || Entry.Check != Key.Check ||
+            (ByCode && Entry.Code != Key.Code))
+          break;
+        if (Count && (!ByMessage || Entry.Message == Key.Message))
+          --Count, Taken.set(Index);
+      }
+    }
+  };
+  for (bool ByCode : {true, false})
+    for (bool ByMessage : {true, false})
+      Pass(ByCode, ByMessage);
+  return Taken;
+}
+
+llvm::BitVector
+Baseline::match(ArrayRef<FindingKey> Keys,
+                llvm::function_ref<bool(const FindingKey &)> IsEdited) const {
+  return Baseline(*this).take(Keys, IsEdited);
+}
+
+void Baseline::addMissing(const Baseline &Old,
+                          llvm::function_ref<bool(const FindingKey &)> Keep) {
+  std::vector<FindingKey> Keys;
+  for (const auto &[Key, Count] : Counts)
+    Keys.insert(Keys.end(), Count, Key);
+  Baseline Left = Old;
+  Left.take(Keys, nullptr);
+  for (const auto &[Key, Count] : Left.Counts)
+    if (Count && Keep(Key))
+      Counts[Key] = llvm::SaturatingAdd(Counts[Key], Count);
 }
 
 Expected<Baseline> Baseline::parse(StringRef Text, StringRef Dir) {
-  Expected<json::Object> Top = parseVersioned(Text, "cutidy-baseline", Version);
+  Expected<json::Object> Top = parseVersioned(Text, Format, Version);
   if (!Top)
     return Top.takeError();
   const json::Array *Entries = Top->getArray("findings");
@@ -56,7 +98,7 @@ std::string Baseline::print(StringRef Dir) const {
   llvm::raw_string_ostream OS(Text);
   json::OStream J(OS, /*IndentSize=*/2);
   J.object([&] {
-    J.attribute("format", "cutidy-baseline");
+    J.attribute("format", Format);
     J.attribute("version", Version);
     J.attributeArray("findings", [&] {
       for (const auto &[Key, Count] : Counts)

@@ -15,6 +15,7 @@ cutidy_add_library(cutidyDriver
   Analyzer.cpp
   AtomicWrite.cpp
   Baseline.cpp
+  BaselineFile.cpp
   Cache/CacheFolder.cpp
   Cache/Dependencies.cpp
   Cache/EarlyHeaderCheck.cpp
@@ -24,9 +25,11 @@ cutidy_add_library(cutidyDriver
   Cache/PrecompiledHeader.cpp
   Cache/ResultCache.cpp
   Cache/UserCodeFocus.cpp
+  Changes.cpp
   CheckAction.cpp
-  Compiler.cpp
   CheckPages.cpp
+  Commands.cpp
+  Compiler.cpp
   Configuration.cpp
   Database.cpp
   Discovery.cpp
@@ -34,15 +37,21 @@ cutidy_add_library(cutidyDriver
   FixLoop.cpp
   FolderWalk.cpp
   Git.cpp
-  IncludeScanner.cpp
+  IncludeGraph.cpp
+  Mirror.cpp
+  OutputFile.cpp
+  Ownership.cpp
   Parse.cpp
   ParseResult.cpp
   Paths.cpp
   Program.cpp
   RawJSON.cpp
+  ReportRoots.cpp
   Review.cpp
   Run.cpp
+  Scratch.cpp
   Shard.cpp
+  UnseenUsers.cpp
   Verifier.cpp
   Workers.cpp
   Workload.cpp

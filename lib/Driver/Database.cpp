@@ -56,10 +56,8 @@ Expected<Database> Database::load(StringRef Path) {
         absolutePath(Command.Directory, parent_path(Result.Path));
     std::string File =
         resolvedPath(absolutePath(Command.Filename, Command.Directory));
-    if (compilesAsCuda(Command))
-      Result.Cuda[File].push_back(std::move(Command));
-    else
-      Result.Others.insert(File);
+    (compilesAsCuda(Command) ? Result.Cuda : Result.Others)[File].push_back(
+        Command);
   }
   if (!Result.Cuda.empty() && llvm::none_of(Result.Cuda, [](const auto &Entry) {
         return fs::exists(Entry.first);
@@ -105,18 +103,43 @@ std::string Database::find(StringRef Dir) {
   return {};
 }
 
-bool Database::compilesAsOther(StringRef File) const {
-  return Others.contains(File) && !Cuda.contains(File);
-}
-
-const tooling::CompileCommand *Database::nearestCommand(StringRef File) const {
+const tooling::CompileCommand *
+Database::nearestCommand(StringRef File, const CommandsByFile &Among) {
   for (StringRef Dir = parent_path(File); !Dir.empty();
        Dir = parent_path(Dir)) {
-    auto It = Cuda.lower_bound(Dir.rtrim('/').str() + "/");
-    if (It != Cuda.end() && isWithin(It->first, Dir))
+    auto It = Among.lower_bound(Dir.rtrim('/').str() + "/");
+    if (It != Among.end() && isWithin(It->first, Dir))
       return &It->second.front();
   }
   return nullptr;
+}
+
+/// Whether \p Root has another file at some tail of the path \p File.
+static bool hasCounterpart(StringRef File, StringRef Root) {
+  for (StringRef Tail = File; !(Tail = Tail.split('/').second).empty();)
+    if (const std::string Here = absolutePath(Tail, Root);
+        fs::exists(Here) && resolvedPath(Here) != File)
+      return true;
+  return false;
+}
+
+llvm::Error Database::checkBelongsTo(StringRef Root) const {
+  const std::string Checkout = findCheckout(Root);
+  const bool LiesHere = isWithin(resolvedPath(parent_path(Path)), Root);
+  const auto Files = llvm::make_first_range(Cuda);
+  if ((Checkout.empty() && !LiesHere) ||
+      llvm::any_of(Files, [&](StringRef File) {
+        return isWithin(File, Root) && findCheckout(File) == Checkout;
+      }))
+    return llvm::Error::success();
+  for (StringRef File : Files)
+    if (hasCounterpart(File, Root) ||
+        (LiesHere && !Checkout.empty() && !isWithin(File, Checkout) &&
+         !findCheckout(File).empty()))
+      return createStringError(Path + " is for another checkout: it lists " +
+                               File + ", and no file of " + Root +
+                               "; configure the build anew for this one");
+  return llvm::Error::success();
 }
 
 std::string Database::sourceDir() const {

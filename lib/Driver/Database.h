@@ -6,7 +6,6 @@
 #include "cutidy/Driver/Workload.h"
 #include "llvm/Support/Error.h"
 #include <map>
-#include <set>
 
 namespace clang::cutidy {
 
@@ -27,19 +26,26 @@ public:
   /// The commands that compile CUDA, by the real path of their file.
   const CommandsByFile &cudaFiles() const { return Cuda; }
 
-  /// Whether \p File is listed, but never compiled as CUDA.
-  bool compilesAsOther(StringRef File) const;
+  /// The same for those that compile another language.
+  const CommandsByFile &otherFiles() const { return Others; }
+
+  bool lists(StringRef File) const {
+    return Cuda.contains(File) || Others.contains(File);
+  }
 
   /// The command of the listed file that is nearest to \p File, or null.
-  const tooling::CompileCommand *nearestCommand(StringRef File) const;
+  static const tooling::CompileCommand *
+  nearestCommand(StringRef File, const CommandsByFile &Among);
+
+  /// Fails if the commands are for another copy of the project in \p Root.
+  llvm::Error checkBelongsTo(StringRef Root) const;
 
   /// The folder of the project that was configured.
   std::string sourceDir() const;
 
 private:
   std::string Path;
-  CommandsByFile Cuda;
-  std::set<std::string, std::less<>> Others;
+  CommandsByFile Cuda, Others;
 };
 
 } // namespace clang::cutidy

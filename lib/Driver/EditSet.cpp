@@ -2,6 +2,14 @@
 
 #include "cutidy/Driver/EditSet.h"
 #include "clang/Format/Format.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+namespace clang::format {
+/// clang-format's own matcher, whose header LLVM does not install.
+bool matchFilePath(StringRef Pattern, StringRef FilePath);
+} // namespace clang::format
 
 namespace clang::cutidy {
 
@@ -28,6 +36,37 @@ bool EditSet::add(ArrayRef<FileEdit> Fix) {
   return true;
 }
 
+/// Whether the nearest `.clang-format-ignore` has a pattern for \p Path. As in
+/// clang-format, one that starts with '!' stands for all that it does not
+/// match.
+static bool isExemptFromFormatting(StringRef Path) {
+  using llvm::sys::path::parent_path;
+  for (StringRef Dir = parent_path(Path); !Dir.empty();
+       Dir = parent_path(Dir)) {
+    const auto List =
+        llvm::MemoryBuffer::getFile(Dir + "/.clang-format-ignore");
+    if (!List)
+      continue;
+    StringRef Text = (*List)->getBuffer();
+    Text.consume_front("\xEF\xBB\xBF");
+    return llvm::any_of(llvm::split(Text, '\n'), [&](StringRef Pattern) {
+      Pattern = Pattern.trim();
+      const bool IsNegated = Pattern.consume_front("!");
+      Pattern = Pattern.ltrim();
+      if (Pattern.empty() || (!IsNegated && Pattern.starts_with("#")))
+        return false;
+      return IsNegated !=
+             (Pattern.starts_with("/")
+                  ? format::matchFilePath(Pattern, Path)
+                  : format::matchFilePath(
+                        "/" + llvm::sys::path::remove_leading_dotslash(Pattern)
+                                  .str(),
+                        Path.substr(Dir.rtrim('/').size())));
+    });
+  }
+  return false;
+}
+
 static std::string formatRanges(StringRef Path, std::string Text,
                                 ArrayRef<tooling::Range> Ranges) {
   // A style that cannot be read is no reason to withhold a fix.
@@ -35,7 +74,7 @@ static std::string formatRanges(StringRef Path, std::string Text,
       format::getStyle("file", Path, /*FallbackStyle=*/"none", /*Code=*/"",
                        /*FS=*/nullptr, /*AllowUnknownOptions=*/true,
                        [](const llvm::SMDiagnostic &, void *) {}));
-  if (!Style || Style->DisableFormat)
+  if (!Style || Style->DisableFormat || isExemptFromFormatting(Path))
     return Text;
   Style->LineEnding = format::FormatStyle::LE_DeriveLF;
   Style->InsertNewlineAtEOF = false;

@@ -24,6 +24,7 @@ public:
 
 private:
   bool runPasses();
+  bool sparesOtherUnits(ArrayRef<size_t> Affected);
   bool passesFinalChecks();
   std::vector<FileGroup> groups();
 
@@ -206,8 +207,27 @@ void FixLoop::freezeInputs(size_t Unit, const Twine &Reason) {
       Findings.freeze(Input.Path, Reason);
 }
 
+/// What nvcc would reject is often no error in a relaxed parse, but a finding.
+/// A unit that the run is not there to mend must not be left with more.
+bool FixLoop::sparesOtherUnits(ArrayRef<size_t> Affected) {
+  bool Spares = true;
+  std::vector<const ParseResult *> Results = Units.analyse(Affected, Overlay);
+  for (auto [Unit, After] : llvm::zip_equal(Affected, Results)) {
+    const size_t Before = Units.original(Unit).Findings.size();
+    if (After->Findings.size() <= Before ||
+        (Before && !Units.unit(Unit).IsBystander))
+      continue;
+    freezeInputs(Unit, "it was withdrawn, as it leaves a new fault in " +
+                           Disk.displayName(Units.unit(Unit).File));
+    Spares = false;
+  }
+  return Spares;
+}
+
 bool FixLoop::passesFinalChecks() {
   std::vector<size_t> Affected = affected(Findings.soundUnits(), Overlay);
+  if (!sparesOtherUnits(Affected))
+    return false;
   Breakage Broken;
   addHostErrors(Affected, Overlay, Broken);
   for (size_t Unit : llvm::make_first_range(Broken))
@@ -217,6 +237,8 @@ bool FixLoop::passesFinalChecks() {
 
   // nvcc rejects a file until its last fault is fixed, so it cannot tell which
   // fix is to blame.
+  std::erase_if(Affected,
+                [&](size_t Unit) { return Units.unit(Unit).IsPlain; });
   Broken = Nvcc->findBroken(Affected, Overlay);
   for (const auto &[Unit, Error] : Broken)
     freezeInputs(Unit, "it was withdrawn, as nvcc rejects the fixed " +

@@ -1,4 +1,8 @@
-//===- FolderWalk.h - The CUDA files of a folder --------------------------===//
+//===- FolderWalk.h - The sources of a folder -----------------------------===//
+//
+// A walk enters neither links to folders nor installed packages.
+//
+//===----------------------------------------------------------------------===//
 
 #ifndef CUTIDY_LIB_DRIVER_FOLDERWALK_H
 #define CUTIDY_LIB_DRIVER_FOLDERWALK_H
@@ -13,11 +17,22 @@ struct FolderContents {
   std::vector<FailureRecord> Failures;
 };
 
-/// The `.cu` files below \p Dir, if \p WithUnlisted, and the files there that
-/// \p Commands compiles as CUDA, without those that git ignores or \p Scope
-/// excludes. Links to folders are not followed. \p Commands may be null.
-FolderContents walkFolder(StringRef Dir, const Database *Commands,
-                          const RunScope &Scope, bool WithUnlisted = true);
+/// Which `.cu` files count though no database lists them.
+enum class Unlisted {
+  None,
+  /// Those in the folder itself, if it may hold many projects, as home does.
+  OfOneProject,
+  All,
+};
+
+/// The files below \p Dir that \p Commands, which may be null, compiles as
+/// CUDA, and the \p Wanted others, without what git ignores or \p Scope
+/// excludes.
+FolderContents findCudaFiles(StringRef Dir, const Database *Commands,
+                             const RunScope &Scope, Unlisted Wanted);
+
+/// Every C, C++ and CUDA file below \p Dir, ignored and excluded ones too.
+FolderContents findAllSources(StringRef Dir);
 
 } // namespace clang::cutidy
 

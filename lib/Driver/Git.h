@@ -6,6 +6,7 @@
 #include "clang/Basic/LLVM.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Error.h"
+#include <optional>
 #include <string>
 
 namespace clang::cutidy {
@@ -13,14 +14,35 @@ namespace clang::cutidy {
 /// The top of the checkout that holds \p Path, or "".
 std::string findCheckout(StringRef Path);
 
-/// Adds the files and folders below \p Dir that git ignores. If it ignores
-/// \p Dir itself, which the user asked for all the same, there are none.
-void addIgnoredPaths(StringRef Dir, llvm::StringSet<> &Ignored);
+/// Asks git once about each checkout, a submodule being one of its own.
+class IgnoredPaths {
+public:
+  /// Whether git ignores \p Path, and not the folder that holds it.
+  Expected<bool> contains(StringRef Path);
 
-/// Adds the files of \p Checkout that differ from \p Revision, with those that
-/// were deleted and those that git does not track yet.
-llvm::Error addChangedFiles(StringRef Checkout, StringRef Revision,
-                            llvm::StringSet<> &Changed);
+private:
+  struct Answer {
+    llvm::StringSet<> Paths;
+    std::string Problem;
+  };
+
+  llvm::StringMap<Answer> ByCheckout;
+  llvm::StringMap<std::string> CheckoutOfFolder;
+};
+
+struct GitChanges {
+  /// The tracked paths that differ, with those that were deleted. A submodule
+  /// is listed as its folder.
+  llvm::StringSet<> Tracked;
+  llvm::StringSet<> Untracked;
+};
+
+/// Adds how \p Checkout differs from \p Revision.
+llvm::Error addChanges(StringRef Checkout, StringRef Revision,
+                       GitChanges &Changes);
+
+/// The text of \p File in the last commit, if git has it.
+std::optional<std::string> committedText(StringRef File);
 
 } // namespace clang::cutidy
 

@@ -6,6 +6,7 @@
 #include "CheckAction.h"
 #include "Compiler.h"
 #include "cutidy/Driver/Parse.h"
+#include "cutidy/Toolchain/Toolchain.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -128,7 +129,7 @@ std::optional<ParseResult> Parser::lookUp(const ParseRequest &Request) {
 }
 
 ParseResult Parser::parse(const ParseRequest &Request) {
-  if (Shared->Options.TakeShortcuts)
+  if (Shared->Options.TakeShortcuts && isTranslated(Request.Command))
     if (std::optional<ParseResult> Result = Shared->parseQuickly(Request))
       return std::move(*Result);
 

@@ -66,13 +66,32 @@ static json::Value toJSON(const FindingRecord &F) {
   O["check"] = F.Check;
   O["error"] = F.IsError;
   O["notes"] = F.Notes;
+  O["filtered"] = F.IsFiltered;
   return V;
 }
 
 static bool fromJSON(const json::Value &V, FindingRecord &F, json::Path P) {
   json::ObjectMapper O(V, P);
   return fromJSON(V, static_cast<Remark &>(F), P) && O.map("check", F.Check) &&
-         O.map("error", F.IsError) && O.map("notes", F.Notes);
+         O.map("error", F.IsError) && O.map("notes", F.Notes) &&
+         O.map("filtered", F.IsFiltered);
+}
+
+static json::Value toJSON(const TemplateRecord &T) {
+  return json::Object{{"file", rawToJSON(T.Where.File)},
+                      {"offset", T.Where.Offset},
+                      {"kernel", T.IsKernel},
+                      {"instantiated", T.IsInstantiated},
+                      {"findings", T.Findings}};
+}
+
+static bool fromJSON(const json::Value &V, TemplateRecord &T, json::Path P) {
+  json::ObjectMapper O(V, P);
+  return O && mapRaw(O, "file", T.Where.File) &&
+         mapOffset(O, "offset", T.Where.Offset) &&
+         O.map("kernel", T.IsKernel) &&
+         O.map("instantiated", T.IsInstantiated) &&
+         O.map("findings", T.Findings);
 }
 
 static json::Value toJSON(const InputFile &Input) {
@@ -84,7 +103,8 @@ static json::Value toJSON(const InputFile &Input) {
   // Many JSON tools would round a number of 64 bits.
   return json::Object{{"file", rawToJSON(Input.Path)},
                       {"hash", llvm::utohexstr(Input.Hash)},
-                      {"skipped", std::move(Skipped)}};
+                      {"skipped", std::move(Skipped)},
+                      {"names", rawList(Input.Names)}};
 }
 
 static bool fromJSON(const json::Value &V, InputFile &Input, json::Path P) {
@@ -92,7 +112,7 @@ static bool fromJSON(const json::Value &V, InputFile &Input, json::Path P) {
   std::string Hash;
   std::vector<uint64_t> Skipped;
   if (!O || !mapRaw(O, "file", Input.Path) || !O.map("hash", Hash) ||
-      !O.map("skipped", Skipped))
+      !O.map("skipped", Skipped) || !mapRawList(O, "names", Input.Names))
     return false;
   for (size_t I = 0; I + 1 < Skipped.size(); I += 2)
     Input.Skipped.emplace_back(Skipped[I], Skipped[I + 1]);
@@ -103,13 +123,15 @@ json::Value toJSON(const ParseResult &R) {
   return json::Object{{"findings", R.Findings},
                       {"errors", R.Errors},
                       {"inputs", R.Inputs},
+                      {"templates", R.Templates},
                       {"failure", rawToJSON(R.Failure)}};
 }
 
 bool fromJSON(const json::Value &V, ParseResult &R, json::Path P) {
   json::ObjectMapper O(V, P);
   return O && O.map("findings", R.Findings) && O.map("errors", R.Errors) &&
-         O.map("inputs", R.Inputs) && mapRaw(O, "failure", R.Failure);
+         O.map("inputs", R.Inputs) && O.map("templates", R.Templates) &&
+         mapRaw(O, "failure", R.Failure);
 }
 
 std::string serialize(const ParseResult &Result) {

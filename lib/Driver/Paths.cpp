@@ -37,10 +37,40 @@ bool mayBeOneProject(StringRef Dir) {
   return !llvm::is_contained<StringRef>({"", "/", "/tmp", Home}, Dir);
 }
 
+static bool hasExtension(StringRef Path, ArrayRef<StringRef> Extensions) {
+  return llvm::is_contained(Extensions, path::extension(Path).lower());
+}
+
 bool hasHeaderExtension(StringRef Path) {
-  return llvm::is_contained<StringRef>(
-      {".cuh", ".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".ipp", ".tpp"},
-      path::extension(Path));
+  return hasExtension(Path, {".cuh", ".cuhpp", ".cuinl", ".h", ".h++", ".hh",
+                             ".hpp", ".hxx", ".icc", ".inc", ".inl", ".ipp",
+                             ".tcc", ".tpp", ".txx"});
+}
+
+bool hasCudaExtension(StringRef Path) {
+  return hasExtension(Path, {".cu", ".cuh"});
+}
+
+bool hasSourceExtension(StringRef Path) {
+  return hasHeaderExtension(Path) ||
+         hasExtension(Path,
+                      {".c", ".c++", ".cc", ".cpp", ".cu", ".cxx", ".hip"});
+}
+
+bool isSidecar(StringRef Path) {
+  const StringRef Name = path::filename(Path);
+  return Name.starts_with(".#") || Name.starts_with("._");
+}
+
+bool holdsPackages(StringRef Dir) {
+  static constexpr StringRef Names[] = {
+      ".conan",       ".conan2",       "_deps",          "dist-packages",
+      "node_modules", "site-packages", "vcpkg_installed"};
+  static constexpr StringRef Markers[] = {".spack", "conda-meta", "pyvenv.cfg"};
+  return llvm::is_contained(Names, path::filename(Dir)) ||
+         llvm::any_of(Markers, [&](StringRef Marker) {
+           return llvm::sys::fs::exists(Dir + "/" + Marker);
+         });
 }
 
 } // namespace clang::cutidy

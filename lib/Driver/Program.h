@@ -17,7 +17,9 @@ struct ProgramOutput {
 
 /// Runs \p Args, whose first element is looked for on `PATH`. It is an error
 /// if the program cannot start, crashes or is still running after \p Seconds.
+/// Each of \p Settings is `NAME=value`, or `NAME` to take that variable away.
 Expected<ProgramOutput> runProgram(ArrayRef<StringRef> Args,
+                                   ArrayRef<StringRef> Settings = {},
                                    unsigned Seconds = 0);
 
 } // namespace clang::cutidy

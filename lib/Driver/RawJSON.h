@@ -42,6 +42,20 @@ inline bool mapRaw(llvm::json::ObjectMapper &Mapper, llvm::StringLiteral Key,
   return Mapped;
 }
 
+inline llvm::json::Array rawList(const std::vector<std::string> &List) {
+  return llvm::json::Array(llvm::map_range(List, rawToJSON));
+}
+
+inline bool mapRawList(llvm::json::ObjectMapper &Mapper,
+                       llvm::StringLiteral Key, std::vector<std::string> &Out) {
+  std::vector<RawString> List;
+  if (!Mapper.map(Key, List))
+    return false;
+  for (RawString &Item : List)
+    Out.push_back(std::move(Item.Bytes));
+  return true;
+}
+
 /// `json::parse` for text from outside, which may start with a byte order mark
 /// or be nested deeply enough to overflow the parser's stack.
 Expected<llvm::json::Value> parseUntrusted(StringRef Text);

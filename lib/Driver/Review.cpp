@@ -1,7 +1,10 @@
 //===- Review.cpp - The findings that a run stands by ---------------------===//
 
-#include "cutidy/Driver/Review.h"
+#include "Git.h"
+#include "Ownership.h"
 #include "cutidy/Checks/CudaModule.h"
+#include "cutidy/Driver/Review.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 
 namespace clang::cutidy {
@@ -30,17 +33,30 @@ static FailureRecord describeFailure(const SourceUnit &Unit,
 }
 
 Review::Review(Analyzer &Units, const RunScope &Scope, SourceFiles &Disk,
-               Baseline Known)
-    : Units(Units), Scope(Scope), Disk(Disk), Known(std::move(Known)) {
-  sortOutUnits();
-  if (llvm::none_of(Sound, [&](size_t I) { return Units.unit(I).IsBystander; }))
-    return;
-  for (const MergedFinding &F : mergeFindings(views({}), Disk))
-    if (F.IsFromBystanders && !llvm::is_contained(Scope.Headers, F.Where.File))
-      Background.add(keyOf(F));
+               Ownership &Owner, const Baseline &Stored, bool Writes)
+    : Units(Units), Scope(Scope), Disk(Disk), Owner(Owner), Writes(Writes) {
+  FileContents Committed;
+  for (const std::string &Header : Scope.Headers)
+    if (std::optional<std::string> Text = committedText(Header);
+        Text && *Text != Disk.text(Header))
+      Committed[Header] = std::move(*Text);
+  sortOutUnits(Committed);
+
+  if (llvm::any_of(Sound, [&](size_t I) { return Units.unit(I).IsBystander; }))
+    for (const MergedFinding &F : merged(Committed))
+      if (F.IsFromBystanders &&
+          !llvm::is_contained(Scope.Headers, F.Where.File))
+        Background.add(keyOf(F));
+
+  std::vector<FindingKey> Keys;
+  for (const FindingRecord &F : wantedFindings({}))
+    Keys.push_back(keyOf(F));
+  const llvm::BitVector Hidden = Stored.match(Keys);
+  for (unsigned Index : Hidden.set_bits())
+    Known.add(Keys[Index]);
 }
 
-void Review::sortOutUnits() {
+void Review::sortOutUnits(const FileContents &Committed) {
   llvm::StringSet<> Included;
   for (size_t I = 0; I != Units.size(); ++I) {
     if (!Units.original(I).succeeded())
@@ -61,18 +77,41 @@ void Review::sortOutUnits() {
                      .try_emplace(Unit.File, Disk.displayName(Unit.File) +
                                                  " could not be analysed")
                      .second;
-    if (IsNew && !Unit.IsBystander)
+    if (IsNew &&
+        (!Unit.IsBystander || Units.analyse(I, Committed).front()->succeeded()))
       Failures.push_back(describeFailure(Unit, Units.original(I)));
   }
 }
 
-std::vector<UnitView> Review::views(const FileContents &Overlay) {
+std::vector<MergedFinding> Review::merged(const FileContents &Overlay) {
   std::vector<UnitView> Views;
   std::vector<const ParseResult *> Results = Units.analyse(Sound, Overlay);
   for (auto [Index, Result] : llvm::zip_equal(Sound, Results))
-    Views.push_back(
-        {Units.unit(Index).File, Result, Units.unit(Index).IsBystander});
-  return Views;
+    if (const SourceUnit &Unit = Units.unit(Index); !Unit.IsPlain)
+      Views.push_back({Unit.File, Result, Unit.IsBystander});
+  return mergeFindings(Views, Disk);
+}
+
+/// Those that the run is about, and that no unit instantiates.
+std::vector<const TemplateRecord *>
+Review::unusedTemplates(const FileContents &Overlay) {
+  std::map<FilePosition, const TemplateRecord *> Unused;
+  std::vector<const ParseResult *> Results = Units.analyse(Sound, Overlay);
+  for (auto [Index, Result] : llvm::zip_equal(Sound, Results))
+    for (const TemplateRecord &T : Result->Templates)
+      if (!Units.unit(Index).IsBystander ||
+          llvm::is_contained(Scope.Headers, T.Where.File))
+        Unused.try_emplace(T.Where, &T);
+  for (const ParseResult *Result : Results)
+    for (const TemplateRecord &T : Result->Templates)
+      if (T.IsInstantiated)
+        Unused.erase(T.Where);
+  std::erase_if(Unused, [&](const auto &Entry) {
+    return !Scope.contains(Entry.first.File) ||
+           Scope.excludes(Entry.first.File);
+  });
+  auto Records = llvm::make_second_range(Unused);
+  return {Records.begin(), Records.end()};
 }
 
 SourceFiles &Review::filesWith(StringRef Path) {
@@ -101,15 +140,13 @@ void Review::freeze(StringRef File, const Twine &Reason) {
   Frozen.try_emplace(File, Reason.str());
 }
 
-std::string Review::objectionToFile(StringRef File) {
+std::string Review::objectionToFile(StringRef File, StringRef Check) {
+  if (std::string Foreign = Owner.objection(File, Check); !Foreign.empty())
+    return Foreign;
   if (auto It = Frozen.find(File); It != Frozen.end())
     return It->second;
   std::string Name = Disk.displayName(File);
-  if (!Scope.contains(File))
-    return Name + " is outside the project; pass its folder too to edit it";
-  if (Scope.excludes(File))
-    return "it would edit " + Name + ", which is excluded";
-  if (!llvm::sys::fs::can_write(File))
+  if (Writes && !llvm::sys::fs::can_write(File))
     return Name + " is read-only";
 
   const auto &Versions = ParsedVersions[File];
@@ -126,13 +163,57 @@ std::string Review::objectionToFix(const FindingRecord &F) {
   if (auto It = Withdrawn.find(fixKeyOf(F)); It != Withdrawn.end())
     return It->second;
   for (const FileEdit &Edit : Fix->Edits) {
-    auto [It, IsNew] = Objections.try_emplace(Edit.File);
+    auto [It, IsNew] = Objections.try_emplace({Edit.File, F.Check});
     if (IsNew)
-      It->second = objectionToFile(Edit.File);
+      It->second = objectionToFile(Edit.File, F.Check);
     if (!It->second.empty())
       return It->second;
   }
   return {};
+}
+
+size_t Review::dropKnown(std::vector<FindingRecord> &Findings,
+                         const Baseline &Known) {
+  std::vector<FindingKey> Keys;
+  for (const FindingRecord &F : Findings)
+    Keys.push_back(keyOf(F));
+  const llvm::BitVector Hidden = Known.match(Keys, [&](const FindingKey &Key) {
+    if (!EditedPaths.contains(Key.File))
+      return false;
+    return llvm::none_of(
+        llvm::split(Disk.text(Key.File), '\n'),
+        [&](StringRef Line) { return FindingKey::codeOf(Line) == Key.Code; });
+  });
+  std::vector<FindingRecord> Left;
+  for (auto [Index, F] : llvm::enumerate(Findings))
+    if (!Hidden[Index])
+      Left.push_back(std::move(F));
+  Findings = std::move(Left);
+  return Hidden.count();
+}
+
+/// The findings that the user asked for, before the baseline has its say.
+std::vector<FindingRecord> Review::wantedFindings(const FileContents &Overlay) {
+  std::vector<FindingRecord> Findings, OfBystanders;
+  for (MergedFinding &F : merged(Overlay))
+    (F.IsFromBystanders ? OfBystanders : Findings).push_back(std::move(F));
+  dropKnown(OfBystanders, Background);
+  llvm::append_range(Findings, OfBystanders);
+  for (const TemplateRecord *T : unusedTemplates(Overlay))
+    if (llvm::is_contained(Scope.Headers, T->Where.File))
+      llvm::append_range(Findings, T->Findings);
+  llvm::stable_sort(
+      Findings, [](const FindingRecord &A, const FindingRecord &B) {
+        return std::tie(A.Where, A.Check) < std::tie(B.Where, B.Check);
+      });
+
+  std::erase_if(Findings, [&](const FindingRecord &F) {
+    return Scope.excludes(F.Where.File);
+  });
+  Filtered = std::erase_if(Findings, [&](const FindingRecord &F) {
+    return F.IsFiltered && !llvm::is_contained(Scope.Headers, F.Where.File);
+  });
+  return Findings;
 }
 
 std::vector<FindingRecord> Review::findings(const FileContents &Overlay) {
@@ -143,29 +224,16 @@ std::vector<FindingRecord> Review::findings(const FileContents &Overlay) {
     EditedPaths.insert(Path);
   }
   Objections.clear();
-  InBaseline = 0;
-
-  std::vector<UnitView> Views = views(Overlay);
   ParsedVersions.clear();
-  for (const UnitView &View : Views)
-    for (const InputFile &Input : View.Result->Inputs)
+  for (const ParseResult *Result : Units.analyse(Sound, Overlay))
+    for (const InputFile &Input : Result->Inputs)
       ParsedVersions[Input.Path].insert(Input.Hash);
 
-  Baseline KnownLeft = Known, BackgroundLeft = Background;
-  std::vector<FindingRecord> Findings;
-  for (MergedFinding &F : mergeFindings(Views, Disk)) {
-    FindingKey Key = keyOf(F);
-    if (Scope.excludes(F.Where.File) ||
-        (F.IsFromBystanders && BackgroundLeft.take(Key)))
-      continue;
-    if (KnownLeft.take(Key)) {
-      ++InBaseline;
-      continue;
-    }
+  std::vector<FindingRecord> Findings = wantedFindings(Overlay);
+  InBaseline = dropKnown(Findings, Known);
+  for (FindingRecord &F : Findings)
     if (std::string Objection = objectionToFix(F); !Objection.empty())
       F.dropFixes(NoFixPrefix.str() + Objection);
-    Findings.push_back(std::move(F));
-  }
   return Findings;
 }
 
@@ -181,6 +249,9 @@ RunReport Review::report(const FileContents &Overlay) {
   Report.FilesAnalysed = Analysed.size();
   Report.FilesNotAnalysed = Failures.size();
   Report.FindingsInBaseline = InBaseline;
+  Report.FindingsFiltered = Filtered;
+  Report.KernelTemplatesUnchecked = llvm::count_if(
+      unusedTemplates(Overlay), std::mem_fn(&TemplateRecord::IsKernel));
   return Report;
 }
 

@@ -1,9 +1,14 @@
 //===- Run.cpp - A batch run from start to end ----------------------------===//
 
+#include "BaselineFile.h"
+#include "Ownership.h"
 #include "Paths.h"
+#include "ReportRoots.h"
+#include "UnseenUsers.h"
 #include "cutidy/Driver/AtomicWrite.h"
 #include "cutidy/Driver/CheckPages.h"
 #include "cutidy/Driver/FixLoop.h"
+#include "cutidy/Driver/OutputFile.h"
 #include "cutidy/Driver/Run.h"
 #include "cutidy/Driver/Shard.h"
 #include "cutidy/Driver/Verifier.h"
@@ -11,10 +16,7 @@
 #include "cutidy/Report/Text.h"
 #include "cutidy/Toolchain/Config.h"
 #include "llvm/ADT/Sequence.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Process.h"
 
 namespace clang::cutidy {
 namespace {
@@ -28,7 +30,7 @@ public:
   /// The paths in \p Options start at \p SelectionDir.
   Run(const RunOptions &Options, StringRef SelectionDir, SourceFiles &Disk,
       Configuration &Config)
-      : Options(Options), Disk(Disk), Tools(Options.CudaPath),
+      : Options(Options), Disk(Disk), Config(Config), Tools(Options.CudaPath),
         Sources(Options.Files, SelectionDir, Tools),
         Units(Tools, Config, Options.Analysis) {}
 
@@ -36,17 +38,18 @@ public:
   Error findUnits();
   void takeUnits(JoinedShards Shards);
 
-  Expected<ExitCode> execute();
+  /// Nothing if the run has to start again, as it found files half written.
+  Expected<std::optional<ExitCode>> execute();
 
 private:
   std::string resolve(StringRef Path) const {
     return resolvedPath(absolutePath(Path, Disk.workingDir()));
   }
+  Error dropTurnedOff();
   Error analyse();
-  Error readBaseline();
-  Error writeBaseline(RunReport &Report);
+  Expected<bool> recoverFiles();
+  Error checkOutputs() const;
   Expected<std::vector<FileGroup>> fix();
-  Expected<bool> addBystanders(ArrayRef<FileGroup> Groups);
   Error exportFixes(ArrayRef<FileGroup> Groups);
   RunReport write(ArrayRef<FileGroup> Groups);
   RunReport printPatch(ArrayRef<FileGroup> Groups);
@@ -55,18 +58,42 @@ private:
 
   const RunOptions &Options;
   SourceFiles &Disk;
+  Configuration &Config;
   Toolchain Tools;
   Discovery Sources;
   Analyzer Units;
   Workload Work;
   Baseline Known;
+  std::optional<Ownership> Owner;
   std::optional<Review> Findings;
 };
 
 } // namespace
 
+Error Run::dropTurnedOff() {
+  llvm::StringSet<> Dropped;
+  // A file whose configuration is bad stays, to fail with that message.
+  auto Drop = [&](StringRef File) {
+    const auto Checks = llvm::expectedToOptional(Config.forPath(File));
+    return Checks && enabledChecks(**Checks).empty() &&
+           (Dropped.insert(File), true);
+  };
+  std::erase_if(Work.Scope.Headers, Drop);
+  std::erase_if(Work.Units, [&](const SourceUnit &Unit) {
+    return Unit.IsBystander ? Work.Scope.Headers.empty() : Drop(Unit.File);
+  });
+  Work.FilesTurnedOff = Dropped.size();
+  if (Work.MustCheckSomething && Work.Units.empty() && !Dropped.empty())
+    return createStringError(
+        "nothing was checked, as every check is off for every file; turn "
+        "them on in .clang-tidy, or with --checks");
+  return Error::success();
+}
+
 Error Run::findUnits() {
   if (Error E = Sources.findWorkload().moveInto(Work))
+    return E;
+  if (Error E = dropTurnedOff())
     return E;
   for (size_t Place :
        unitsOfShard(Work, Options.Shard.value_or(ShardNumber{1, 1})))
@@ -101,78 +128,41 @@ Error Run::analyse() {
   }
   if (Error E = Units.start())
     return E;
-  Findings.emplace(Units, Work.Scope, Disk, Known);
+  if (!Owner)
+    Owner.emplace(Work.Scope, Config, Disk);
+  Findings.emplace(Units, Work.Scope, Disk, *Owner,
+                   Options.WriteBaseline ? Baseline() : Known, Options.Fix);
   return Error::success();
 }
 
-Error Run::readBaseline() {
-  if (Options.BaselineFile.empty() || Options.WriteBaseline)
-    return Error::success();
-  std::string Path = resolve(Options.BaselineFile);
-  auto Buffer = llvm::MemoryBuffer::getFile(Path);
-  if (Error E = Buffer
-                    ? Baseline::parse((*Buffer)->getBuffer(), parent_path(Path))
-                          .moveInto(Known)
-                    : llvm::errorCodeToError(Buffer.getError()))
-    return createStringError(
-        "cannot read the baseline " + Options.BaselineFile + ": " +
-        toString(std::move(E)) + "; write it with --write-baseline");
-  return Error::success();
-}
-
-static Error writeOutputFile(const std::string &Path, StringRef Text) {
-  if (llvm::sys::fs::exists(Path) && !llvm::sys::fs::is_regular_file(Path))
-    return createStringError(Path + " is not a regular file; name one");
-  if (std::optional<FailureRecord> Failure = replaceFiles({{Path, Text}}))
-    return createStringError(Path + ": " + Failure->Message);
-  return Error::success();
-}
-
-Error Run::writeBaseline(RunReport &Report) {
-  Baseline New;
-  for (const FindingRecord &F : Report.Findings)
-    New.add(FindingKey::of(F, Disk.locate(F.Where)));
-  Report.FindingsInBaseline = std::exchange(Report.Findings, {}).size();
-  std::string Path = resolve(Options.BaselineFile);
-  return writeOutputFile(Path, New.print(parent_path(Path)));
-}
-
-/// A file that was not asked for must not be broken by an edit to its header.
-Expected<bool> Run::addBystanders(ArrayRef<FileGroup> Groups) {
-  llvm::StringSet<> Present, Headers;
+/// Says whether an earlier run had left files half written.
+Expected<bool> Run::recoverFiles() {
+  llvm::StringSet<> Dirs;
   for (size_t I = 0; I != Units.size(); ++I)
-    Present.insert(Units.unit(I).File);
-  for (const FileGroup &Group : Groups)
-    for (StringRef File : llvm::make_first_range(Group.Files))
-      if (!Present.contains(File) || hasHeaderExtension(File))
-        Headers.insert(File);
-  if (Headers.empty())
-    return false;
-
-  Expected<std::vector<SourceUnit>> Users = Sources.findUsers(Headers);
-  if (!Users)
-    return Users.takeError();
-  size_t Before = Units.size();
-  for (SourceUnit &User : *Users)
-    if (!Present.contains(User.File))
-      Units.add(std::move(User));
-  return Units.size() != Before;
+    for (const InputFile &Input : Units.original(I).Inputs)
+      Dirs.insert(parent_path(Input.Path));
+  bool ChangedAny = false;
+  for (StringRef Dir : Dirs.keys()) {
+    Expected<bool> Changed = recoverKilledWrite(Dir);
+    if (!Changed)
+      return Changed.takeError();
+    ChangedAny |= *Changed;
+  }
+  return ChangedAny;
 }
 
-Expected<std::vector<FileGroup>> Run::fix() {
-  Verifier Nvcc(Units, Tools, Options.Analysis.Workers);
-  while (true) {
-    std::vector<FileGroup> Groups =
-        makeFixes(Units, *Findings, Disk, Options.UnsafeFixes,
-                  Options.Verify ? &Nvcc : nullptr);
-    Expected<bool> Added = addBystanders(Groups);
-    if (!Added)
-      return Added.takeError();
-    if (!*Added)
-      return Groups;
-    if (Error E = analyse())
-      return std::move(E);
-  }
+Error Run::checkOutputs() const {
+  if (Options.WriteBaseline)
+    if (Error E =
+            checkOutputFile(resolve(Options.BaselineFile), Baseline::Format))
+      return E;
+  if (Options.ExportFixes.empty())
+    return Error::success();
+  const std::string Path = resolve(Options.ExportFixes);
+  if (!Options.BaselineFile.empty() && Path == resolve(Options.BaselineFile))
+    return createStringError("--export-fixes and --baseline name one file");
+  return checkOutputFile(Path,
+                         Path.ends_with(".yaml") ? "" : "MainSourceFile:");
 }
 
 static FileContents allFiles(ArrayRef<FileGroup> Groups) {
@@ -180,6 +170,30 @@ static FileContents allFiles(ArrayRef<FileGroup> Groups) {
   for (const FileGroup &Group : Groups)
     Files.insert(Group.Files.begin(), Group.Files.end());
   return Files;
+}
+
+Expected<std::vector<FileGroup>> Run::fix() {
+  Verifier Nvcc(Units, Tools, Options.Analysis.Workers);
+  UnseenUsers Unseen(Sources, Units);
+  while (true) {
+    std::vector<FileGroup> Groups =
+        makeFixes(Units, *Findings, Disk, Options.UnsafeFixes,
+                  Options.Verify ? &Nvcc : nullptr);
+    const FileContents Edited = allFiles(Groups);
+    bool HasNewUnits = false;
+    for (; Unseen.bringIn(Edited); HasNewUnits = true)
+      if (Error E = analyse())
+        return std::move(E);
+    if (Unseen.holdBack(Edited, *Findings, Disk) || HasNewUnits)
+      continue;
+    if (Options.Verify)
+      llvm::errs() << (Edited.empty()
+                           ? "no fix was made, so --verify has compiled nothing"
+                           : "nvcc has compiled " +
+                                 counted(Nvcc.compiled(), "fixed file"))
+                   << '\n';
+    return Groups;
+  }
 }
 
 Error Run::exportFixes(ArrayRef<FileGroup> Groups) {
@@ -225,12 +239,14 @@ RunReport Run::printPatch(ArrayRef<FileGroup> Groups) {
     Report.FixesMade += Group.Fixes;
   Report.FilesFixed = Patched.size();
   SourceFiles After(Disk.workingDir());
+  const std::string Dir = folderOfPatch(Patched, Disk.workingDir());
   for (const auto &[Path, Text] : Patched) {
-    printDiff(relativePath(Path, Disk.workingDir()), Disk.text(Path), Text,
-              llvm::outs());
+    printDiff(relativePath(Path, Dir), Disk.text(Path), Text, llvm::outs());
     After.setText(Path, Text);
   }
   llvm::outs().flush();
+  if (Dir != Disk.workingDir())
+    llvm::errs() << "apply the patch in " << printable(Dir) << '\n';
 
   std::vector<FindingRecord> Left = Findings->findings(Patched);
   if (!Left.empty() && !Patched.empty())
@@ -258,23 +274,37 @@ void Run::print(const RunReport &Report) {
     printJSON(Report);
     break;
   case OutputFormat::SARIF:
-    printSARIF(Report, checkPages(), CUTIDY_VERSION, Disk, llvm::outs());
+    printSARIF(Report, checkPages(), CUTIDY_VERSION,
+               repositoryRoot(Disk.workingDir(), /*PrefersWorkspace=*/false),
+               Disk, llvm::outs());
     break;
   case OutputFormat::GitHub:
     printGitHubCommands(
-        Report,
-        resolve(llvm::sys::Process::GetEnv("GITHUB_WORKSPACE").value_or(".")),
+        Report, repositoryRoot(Disk.workingDir(), /*PrefersWorkspace=*/true),
         Disk, llvm::outs());
     break;
   }
   llvm::outs().flush();
 }
 
-Expected<ExitCode> Run::execute() {
-  if (Error E = readBaseline())
+Expected<std::optional<ExitCode>> Run::execute() {
+  if (Error E = checkOutputs())
     return std::move(E);
+  if (!Options.BaselineFile.empty())
+    if (Error E = readBaseline(resolve(Options.BaselineFile),
+                               /*MayBeNew=*/Options.WriteBaseline)
+                      .moveInto(Known))
+      return std::move(E);
   if (Error E = analyse())
     return std::move(E);
+  Expected<bool> Recovered = recoverFiles();
+  if (!Recovered)
+    return Recovered.takeError();
+  if (*Recovered)
+    return std::nullopt;
+  if (Options.Merge && (Options.makesFixes() || Options.WriteBaseline))
+    if (Error E = Sources.findProjects())
+      return std::move(E);
 
   std::vector<FileGroup> Groups;
   if (Options.makesFixes())
@@ -287,8 +317,11 @@ Expected<ExitCode> Run::execute() {
                      : Options.Fix ? write(Groups)
                                    : Findings->report({});
   llvm::append_range(Report.Failures, Work.Failures);
+  Report.FilesTurnedOff = Work.FilesTurnedOff;
   if (Options.WriteBaseline)
-    if (Error E = writeBaseline(Report))
+    if (Error E = writeBaseline(
+            resolve(Options.BaselineFile), Report, Known, Disk,
+            Coverage{Options.Files, Work.Scope, Sources, Units, Config}))
       return std::move(E);
 
   if (!Options.Diff)
@@ -300,7 +333,8 @@ Expected<ExitCode> Run::execute() {
                                     : ExitCode::Clean;
 }
 
-Expected<ExitCode> run(RunOptions Options, StringRef WorkingDir) {
+static Expected<std::optional<ExitCode>> tryToRun(RunOptions Options,
+                                                  StringRef WorkingDir) {
   SourceFiles Disk(WorkingDir);
   std::optional<JoinedShards> Shards;
   if (Options.Merge) {
@@ -320,6 +354,17 @@ Expected<ExitCode> run(RunOptions Options, StringRef WorkingDir) {
   else if (Error E = R.findUnits())
     return std::move(E);
   return R.execute();
+}
+
+Expected<ExitCode> run(const RunOptions &Options, StringRef WorkingDir) {
+  while (true) {
+    Expected<std::optional<ExitCode>> Code = tryToRun(Options, WorkingDir);
+    if (!Code)
+      return Code.takeError();
+    if (*Code)
+      return **Code;
+    llvm::errs() << "finished the fixes of a run that was killed\n";
+  }
 }
 
 } // namespace clang::cutidy

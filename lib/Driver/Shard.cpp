@@ -24,20 +24,6 @@ std::vector<size_t> unitsOfShard(const Workload &Work, ShardNumber Number) {
   return Places;
 }
 
-static json::Array rawList(const Strings &List) {
-  return json::Array(llvm::map_range(List, rawToJSON));
-}
-
-static bool mapRawList(json::ObjectMapper &O, llvm::StringLiteral Key,
-                       Strings &Out) {
-  std::vector<RawString> List;
-  if (!O.map(Key, List))
-    return false;
-  for (RawString &Item : List)
-    Out.push_back(std::move(Item.Bytes));
-  return true;
-}
-
 static json::Value toJSON(const FailureRecord &F) {
   return json::Object{{"file", rawToJSON(F.File)},
                       {"message", rawToJSON(F.Message)}};
@@ -60,6 +46,9 @@ static json::Value describeRun(const RunOptions &Options,
       {"failures", Work.Failures},
       {"workingDir", rawToJSON(Work.Scope.WorkingDir)},
       {"roots", rawList(Work.Scope.Roots)},
+      {"named", rawList(Work.Scope.Named)},
+      {"turnedOff", Work.FilesTurnedOff},
+      {"hook", Options.Files.IsHook},
       {"headers", rawList(Work.Scope.Headers)},
       {"excludes", rawList(Work.Scope.Excludes)},
       {"paths", rawList(Options.Files.Paths)},
@@ -80,6 +69,9 @@ static bool fromJSON(const json::Value &V, JoinedShards &Run, json::Path P) {
       !O.map("failures", Run.Work.Failures) ||
       !mapRaw(O, "workingDir", Scope.WorkingDir) ||
       !mapRawList(O, "roots", Scope.Roots) ||
+      !mapRawList(O, "named", Scope.Named) ||
+      !O.map("turnedOff", Run.Work.FilesTurnedOff) ||
+      !O.map("hook", Run.Files.IsHook) ||
       !mapRawList(O, "headers", Scope.Headers) ||
       !mapRawList(O, "excludes", Scope.Excludes) ||
       !mapRawList(O, "paths", Run.Files.Paths) ||

@@ -1,15 +1,17 @@
 //===- Verifier.cpp - Compiling edited files with nvcc --------------------===//
 
-#include "IncludeScanner.h"
+#include "Mirror.h"
 #include "Paths.h"
 #include "Program.h"
+#include "Scratch.h"
 #include "cutidy/Driver/Verifier.h"
 #include "cutidy/Report/Progress.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
-#include <set>
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Regex.h"
 
 namespace clang::cutidy {
 
@@ -17,107 +19,99 @@ namespace fs = llvm::sys::fs;
 using llvm::Error;
 using Messages = std::vector<std::string>;
 
-static Error copyInto(StringRef Mirror, const std::set<std::string> &Files,
-                      const FileContents &Overlay) {
-  for (const std::string &File : Files) {
-    std::string Copy = Mirror.str() + File;
-    std::error_code EC =
-        fs::create_directories(llvm::sys::path::parent_path(Copy));
-    auto Edited = Overlay.find(File);
-    if (!EC && Edited == Overlay.end())
-      EC = fs::copy_file(File, Copy);
-    if (EC)
-      return llvm::createFileError(Copy, EC);
-    if (Edited != Overlay.end())
-      if (Error E = llvm::writeToOutput(Copy, [&](raw_ostream &OS) {
-            OS << Edited->second;
-            return Error::success();
-          }))
-        return E;
-  }
-  return Error::success();
-}
-
-/// The errors in nvcc's output without their positions, which edits move.
-static Messages errorsOf(const ProgramOutput &Nvcc) {
+/// The errors of nvcc's front end without their positions, which edits move. It
+/// is an error itself if nvcc stopped for any other reason, and so may not have
+/// read the edits.
+static Expected<Messages> errorsOf(const ProgramOutput &Nvcc) {
+  const llvm::Regex OfFrontEnd(R"(\([0-9]+\): (error(:| #).*))");
+  const std::string Output = Nvcc.Err + Nvcc.Out;
   Messages Errors;
-  if (Nvcc.Status == 0)
-    return Errors;
-  std::string Output = Nvcc.Err + Nvcc.Out;
+  StringRef Other;
   for (StringRef Line : llvm::split(Output, '\n'))
-    for (StringRef Mark : {"error: ", "error #", "error   : ", "fatal   : "})
-      if (size_t At = Line.find_insensitive(Mark); At != StringRef::npos) {
-        Errors.push_back(Line.substr(At).rtrim().str());
-        break;
-      }
-  if (Errors.empty())
-    Errors.push_back("exit status " + std::to_string(Nvcc.Status));
+    if (SmallVector<StringRef> Parts; OfFrontEnd.match(Line, &Parts))
+      Errors.push_back(Parts[1].rtrim().str());
+    else if (Other.empty() &&
+             (Line.contains("error") || Line.contains("fatal")))
+      Other =
+          Line.substr(std::min(Line.find("error"), Line.find("fatal"))).rtrim();
+  if (Errors.empty() || StringRef(Output).contains("Compilation terminated"))
+    return llvm::createStringError(
+        Other.empty() ? "it wrote no object file, and exited with " +
+                            std::to_string(Nvcc.Status)
+                      : Other.str());
   return Errors;
 }
 
+/// An edited file that nvcc took from its own place and not from the mirror.
+static StringRef findBypassed(StringRef Rules, const FileContents &Overlay) {
+  SmallVector<const char *> Words;
+  llvm::BumpPtrAllocator Allocator;
+  llvm::StringSaver Saver(Allocator);
+  llvm::cl::TokenizeGNUCommandLine(Rules, Saver, Words);
+  for (StringRef Word : Words)
+    if (auto It = Overlay.find(resolvedPath(Word)); It != Overlay.end())
+      return It->first;
+  return {};
+}
+
 /// Changes the working folder, so it has to run in a worker.
-static Expected<Messages> compile(const SourceUnit &Unit,
-                                  const std::set<std::string> &Files,
+static Expected<Messages> compile(const tooling::CompileCommand &Command,
+                                  ArrayRef<const ParseResult *> Parses,
                                   const FileContents &Overlay,
                                   const Toolchain &Tools, unsigned Seconds) {
-  SmallString<128> Temporary;
-  if (std::error_code EC = fs::createUniqueDirectory("cutidy", Temporary))
-    return llvm::createFileError(Temporary, EC);
+  Expected<std::string> Scratch = makeScratchFolder();
+  if (!Scratch)
+    return Scratch.takeError();
   llvm::scope_exit Remove(
-      [&] { std::ignore = fs::remove_directories(Temporary); });
-  std::string Mirror = Temporary.str().str();
-  if (Error E = copyInto(Mirror, Files, Overlay))
-    return std::move(E);
+      [&] { std::ignore = fs::remove_directories(*Scratch); });
+  Mirror Copies(*Scratch);
+  for (const ParseResult *Parse : Parses)
+    for (const InputFile &Input : Parse->Inputs)
+      if (Error E = Copies.add(Input, Overlay))
+        return std::move(E);
 
-  auto Clang = Tools.clangCommand(Unit.Command);
-  if (!Clang)
-    return Clang.takeError();
-  auto Nvcc =
-      Tools.nvccCommand(Unit.Command, Mirror + Unit.File, Mirror + "/out.o");
+  const std::string Object = *Scratch + "/out.o", Rules = *Scratch + "/out.d";
+  auto Nvcc = Tools.nvccCommand(Command, Object, [&](StringRef Path) {
+    return Copies.standInsFor(Path);
+  });
   if (!Nvcc)
     return Nvcc.takeError();
-
-  Messages Args = {Nvcc->CommandLine.front()};
-  for (StringRef Dir : valuesOfFlags(*Clang, {"-I", "-iquote"}))
-    Args.push_back("-I" + Mirror + resolvedPath(Dir));
-  for (StringRef Arg : llvm::drop_begin(Nvcc->CommandLine)) {
-    // A file that the command includes by its path.
-    auto [Flag, Value] = Arg.split('=');
-    StringRef Name = Value.empty() ? Arg : Value;
-    std::string File = resolvedPath(absolutePath(Name, Nvcc->Directory));
-    Args.push_back(Files.contains(File)
-                       ? Arg.drop_back(Name.size()).str() + Mirror + File
-                       : Arg.str());
-  }
+  llvm::append_values(Nvcc->CommandLine, "-MD", "-MF", Rules);
   if (std::error_code EC = fs::set_current_path(Nvcc->Directory))
     return llvm::createFileError(Nvcc->Directory, EC);
   Expected<ProgramOutput> Output =
-      runProgram(llvm::to_vector_of<StringRef>(Args), Seconds);
+      runProgram(llvm::to_vector_of<StringRef>(Nvcc->CommandLine),
+                 {"TMPDIR=" + *Scratch, "LC_ALL=C"}, Seconds);
   if (!Output)
     return Output.takeError();
+  if (const auto Read = llvm::MemoryBuffer::getFile(Rules))
+    if (StringRef File = findBypassed((*Read)->getBuffer(), Overlay);
+        !File.empty())
+      return llvm::createStringError("it cannot be shown the new text of " +
+                                     File);
+  if (Output->Status == 0 && fs::exists(Object))
+    return Messages();
   return errorsOf(*Output);
 }
 
 std::string Verifier::objection(size_t Index, const FileContents &Overlay,
                                 bool HasFindings,
                                 const ParseResult &Host) const {
-  std::set<std::string> Files;
-  for (const ParseResult *Result : {&Units.original(Index), &Host})
-    for (const InputFile &Input : Result->Inputs)
-      Files.insert(Input.Path);
-  const SourceUnit &Unit = Units.unit(Index);
-
+  Expected<tooling::CompileCommand> Command = Units.commandOf(Index);
+  if (!Command)
+    return toString(Command.takeError());
+  auto Compile = [&](const FileContents &Texts) {
+    return compile(*Command, {&Units.original(Index), &Host}, Texts, Tools,
+                   Limits.Seconds);
+  };
   Messages Before, After;
-  if (Error E =
-          compile(Unit, Files, Overlay, Tools, Limits.Seconds).moveInto(After))
+  if (Error E = Compile(Overlay).moveInto(After))
     return toString(std::move(E));
-  if (!After.empty() && (HasFindings || Unit.IsBystander))
-    if (Error E =
-            compile(Unit, Files, {}, Tools, Limits.Seconds).moveInto(Before))
+  if (!After.empty() && (HasFindings || Units.unit(Index).IsBystander))
+    if (Error E = Compile({}).moveInto(Before))
       return toString(std::move(E));
   for (const std::string &Message : After)
-    if (llvm::count(After, Message) > llvm::count(Before, Message) ||
-        !StringRef(Message).starts_with_insensitive("error"))
+    if (llvm::count(After, Message) > llvm::count(Before, Message))
       return Message;
   return {};
 }
@@ -141,6 +135,7 @@ Verifier::findBroken(ArrayRef<size_t> Indices, const FileContents &Overlay) {
           Broken[Indices[I]] = std::move(Message);
         Progress.advance(Units.unit(Indices[I]).File);
       });
+  Compiled = Indices.size() - Broken.size();
   return Broken;
 }
 

@@ -1,5 +1,6 @@
 //===- Workers.cpp - Work in child processes ------------------------------===//
 
+#include "Scratch.h"
 #include "cutidy/Driver/Workers.h"
 #include "llvm/Support/Compiler.h"
 #include "llvm/Support/Errno.h"
@@ -9,14 +10,12 @@
 #include "llvm/Support/raw_ostream.h"
 #include <csignal>
 #include <cstring>
+#include <fcntl.h>
 #include <new>
 #include <poll.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
 
 namespace clang::cutidy {
 namespace {
@@ -37,9 +36,6 @@ struct Worker {
 } // namespace
 
 static void limitThisProcess(const WorkerLimits &Limits) {
-#ifdef __linux__
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-#endif
   llvm::sys::Process::PreventCoreFiles();
   std::signal(SIGALRM, SIG_DFL);
   alarm(Limits.Seconds);
@@ -69,9 +65,9 @@ static Expected<Worker> start(size_t Task, const WorkerLimits &Limits,
         "cannot start a process: " + llvm::sys::StrError() + "; lower -j");
   };
   int Ends[2];
-  if (pipe(Ends) != 0)
+  if (pipe2(Ends, O_CLOEXEC) != 0)
     return Failure();
-  pid_t Process = fork();
+  pid_t Process = forkWorker();
   if (Process < 0) {
     llvm::Error Error = Failure();
     close(Ends[0]);

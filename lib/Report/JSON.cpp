@@ -80,6 +80,9 @@ void JSONWriter::write(const RunReport &Report) {
     J.attribute("filesFixed", Report.FilesFixed);
     J.attribute("fixesMade", Report.FixesMade);
     J.attribute("findingsInBaseline", Report.FindingsInBaseline);
+    J.attribute("findingsFiltered", Report.FindingsFiltered);
+    J.attribute("filesTurnedOff", Report.FilesTurnedOff);
+    J.attribute("kernelTemplatesUnchecked", Report.KernelTemplatesUnchecked);
   });
 }
 

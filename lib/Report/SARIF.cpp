@@ -8,6 +8,7 @@
 #include "cutidy/Report/Formats.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Base64.h"
+#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Regex.h"
 
@@ -21,8 +22,8 @@ constexpr llvm::StringLiteral RootId = "SRCROOT";
 
 class SARIFBuilder {
 public:
-  SARIFBuilder(ArrayRef<CheckPage> Checks, SourceFiles &Files)
-      : Checks(Checks), Files(Files) {}
+  SARIFBuilder(ArrayRef<CheckPage> Checks, StringRef Root, SourceFiles &Files)
+      : Checks(Checks), Root(Root), Files(Files) {}
 
   Object run(const RunReport &Report, StringRef ToolVersion);
 
@@ -35,7 +36,9 @@ private:
   Object notification(const FailureRecord &F);
 
   ArrayRef<CheckPage> Checks;
+  StringRef Root;
   SourceFiles &Files;
+  llvm::StringMap<std::vector<std::string>> LineHashes;
 };
 
 } // namespace
@@ -64,8 +67,8 @@ static Object message(StringRef Text) {
   return Object{{"text", asUTF8(Escaped)}};
 }
 
-/// The first sentence of a page's prose.
-static std::string summaryOf(const CheckPage &Page) {
+/// The first paragraph of a page's prose.
+static std::string introductionOf(const CheckPage &Page) {
   for (StringRef Paragraph : llvm::split(Page.Text, "\n\n")) {
     if (Paragraph.trim().empty() || Paragraph.ltrim().starts_with("#"))
       continue;
@@ -75,37 +78,48 @@ static std::string summaryOf(const CheckPage &Page) {
     // A link keeps only its text.
     for (llvm::Regex Link(R"(\[([^]]*)\]\([^)]*\))"); Link.match(Prose);)
       Prose = Link.sub("\\1", Prose);
-    return StringRef(Prose).split(". ").first.rtrim(".:").str() + ".";
+    return StringRef(Prose).rtrim(".:").str() + ".";
   }
   return Page.Name.str();
 }
 
 static Object rule(const CheckPage &Page) {
-  std::string Summary = summaryOf(Page);
+  constexpr size_t MaxDescription = 1000;
+  std::string Summary =
+      StringRef(introductionOf(Page)).split(". ").first.rtrim('.').str() + ".";
   Object Help = message(Summary);
   Help["markdown"] = Page.Text;
-  return Object{{"id", Page.Name},
-                {"shortDescription", message(Summary)},
-                {"help", std::move(Help)},
-                {"defaultConfiguration", Object{{"level", "warning"}}}};
+  return Object{
+      {"id", Page.Name},
+      {"shortDescription", message(Summary)},
+      {"fullDescription",
+       message(StringRef(introductionOf(Page)).take_front(MaxDescription))},
+      {"help", std::move(Help)},
+      {"defaultConfiguration", Object{{"level", "warning"}}}};
 }
 
 Object SARIFBuilder::artifact(StringRef Path) const {
-  if (!isWithin(Path, Files.workingDir()))
+  if (!isWithin(Path, Root))
     return Object{{"uri", "file://" + percentEncode(Path)}};
-  return Object{{"uri", percentEncode(Files.displayName(Path))},
+  return Object{{"uri", percentEncode(relativePath(Path, Root))},
                 {"uriBaseId", RootId}};
 }
 
 Object SARIFBuilder::location(const FilePosition &Where) {
-  if (Where.File.empty())
-    return {};
   LineAndColumn At = Files.locate(Where);
-  return Object{
-      {"physicalLocation",
-       Object{{"artifactLocation", artifact(Where.File)},
-              {"region", Object{{"startLine", At.Line},
-                                {"startColumn", At.characterColumn()}}}}}};
+  // A finding has no range, so the region is the word at which it points.
+  const size_t Length = std::max<size_t>(
+      At.Text.substr(At.Column - 1)
+          .take_while([](char C) { return llvm::isAlnum(C) || C == '_'; })
+          .size(),
+      1);
+  return Object{{"physicalLocation",
+                 Object{{"artifactLocation", artifact(Where.File)},
+                        {"region", Object{{"startLine", At.Line},
+                                          {"startColumn", At.characterColumn()},
+                                          {"endLine", At.Line},
+                                          {"endColumn",
+                                           At.characterColumn() + Length}}}}}};
 }
 
 Object SARIFBuilder::replacement(const FileEdit &Edit) {
@@ -138,12 +152,39 @@ Object SARIFBuilder::fix(const Remark &R, StringRef Description,
                 {"properties", Object{{"kind", Kind}}}};
 }
 
+/// For each line, what GitHub tracks an alert by. Its upload action works out
+/// the same, and warns if the two differ: a polynomial in the next 100 UTF-16
+/// units that are not blanks, and a count that tells equal values apart.
+static std::vector<std::string> hashLines(StringRef Text) {
+  constexpr size_t Window = 100;
+  SmallVector<llvm::UTF16, 0> Raw, Units;
+  // A blank goes first, so that a byte order mark counts as a unit.
+  llvm::convertUTF8ToUTF16String(asUTF8(" " + Text.str()), Raw);
+  for (auto [Index, Unit] : llvm::enumerate(Raw))
+    if (Unit != ' ' && Unit != '\t' &&
+        !(Unit == '\n' && Raw[Index - 1] == '\r'))
+      Units.push_back(Unit == '\r' ? '\n' : Unit);
+  Units.push_back(0xFFFF);
+
+  std::vector<std::string> Hashes;
+  std::map<uint64_t, unsigned> Counts;
+  for (size_t Start = 0; Start != Units.size(); ++Start) {
+    if (Start != 0 && Units[Start - 1] != '\n')
+      continue;
+    uint64_t Hash = 0;
+    for (size_t I = Start; I != Start + Window; ++I)
+      Hash = Hash * 37 + (I < Units.size() ? Units[I] : 0);
+    Hashes.push_back(llvm::formatv("{0:x-}:{1}", Hash, ++Counts[Hash]));
+  }
+  return Hashes;
+}
+
 Object SARIFBuilder::result(const FindingRecord &F) {
   Array Related, Fixes;
   if (!F.Edits.empty())
     Fixes.push_back(fix(F, "safe fix", "safe"));
   for (const Remark &Note : F.Notes) {
-    Object Location = location(Note.Where);
+    Object Location = location(Note.Where.File.empty() ? F.Where : Note.Where);
     Location["id"] = Related.size();
     Location["message"] = message(Note.Message);
     Related.push_back(std::move(Location));
@@ -152,12 +193,18 @@ Object SARIFBuilder::result(const FindingRecord &F) {
                           Note.IsAlternative ? "alternative" : "unsafe"));
   }
 
-  Object Result{{"ruleId", F.Check},
-                {"level", F.IsError ? "error" : "warning"},
-                {"message", message(F.Message)},
-                {"locations", Array{location(F.Where)}},
-                {"relatedLocations", std::move(Related)},
-                {"fixes", std::move(Fixes)}};
+  std::vector<std::string> &Hashes = LineHashes[F.Where.File];
+  if (Hashes.empty())
+    Hashes = hashLines(Files.text(F.Where.File));
+  const std::string &Hash = Hashes[Files.locate(F.Where).Line - 1];
+  Object Result{
+      {"ruleId", F.Check},
+      {"level", F.IsError ? "error" : "warning"},
+      {"message", message(F.Message)},
+      {"locations", Array{location(F.Where)}},
+      {"partialFingerprints", Object{{"primaryLocationLineHash", Hash}}},
+      {"relatedLocations", std::move(Related)},
+      {"fixes", std::move(Fixes)}};
   const CheckPage *Rule = llvm::find_if(
       Checks, [&](const CheckPage &Page) { return Page.Name == F.Check; });
   if (Rule != Checks.end())
@@ -183,14 +230,13 @@ Object SARIFBuilder::run(const RunReport &Report, StringRef ToolVersion) {
   for (const FailureRecord &F : Report.Failures)
     Notifications.push_back(notification(F));
 
-  std::string Root =
-      "file://" + percentEncode(Files.workingDir().rtrim('/')) + "/";
+  std::string RootURI = "file://" + percentEncode(Root.rtrim('/')) + "/";
   return Object{
       {"tool", Object{{"driver", Object{{"name", "cutidy"},
                                         {"version", ToolVersion},
                                         {"rules", std::move(Rules)}}}}},
       {"columnKind", "unicodeCodePoints"},
-      {"originalUriBaseIds", Object{{RootId, Object{{"uri", Root}}}}},
+      {"originalUriBaseIds", Object{{RootId, Object{{"uri", RootURI}}}}},
       {"invocations",
        Array{Object{{"executionSuccessful", Report.Failures.empty()},
                     {"toolExecutionNotifications", std::move(Notifications)}}}},
@@ -198,12 +244,14 @@ Object SARIFBuilder::run(const RunReport &Report, StringRef ToolVersion) {
 }
 
 void printSARIF(const RunReport &Report, ArrayRef<CheckPage> Checks,
-                StringRef ToolVersion, SourceFiles &Files, raw_ostream &OS) {
+                StringRef ToolVersion, StringRef Root, SourceFiles &Files,
+                raw_ostream &OS) {
   llvm::json::Value Log = Object{
       {"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/"
                   "schemas/sarif-schema-2.1.0.json"},
       {"version", "2.1.0"},
-      {"runs", Array{SARIFBuilder(Checks, Files).run(Report, ToolVersion)}}};
+      {"runs",
+       Array{SARIFBuilder(Checks, Root, Files).run(Report, ToolVersion)}}};
   OS << llvm::formatv("{0:2}\n", Log);
 }
 

@@ -27,7 +27,8 @@ std::string printable(StringRef Text) {
         llvm::conversionOK) {
       Result += "<" + llvm::utohexstr(*Start) + ">";
       Next = Start + 1;
-    } else if (isControl(C)) {
+    } else if (isControl(C) ||
+               (C == '[' && StringRef(Result).ends_with("##"))) {
       Result += "<U+" + llvm::utohexstr(C, /*LowerCase=*/false, 4) + ">";
     } else if (C != 0xFEFF) {
       Result.append(Start, Next);
@@ -71,7 +72,10 @@ static void printSourceLine(const LineAndColumn &At, raw_ostream &OS) {
 static void printLine(StringRef Place, StringRef Level, StringRef Message,
                       raw_ostream &OS) {
   bool IsNote = Level == "note";
+  // GitHub Actions obeys a line that starts with "::", after any blanks.
+  bool MayBeCommand = Place.take_until(llvm::isAlnum).contains("::");
   OS.changeColor(raw_ostream::SAVEDCOLOR, /*Bold=*/true)
+      << (MayBeCommand && !Place.starts_with("/") ? "./" : "")
       << printable(Place) << ": ";
   OS.changeColor(IsNote             ? raw_ostream::CYAN
                  : Level == "error" ? raw_ostream::RED
@@ -145,6 +149,21 @@ void printSummary(const RunReport &Report, bool IsDryRun, raw_ostream &OS) {
     OS << (IsDryRun ? "the patch makes " : "made ")
        << counted(Report.FixesMade, "fix", "fixes") << " in "
        << counted(Report.FilesFixed, "file") << '\n';
+
+  if (Report.FilesTurnedOff)
+    OS << counted(Report.FilesTurnedOff, "file")
+       << " left out, with every check off\n";
+  if (Report.KernelTemplatesUnchecked)
+    OS << counted(Report.KernelTemplatesUnchecked, "kernel template")
+       << " unchecked, for want of an instantiation\n";
+  if (Report.FindingsFiltered)
+    OS << counted(Report.FindingsFiltered, "finding")
+       << " hidden by the header filters of .clang-tidy\n";
+  if (!Report.FilesAnalysed && !Report.FilesNotAnalysed &&
+      Report.Findings.empty()) {
+    OS << "0 files analysed: nothing was checked\n";
+    return;
+  }
 
   OS << counted(Report.FilesAnalysed, "file") << " analysed";
   if (Report.FilesNotAnalysed)

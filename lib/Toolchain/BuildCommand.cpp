@@ -144,6 +144,13 @@ llvm::Error CommandReader::readArguments(Arguments Args) {
         return Err;
       continue;
     }
+    if (Argument.consume_front(VerbatimPrefix)) {
+      Build.ClangFlags.push_back(Argument.str());
+      Args.consume_front();
+      continue;
+    }
+    if (!Argument.starts_with("-"))
+      Build.Inputs.push_back(Argument.str());
     std::optional<NvccArgument> Match = matchNvccOption(Argument);
     if (!Match) {
       readHostOption(Args);
@@ -184,6 +191,7 @@ llvm::Error CommandReader::readOptionsFile(StringRef Name) {
 
   SmallVector<const char *> Args;
   llvm::cl::TokenizeGNUCommandLine((*Buffer)->getBuffer(), Saver, Args);
+  Build.OptionsFiles.push_back(Path);
   OpenFiles.push_back(Path);
   llvm::Error Result = readArguments(Args);
   OpenFiles.pop_back();

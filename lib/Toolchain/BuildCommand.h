@@ -3,7 +3,7 @@
 #ifndef CUTIDY_LIB_TOOLCHAIN_BUILDCOMMAND_H
 #define CUTIDY_LIB_TOOLCHAIN_BUILDCOMMAND_H
 
-#include "clang/Tooling/CompilationDatabase.h"
+#include "cutidy/Toolchain/Toolchain.h"
 #include "llvm/Support/Error.h"
 #include <set>
 #include <string>
@@ -19,11 +19,11 @@ struct GpuArchitecture {
   auto operator<=>(const GpuArchitecture &) const = default;
 };
 
-/// The name of the header that makes Clang's CUDA look like nvcc's.
-inline constexpr llvm::StringLiteral CompatibilityHeader = "__cutidy_nvcc.h";
-
-/// Tells that header that the file is really built by nvcc.
+/// Tells the compatibility header that the file is really built by nvcc.
 inline constexpr llvm::StringLiteral BuiltByNvccFlag = "-D__CUTIDY_NVCC__";
+
+/// Starts an argument that is meant for Clang as it stands.
+inline constexpr llvm::StringLiteral VerbatimPrefix = "--cutidy-clang=";
 
 /// A command in either dialect, reduced to what decides whether its file
 /// compiles. All paths are absolute.
@@ -43,7 +43,7 @@ struct BuildCommand {
   /// `-D` and `-U` options with their values joined, in order.
   std::vector<std::string> Macros;
   std::vector<std::string> QuoteDirs, IncludeDirs, SystemDirs, LastDirs;
-  std::vector<std::string> PreIncludes;
+  std::vector<std::string> PreIncludes, OptionsFiles, Inputs;
   /// Other options that change the parse, as Clang spells them.
   std::vector<std::string> ClangFlags;
   /// Other options that may change nvcc's verdict, as nvcc spells them.

@@ -186,4 +186,29 @@ Arguments clangArguments(const BuildCommand &Build, const Toolkit &Kit,
   return Args;
 }
 
+Arguments plainArguments(const BuildCommand &Build, const Toolkit *Kit) {
+  const bool IsC = Build.File.ends_with(".c");
+  Arguments Args = {
+      clangPath(),           "-resource-dir=" + clangResourceDir(),
+      IsC ? "-xc" : "-xc++", "-fsyntax-only",
+      "-Wno-everything",     "-ferror-limit=0"};
+  if (!IsC && !Build.Standard.empty())
+    Args.push_back("-std=" + Build.Standard);
+  llvm::append_range(Args, Build.ClangFlags);
+  llvm::append_range(Args, Build.Macros);
+  auto Add = [&](StringRef Flag, ArrayRef<std::string> Paths) {
+    for (const std::string &Path : Paths)
+      llvm::append_values(Args, Flag.str(), Path);
+  };
+  Add("-iquote", Build.QuoteDirs);
+  Add("-I", Build.IncludeDirs);
+  Add("-isystem", Build.SystemDirs);
+  Add("-idirafter", Build.LastDirs);
+  if (Kit)
+    Add("-idirafter", Kit->IncludeDirs.front());
+  Add("-include", Build.PreIncludes);
+  Args.push_back(Build.File);
+  return Args;
+}
+
 } // namespace clang::cutidy

@@ -11,6 +11,10 @@ namespace clang::cutidy {
 std::vector<std::string> clangArguments(const BuildCommand &Build,
                                         const Toolkit &Kit, Side Which);
 
+/// \p Kit may be null.
+std::vector<std::string> plainArguments(const BuildCommand &Build,
+                                        const Toolkit *Kit);
+
 /// The options of an nvcc command, without the program, input or output.
 std::vector<std::string> nvccOptions(const BuildCommand &Build);
 

@@ -1,9 +1,8 @@
 //===- Export.cpp - A database for stock Clang tools ----------------------===//
 
 #include "cutidy/Toolchain/Toolchain.h"
-#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
-#include "llvm/Support/raw_ostream.h"
 
 namespace clang::cutidy {
 
@@ -33,9 +32,8 @@ Toolchain::stockCommand(const CompileCommand &Command) const {
   return Clang;
 }
 
-llvm::Error exportCompileCommands(const Toolchain &Tools,
-                                  ArrayRef<CompileCommand> Commands,
-                                  StringRef Dir) {
+Expected<std::string> exportCompileCommands(const Toolchain &Tools,
+                                            ArrayRef<CompileCommand> Commands) {
   llvm::json::Array Entries;
   for (const CompileCommand &Command : Commands) {
     Expected<CompileCommand> Entry =
@@ -47,14 +45,7 @@ llvm::Error exportCompileCommands(const Toolchain &Tools,
                                          {"arguments", Entry->CommandLine}});
   }
 
-  if (std::error_code Error = llvm::sys::fs::create_directories(Dir))
-    return llvm::createFileError(Dir, Error);
-  return llvm::writeToOutput(
-      (Dir + "/compile_commands.json").str(), [&](raw_ostream &OS) {
-        llvm::json::OStream(OS, /*IndentSize=*/2).value(std::move(Entries));
-        OS << '\n';
-        return llvm::Error::success();
-      });
+  return llvm::formatv("{0:2}\n", llvm::json::Value(std::move(Entries))).str();
 }
 
 } // namespace clang::cutidy

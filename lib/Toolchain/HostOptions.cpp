@@ -37,6 +37,44 @@ static bool bearsOnParse(const llvm::opt::Option &Option) {
   return llvm::any_of(Relevant, [&](ID Id) { return Option.matches(Id); });
 }
 
+/// \p Args in the form that the reader takes from a command.
+static std::vector<std::string> asCommandArguments(ArrayRef<std::string> Args) {
+  using namespace options;
+  SmallVector<const char *> Words;
+  for (const std::string &Arg : Args)
+    Words.push_back(Arg.c_str());
+  llvm::opt::InputArgList List(Words.begin(), Words.end());
+  std::vector<std::string> Result;
+  for (unsigned Next = 0; Next < Words.size();) {
+    const unsigned First = Next;
+    std::unique_ptr<llvm::opt::Arg> Arg;
+    if (!matchNvccOption(Words[First]))
+      Arg = getDriverOptTable().ParseOneArg(List, Next,
+                                            llvm::opt::Visibility(ClangOption));
+    Next = std::clamp<size_t>(Next, First + 1, Words.size());
+    // The reader makes the paths of these absolute, and knows the targets.
+    const bool IsVerbatim =
+        Arg && llvm::none_of(
+                   ArrayRef{OPT_INPUT, OPT_UNKNOWN, OPT_I_Group,
+                            OPT_clang_i_Group, OPT_W_Group, OPT_offload_Group,
+                            OPT_cuda_Group, OPT_fopenmp, OPT__sysroot_EQ},
+                   [&](ID Id) { return Arg->getOption().matches(Id); });
+    for (StringRef Word : Args.slice(First, Next - First))
+      Result.push_back(((IsVerbatim ? VerbatimPrefix : "") + Word).str());
+  }
+  return Result;
+}
+
+void addExtraArgs(tooling::CompileCommand &Command,
+                  ArrayRef<std::string> Before, ArrayRef<std::string> After) {
+  std::vector<std::string> &Args = Command.CommandLine;
+  const std::vector<std::string> First = asCommandArguments(Before);
+  Args.insert(
+      llvm::find_if(Args, [](StringRef Arg) { return Arg.starts_with("-"); }),
+      First.begin(), First.end());
+  llvm::append_range(Args, asCommandArguments(After));
+}
+
 /// nvcc hands these to a shell, which splits them again.
 void CommandReader::readHostOptions(StringRef List) {
   SmallVector<const char *> Words;

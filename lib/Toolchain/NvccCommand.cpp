@@ -3,7 +3,6 @@
 #include "Commands.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
-#include "llvm/Support/Path.h"
 
 namespace clang::cutidy {
 
@@ -50,24 +49,16 @@ std::vector<std::string> nvccOptions(const BuildCommand &Build) {
 
   for (const std::string &Macro : Build.Macros)
     Args.push_back(escapeCommas(Macro));
-  auto AddHostDir = [&](StringRef Flag, StringRef Dir) {
-    // The host compiler's options pass through a shell.
-    std::string Quoted = "-Xcompiler=" + Flag.str() + "'";
-    for (char C : escapeCommas(Dir))
-      Quoted += C == '\'' ? "'\"'\"'" : std::string(1, C);
-    Args.push_back(Quoted + "'");
-  };
-  AddHostDir("-iquote", llvm::sys::path::parent_path(Build.File));
   for (const std::string &Dir : Build.QuoteDirs)
-    AddHostDir("-iquote", Dir);
+    Args.push_back("-Xcompiler=-iquote" + Dir);
   for (const std::string &Dir : Build.IncludeDirs)
-    Args.push_back("-I" + escapeCommas(Dir));
+    Args.push_back("-I" + Dir);
   for (const std::string &Dir : Build.SystemDirs)
-    Args.push_back("-isystem=" + escapeCommas(Dir));
+    Args.push_back("-isystem=" + Dir);
   for (const std::string &Dir : Build.LastDirs)
-    AddHostDir("-idirafter", Dir);
+    Args.push_back("-Xcompiler=-idirafter" + Dir);
   for (const std::string &Header : Build.PreIncludes)
-    Args.push_back("-include=" + escapeCommas(Header));
+    Args.push_back("-include=" + Header);
   return Args;
 }
 

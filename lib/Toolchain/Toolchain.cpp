@@ -3,8 +3,10 @@
 #include "Commands.h"
 #include "cutidy/Toolchain/Installation.h"
 #include "cutidy/Toolchain/Toolchain.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 
 namespace clang::cutidy {
 
@@ -24,6 +26,27 @@ bool isTranslated(const CompileCommand &Command) {
   return llvm::any_of(Command.CommandLine, [](StringRef Argument) {
     return Argument.ends_with(CompatibilityHeader);
   });
+}
+
+CommandPaths pathsOf(const CompileCommand &Command) {
+  std::optional<BuildCommand> Build =
+      llvm::expectedToOptional(readCommand(Command));
+  if (!Build)
+    return {};
+  CommandPaths Paths = {
+      {}, Build->PreIncludes, Build->OptionsFiles, Build->Inputs};
+  llvm::append_range(
+      Paths.IncludeDirs,
+      llvm::concat<std::string>(Build->QuoteDirs, Build->IncludeDirs,
+                                Build->SystemDirs, Build->LastDirs));
+  for (StringRef Name : {"CPATH", "CPLUS_INCLUDE_PATH"})
+    if (std::optional<std::string> List = llvm::sys::Process::GetEnv(Name))
+      for (StringRef Item : llvm::split(*List, ':')) {
+        SmallString<256> Dir(Item);
+        llvm::sys::path::make_absolute(Command.Directory, Dir);
+        Paths.IncludeDirs.emplace_back(Dir);
+      }
+  return Paths;
 }
 
 Expected<Toolkit> Toolchain::toolkitFor(StringRef NamedPath,
@@ -64,9 +87,22 @@ Expected<CompileCommand> Toolchain::clangCommand(const CompileCommand &Command,
                         clangArguments(*Build, *Kit, Which), "");
 }
 
+Expected<CompileCommand> Toolchain::plainCommand(const CompileCommand &Command,
+                                                 bool WithToolkit) const {
+  Expected<BuildCommand> Build = readCommand(Command);
+  if (!Build)
+    return Build.takeError();
+  std::optional<Toolkit> Kit;
+  if (WithToolkit)
+    if (llvm::Error E = toolkitFor(Build->CudaPath, Build->Nvcc).moveInto(Kit))
+      return std::move(E);
+  return CompileCommand(Command.Directory, Build->File,
+                        plainArguments(*Build, Kit ? &*Kit : nullptr), "");
+}
+
 Expected<CompileCommand> Toolchain::nvccCommand(const CompileCommand &Command,
-                                                StringRef Source,
-                                                StringRef Output) const {
+                                                StringRef Output,
+                                                PathStandIns StandIns) const {
   Expected<BuildCommand> Build = readCommand(Command);
   if (!Build)
     return Build.takeError();
@@ -82,9 +118,19 @@ Expected<CompileCommand> Toolchain::nvccCommand(const CompileCommand &Command,
     Nvcc = Kit->Nvcc;
   }
 
+  // Quoted includes are to find the neighbours of the original.
+  Build->QuoteDirs.emplace(Build->QuoteDirs.begin(),
+                           llvm::sys::path::parent_path(Build->File));
+  for (std::vector<std::string> *Paths :
+       {&Build->QuoteDirs, &Build->IncludeDirs, &Build->SystemDirs,
+        &Build->LastDirs, &Build->PreIncludes})
+    for (const std::string &Path : std::exchange(*Paths, {}))
+      llvm::append_range(*Paths, StandIns(Path));
+
   std::vector<std::string> Args = {Nvcc};
   llvm::append_range(Args, nvccOptions(*Build));
-  llvm::append_values(Args, "-c", Source.str(), "-o", Output.str());
+  const std::string Source = StandIns(Build->File).front();
+  llvm::append_values(Args, "-c", Source, "-o", Output.str());
   return CompileCommand(Command.Directory, Source, std::move(Args), Output);
 }
 

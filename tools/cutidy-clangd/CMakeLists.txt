@@ -1,5 +1,5 @@
 cutidy_add_executable(cutidy-clangd CudaCommands.cpp Hooks.cpp Main.cpp
-  LINK cutidyChecks cutidyToolchain)
+  LINK cutidyDriver)
 
 # The functions that Hooks.cpp steps in for, each with its symbol.
 set(defines "")
@@ -19,6 +19,8 @@ hook(IsSuppressed
   _ZN5clang6clangd22isDiagnosticSuppressedERKNS_10DiagnosticERKN4llvm9StringSetINS4_15MallocAllocatorEEERKNS_11LangOptionsE)
 hook(MangleCommand
   _ZNK5clang6clangd14CommandManglerclERNS_7tooling14CompileCommandEN4llvm9StringRefE)
+hook(ParseTidyConfig
+  _ZN5clang4tidy27parseConfigurationWithDiagsEN4llvm15MemoryBufferRefENS1_12function_refIFvRKNS1_12SMDiagnosticEEEE)
 hook(TidyOptions
   _ZN5clang6clangd21getTidyOptionsForFileEN4llvm12function_refIFvRNS_4tidy16ClangTidyOptionsENS1_9StringRefEEEES6_)
 file(CONFIGURE OUTPUT HookSymbols.h CONTENT "${defines}")

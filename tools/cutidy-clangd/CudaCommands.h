@@ -6,13 +6,22 @@
 #include "cutidy/Toolchain/Toolchain.h"
 #include <memory>
 
+namespace clang {
+class CompilerInstance;
+} // namespace clang
+
 namespace clang::cutidy {
 
 /// The toolchain that `--cuda-path` selects.
 const Toolchain &editorToolchain();
 
-/// Makes \p Command one that Clang accepts, if it is for a CUDA file.
-void translateForEditor(tooling::CompileCommand &Command);
+/// Makes \p Command one that Clang accepts, if \p File is CUDA. Where clangd
+/// has only guessed it, the one that the command line would use takes its
+/// place.
+void prepareCommand(tooling::CompileCommand &Command, StringRef File);
+
+/// Shows what kept `prepareCommand` from doing so, as an error in the file.
+void reportSetupProblem(CompilerInstance &CI);
 
 using DatabasePtr = std::unique_ptr<tooling::CompilationDatabase>;
 

@@ -11,12 +11,14 @@
 #include "HookSymbols.h"
 #include "cutidy/Checks/Editor.h"
 #include "cutidy/Checks/RelaxedParse.h"
+#include "cutidy/Driver/Configuration.h"
 #include "cutidy/Toolchain/NvccCompatibility.h"
 #include "clang-tidy/ClangTidyOptions.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/PrecompiledPreamble.h"
 #include "llvm/ADT/FunctionExtras.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 /// Declares clangd's own function as `real<Name>`, and starts the definition of
 /// the one that clangd calls in its place.
@@ -39,11 +41,24 @@ HOOK(DatabasePtr, InferCommands, DatabasePtr Listed) {
 /// .clangd are made afterwards.
 HOOK(void, MangleCommand, const void *Mangler, tooling::CompileCommand &Command,
      StringRef File) {
-  translateForEditor(Command);
+  prepareCommand(Command, File);
   realMangleCommand(Mangler, Command, File);
 }
 
 // Checks.
+
+/// It is for `prepareCommand` to report a bad file.
+HOOK(llvm::ErrorOr<tidy::ClangTidyOptions>, ParseTidyConfig,
+     llvm::MemoryBufferRef Text, tidy::DiagCallback OnError) {
+  // The linker sends the call in `parseConfig` here too.
+  static thread_local bool IsNested = false;
+  if (IsNested)
+    return realParseTidyConfig(Text, OnError);
+  const llvm::SaveAndRestore Guard(IsNested, true);
+  if (auto Options = llvm::expectedToOptional(parseConfig(Text)))
+    return std::move(*Options);
+  return realParseTidyConfig(Text, OnError);
+}
 
 /// The user's .clang-tidy and .clangd come later in the list, and so win.
 HOOK(tidy::ClangTidyOptions, TidyOptions,
@@ -79,6 +94,7 @@ public:
     Compiler = &CI;
     relaxParse(CI.getPreprocessor());
     Clangd.BeforeExecute(CI);
+    reportSetupProblem(CI);
   }
   void AfterExecute(CompilerInstance &CI) override { Clangd.AfterExecute(CI); }
   void AfterPCHEmitted(ASTWriter &Writer) override {

@@ -3,7 +3,9 @@
 #include "CommandLine.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 #include <variant>
 
 namespace clang::cutidy {
@@ -82,6 +84,7 @@ static std::vector<Section> sections(CommandLine &C) {
       {"-p", "BUILD_DIR", "take flags from its compile_commands.json", &C.Files.BuildPath},
       {"--exclude", "GLOB", "leave out matching files and folders", readExclude},
       {"--changed-since", "REV", "only files that changed, or whose headers did", &C.Files.ChangedSince},
+      {"--hook", "", "PATHS come from a program, such as pre-commit", &C.Files.IsHook},
       {"--cuda-path", "DIR", "the CUDA toolkit to use", &C.CudaPath}}},
     {"Checks", {
       {"--checks", "GLOBS", "turn checks on, or off with a leading '-'", readChecks},
@@ -228,8 +231,22 @@ static Error checkCombination(const CommandLine &C) {
   return Error::success();
 }
 
-Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Args) {
-  CommandLine C;
+/// pre-commit and xargs put their files last, and so after a `--`.
+static void takePathsFromFlags(FileSelection &Files) {
+  const std::vector<std::string> Inputs =
+      pathsOf({".", "", *Files.Flags, ""}).Inputs;
+  std::vector<std::string> &Flags = *Files.Flags;
+  // An option that cutidy does not know may have a value.
+  while (!Flags.empty() && llvm::is_contained(Inputs, Flags.back()) &&
+         llvm::sys::fs::is_regular_file(Flags.back()) &&
+         !llvm::is_contained<StringRef>(
+             {".a", ".o", ".so"}, llvm::sys::path::extension(Flags.back()))) {
+    Files.Paths.insert(Files.Paths.begin(), std::move(Flags.back()));
+    Flags.pop_back();
+  }
+}
+
+Error parseCommandLine(ArrayRef<const char *> Args, CommandLine &C) {
   std::vector<Section> Sections = sections(C);
   while (!Args.empty()) {
     StringRef Arg = Args.front();
@@ -240,11 +257,11 @@ Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Args) {
     if (!Arg.starts_with("-"))
       C.Files.Paths.push_back(Args.consume_front());
     else if (Error E = readOption(Args, Sections, C))
-      return std::move(E);
+      return E;
   }
-  if (Error E = checkCombination(C))
-    return std::move(E);
-  return C;
+  if (C.Files.Flags && C.Files.Paths.empty())
+    takePathsFromFlags(C.Files);
+  return checkCombination(C);
 }
 
 } // namespace clang::cutidy

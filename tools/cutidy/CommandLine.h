@@ -22,8 +22,9 @@ struct CommandLine : RunOptions {
   std::optional<bool> Color;
 };
 
-/// \p Args is without the name of the program.
-Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Args);
+/// \p Args is without the name of the program. On an error, \p C has the
+/// options that came before it.
+llvm::Error parseCommandLine(ArrayRef<const char *> Args, CommandLine &C);
 
 void printHelp(raw_ostream &OS);
 

@@ -2,10 +2,10 @@
 
 #include "CommandLine.h"
 #include "cutidy/Driver/CheckPages.h"
+#include "cutidy/Driver/OutputFile.h"
 #include "cutidy/Report/Text.h"
-#include "clang/Tooling/JSONCompilationDatabase.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include <csignal>
 
@@ -18,14 +18,13 @@ static llvm::Error listChecks(const CommandLine &C, StringRef WorkingDir) {
   Expected<Configuration> Config = Configuration::create(C.Checks);
   if (!Config)
     return Config.takeError();
-  SmallString<256> Place(C.Files.Paths.empty() ? WorkingDir
-                                               : StringRef(C.Files.Paths[0]));
-  if (llvm::sys::fs::is_directory(Place))
-    Place += "/file.cu";
-  auto Options = Config->forFile(Place);
+  SmallString<256> Place(C.Files.Paths.empty() ? "." : C.Files.Paths[0]);
+  llvm::sys::path::make_absolute(WorkingDir, Place);
+  llvm::sys::path::remove_dots(Place, /*remove_dot_dot=*/true);
+  auto Options = Config->forPath(Place);
   if (!Options)
     return Options.takeError();
-  for (StringRef Name : enabledChecks(*Options))
+  for (StringRef Name : enabledChecks(**Options))
     outs() << Name << '\n';
   return llvm::Error::success();
 }
@@ -41,24 +40,32 @@ static llvm::Error explain(StringRef Check) {
 
 static llvm::Error exportCommands(const CommandLine &C, StringRef WorkingDir) {
   Toolchain Tools(C.CudaPath);
-  Expected<Workload> Work =
-      Discovery(C.Files, WorkingDir, Tools).findWorkload();
+  Discovery Sources(C.Files, WorkingDir, Tools);
+  Expected<Workload> Work = Sources.findWorkload();
   if (!Work)
     return Work.takeError();
+  SmallString<256> Path(C.ExportCompileCommands + "/compile_commands.json");
+  llvm::sys::path::make_absolute(WorkingDir, Path);
+  for (const std::string &Database : Sources.databases())
+    if (llvm::sys::fs::equivalent(Database, Path))
+      return llvm::createStringError(
+          "will not replace " + Database +
+          ", which holds the build's own commands; name another folder");
+  if (llvm::Error E = checkOutputFile(Path, CompatibilityHeader))
+    return E;
+
   std::vector<tooling::CompileCommand> Commands;
   for (SourceUnit &Unit : Work->Units)
     Commands.push_back(std::move(Unit.Command));
   // The project's other files need their commands in the same database.
-  for (const std::string &Path : Work->Databases) {
-    std::string Problem;
-    auto Listed = tooling::JSONCompilationDatabase::loadFromFile(
-        Path, Problem, tooling::JSONCommandLineSyntax::Gnu);
-    if (!Listed)
-      return llvm::createStringError(Path + ": " + Problem);
-    llvm::copy_if(Listed->getAllCompileCommands(), std::back_inserter(Commands),
-                  std::not_fn(compilesAsCuda));
-  }
-  return exportCompileCommands(Tools, Commands, C.ExportCompileCommands);
+  llvm::append_range(Commands, Sources.otherCommands());
+  Expected<std::string> Text = exportCompileCommands(Tools, Commands);
+  if (!Text)
+    return Text.takeError();
+  if (std::error_code EC =
+          llvm::sys::fs::create_directories(C.ExportCompileCommands))
+    return llvm::createFileError(C.ExportCompileCommands, EC);
+  return writeOutputFile(Path.str().str(), *Text);
 }
 
 static void setColors(std::optional<bool> Choice) {
@@ -68,10 +75,11 @@ static void setColors(std::optional<bool> Choice) {
 }
 
 static Expected<ExitCode> dispatch(ArrayRef<const char *> Args) {
-  Expected<CommandLine> C = parseCommandLine(Args);
-  if (!C)
-    return C.takeError();
-  setColors(C->Color);
+  CommandLine C;
+  llvm::Error Mistake = parseCommandLine(Args, C);
+  setColors(C.Color);
+  if (Mistake)
+    return std::move(Mistake);
   SmallString<256> WorkingDir;
   if (std::error_code EC = llvm::sys::fs::real_path(".", WorkingDir))
     return llvm::createFileError("the working folder", EC);
@@ -81,18 +89,18 @@ static Expected<ExitCode> dispatch(ArrayRef<const char *> Args) {
       return std::move(E);
     return ExitCode::Clean;
   };
-  if (C->Help)
+  if (C.Help)
     printHelp(outs());
-  else if (C->Version)
-    outs() << versionText(Toolchain(C->CudaPath));
-  else if (!C->Explain.empty())
-    return Finish(explain(C->Explain));
-  else if (C->ListChecks)
-    return Finish(listChecks(*C, WorkingDir));
-  else if (!C->ExportCompileCommands.empty())
-    return Finish(exportCommands(*C, WorkingDir));
+  else if (C.Version)
+    outs() << versionText(Toolchain(C.CudaPath));
+  else if (!C.Explain.empty())
+    return Finish(explain(C.Explain));
+  else if (C.ListChecks)
+    return Finish(listChecks(C, WorkingDir));
+  else if (!C.ExportCompileCommands.empty())
+    return Finish(exportCommands(C, WorkingDir));
   else
-    return run(*C, WorkingDir);
+    return run(C, WorkingDir);
   return ExitCode::Clean;
 }
 
@@ -100,8 +108,7 @@ static int fail(StringRef Message) {
   errs() << "cutidy: ";
   errs().changeColor(raw_ostream::RED, /*Bold=*/true) << "error: ";
   errs().resetColor();
-  for (StringRef Line : llvm::split(Message.rtrim(), '\n'))
-    errs() << printable(Line) << '\n';
+  errs() << printable(Message.rtrim()) << '\n';
   return static_cast<int>(ExitCode::Trouble);
 }
 

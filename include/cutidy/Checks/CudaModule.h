@@ -5,6 +5,7 @@
 
 #include "clang/Basic/LLVM.h"
 #include "llvm/ADT/StringRef.h"
+#include <string>
 #include <vector>
 
 namespace clang::cutidy {
@@ -15,6 +16,9 @@ extern volatile int CudaModuleAnchor;
 
 /// The names of all checks, sorted.
 std::vector<StringRef> checkNames();
+
+/// The keys of all their options, such as "cuda-array-literal.PreferTuple".
+std::vector<std::string> optionNames();
 
 /// A fix that `--fix` does not apply is attached to a note, which starts with
 /// one of these.

@@ -39,6 +39,9 @@ public:
   const SourceUnit &unit(size_t Index) const { return Units[Index].Source; }
   const ParseResult &original(size_t Index) const;
 
+  /// The unit's command with the flags of its `.clang-tidy`.
+  Expected<tooling::CompileCommand> commandOf(size_t Index);
+
   /// Whether the unit reads a file in \p Overlay.
   bool isAffected(size_t Index, const FileContents &Overlay) const {
     return fingerprint(Index, Overlay) != Unedited;
@@ -55,7 +58,6 @@ private:
 
   struct UnitState {
     SourceUnit Source;
-    const tidy::ClangTidyOptions *Checks = nullptr;
     /// By side, and by the fingerprint of the edits.
     std::map<std::pair<Side, uint64_t>, ParseResult> Results;
   };
@@ -63,7 +65,9 @@ private:
 
   llvm::Error requireToolkit() const;
   uint64_t fingerprint(size_t Index, const FileContents &Overlay) const;
-  std::optional<Job> makeJob(const UnitState &Unit, const FileContents &Overlay,
+  Expected<ParseRequest> requestFor(size_t Index, const FileContents &Overlay,
+                                    Side Which);
+  std::optional<Job> makeJob(size_t Index, const FileContents &Overlay,
                              Side Which, ParseResult &Result);
   void run(std::vector<Job> Jobs, StringRef Activity);
 

@@ -5,6 +5,7 @@
 
 #include "cutidy/Report/Records.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
 #include <optional>
 
 namespace clang::cutidy {
@@ -18,11 +19,15 @@ struct FileUpdate {
 };
 
 /// Writes every new text beside its file, and only then renames them all into
-/// place. Modes and owners are kept. Interrupts wait until it is over, and even
-/// a kill leaves each file wholly old or wholly new.
+/// place. Modes, owners and extended attributes are kept. Interrupts wait until
+/// it is over, and a kill leaves a journal in each folder.
 ///
 /// On failure no file has changed, and the result names the one at fault.
 std::optional<FailureRecord> replaceFiles(ArrayRef<FileUpdate> Updates);
+
+/// Finishes or undoes a `replaceFiles` that was killed with a file in \p Dir.
+/// Says whether that changed a file.
+Expected<bool> recoverKilledWrite(StringRef Dir);
 
 } // namespace clang::cutidy
 

@@ -4,6 +4,7 @@
 #define CUTIDY_DRIVER_BASELINE_H
 
 #include "cutidy/Report/SourceFiles.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/Support/Error.h"
 
 namespace clang::cutidy {
@@ -20,12 +21,15 @@ struct FindingKey {
   static FindingKey of(const FindingRecord &Finding,
                        const LineAndColumn &Where);
 
+  static std::string codeOf(StringRef Line);
+
   auto operator<=>(const FindingKey &) const = default;
 };
 
 /// Counts findings by key, so that a copy of a known one is new.
 class Baseline {
 public:
+  static constexpr llvm::StringLiteral Format = "cutidy-baseline";
   static constexpr int Version = 1;
 
   /// Paths in the text are relative to \p Dir, the folder of its file.
@@ -34,10 +38,21 @@ public:
 
   void add(const FindingKey &Key) { ++Counts[Key]; }
 
-  /// Uses up one count of \p Key, if any is left.
-  bool take(const FindingKey &Key);
+  /// Which of \p Keys it accounts for. A message only tells findings on one
+  /// line apart, since a later release may word it otherwise. For those of \p
+  /// Keys whose line a fix has changed, the line does not count.
+  llvm::BitVector
+  match(ArrayRef<FindingKey> Keys,
+        llvm::function_ref<bool(const FindingKey &)> IsEdited = nullptr) const;
+
+  /// Adds the entries of \p Old that \p Keep accepts and that are not here yet.
+  void addMissing(const Baseline &Old,
+                  llvm::function_ref<bool(const FindingKey &)> Keep);
 
 private:
+  llvm::BitVector take(ArrayRef<FindingKey> Keys,
+                       llvm::function_ref<bool(const FindingKey &)> IsEdited);
+
   std::map<FindingKey, uint64_t> Counts;
 };
 

@@ -4,7 +4,9 @@
 #define CUTIDY_DRIVER_CONFIGURATION_H
 
 #include "clang/Basic/LLVM.h"
+#include "clang/Tooling/CompilationDatabase.h"
 #include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBufferRef.h"
 #include <memory>
 #include <string>
 #include <vector>
@@ -32,9 +34,13 @@ public:
   Configuration(Configuration &&);
   ~Configuration();
 
-  /// The options for a source file, whose `Checks` names each check in full.
-  /// Files in one folder share the object.
-  Expected<const tidy::ClangTidyOptions &> forFile(StringRef Path);
+  /// The options for a file, or for those in a folder. Their `Checks` names
+  /// each check in full. Files in one folder share the object.
+  Expected<const tidy::ClangTidyOptions *> forPath(StringRef Path);
+
+  /// \p Options with every check on.
+  const tidy::ClangTidyOptions *
+  withAllChecks(const tidy::ClangTidyOptions &Options);
 
 private:
   class Provider;
@@ -42,6 +48,14 @@ private:
 
   std::unique_ptr<Provider> Source;
 };
+
+/// Reads the text of one `.clang-tidy`, whose `Checks` then holds for ours as
+/// it stands. The editor reads each file with this too.
+Expected<tidy::ClangTidyOptions> parseConfig(llvm::MemoryBufferRef Text);
+
+/// Adds and removes the compiler's flags that \p Options asks for.
+void adjustCommand(tooling::CompileCommand &Command,
+                   const tidy::ClangTidyOptions &Options);
 
 /// The names of the checks that \p Options turns on, sorted.
 std::vector<StringRef> enabledChecks(const tidy::ClangTidyOptions &Options);

@@ -4,7 +4,6 @@
 #define CUTIDY_DRIVER_DISCOVERY_H
 
 #include "cutidy/Driver/Workload.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Error.h"
 #include <memory>
 #include <optional>
@@ -22,6 +21,8 @@ struct FileSelection {
   std::optional<std::vector<std::string>> Flags;
   std::vector<std::string> Excludes;
   std::string ChangedSince;
+  /// Whether a program chose the paths, and not the user.
+  bool IsHook = false;
 };
 
 class Discovery {
@@ -31,14 +32,37 @@ public:
             const Toolchain &Tools);
   ~Discovery();
 
+  /// This or `findProjects` comes first.
   Expected<Workload> findWorkload();
+  llvm::Error findProjects();
 
-  /// The units of the project, selected or not, that may include one of
-  /// \p Headers. They are bystanders.
-  Expected<std::vector<SourceUnit>> findUsers(const llvm::StringSet<> &Headers);
+  /// The databases that have been read, and their commands for other languages.
+  std::vector<std::string> databases() const;
+  std::vector<tooling::CompileCommand> otherCommands() const;
 
   /// The unit that parses \p Header alone.
   Expected<SourceUnit> unitOfItsOwn(StringRef Header);
+
+  /// The units of the project, selected or not, that may read \p File.
+  std::vector<SourceUnit> unitsThatRead(StringRef File);
+
+  /// A file that may include another.
+  struct Reader {
+    std::string File;
+    /// False if it could do so only through an include that a macro spells.
+    bool NamesIt;
+  };
+
+  /// The other files that may include \p File, in any language, be they
+  /// unlisted, excluded or generated. Sorted.
+  std::vector<Reader> allReadersOf(StringRef File);
+
+  /// Another of those files that is a hard link to \p File, or "".
+  std::string hardLinkTo(StringRef File);
+
+  /// The ways to parse any source as a bystander, the likeliest first. Each has
+  /// a unit for each configuration.
+  std::vector<std::vector<SourceUnit>> waysToParse(StringRef File);
 
 private:
   class Finder;

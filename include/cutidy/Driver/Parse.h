@@ -26,7 +26,7 @@ struct ParserOptions {
 };
 
 struct ParseRequest {
-  /// From `Toolchain::clangCommand`.
+  /// From `Toolchain::clangCommand` or `plainCommand`.
   tooling::CompileCommand Command;
   /// The checks to run, or null for a parse that only looks for errors. Files
   /// in one folder share the object, and it lives as long as the parser.

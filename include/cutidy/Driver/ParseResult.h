@@ -19,6 +19,17 @@ struct InputFile {
   uint64_t Hash = 0;
   /// The offsets at which the regions that `#if` left out begin and end.
   std::vector<std::pair<unsigned, unsigned>> Skipped;
+  /// The absolute paths by which it was reached, with their links and dots.
+  std::vector<std::string> Names;
+};
+
+/// A function template of the user's.
+struct TemplateRecord {
+  FilePosition Where;
+  bool IsKernel = false;
+  bool IsInstantiated = false;
+  /// If it is not: what is wrong with it, whatever its arguments.
+  std::vector<FindingRecord> Findings;
 };
 
 struct ParseResult {
@@ -29,6 +40,7 @@ struct ParseResult {
   std::vector<InputFile> Inputs;
   /// Why there was no parse, or why its findings are not to be used.
   std::string Failure;
+  std::vector<TemplateRecord> Templates;
 
   bool succeeded() const { return Errors.empty() && Failure.empty(); }
 

@@ -11,13 +11,16 @@
 
 namespace clang::cutidy {
 
+class Ownership;
+
 /// Turns parses into findings. It leaves out those that the user did not ask
 /// for, and replaces each fix that must not be made by a note that says why.
 class Review {
 public:
   /// \p Units has been started. \p Disk holds the files before any edit.
+  /// \p Writes says that the fixes are to be made in place.
   Review(Analyzer &Units, const RunScope &Scope, SourceFiles &Disk,
-         Baseline Known);
+         Ownership &Owner, const Baseline &Stored, bool Writes);
 
   /// The units whose parse succeeded.
   ArrayRef<size_t> soundUnits() const { return Sound; }
@@ -35,19 +38,27 @@ public:
   void freeze(StringRef File, const Twine &Reason);
 
 private:
-  void sortOutUnits();
-  std::vector<UnitView> views(const FileContents &Overlay);
+  void sortOutUnits(const FileContents &Committed);
+  std::vector<MergedFinding> merged(const FileContents &Overlay);
+  std::vector<const TemplateRecord *>
+  unusedTemplates(const FileContents &Overlay);
+  std::vector<FindingRecord> wantedFindings(const FileContents &Overlay);
+  size_t dropKnown(std::vector<FindingRecord> &Findings, const Baseline &Known);
   FindingKey keyOf(const FindingRecord &F);
   FindingKey fixKeyOf(const FindingRecord &F);
   SourceFiles &filesWith(StringRef Path);
-  std::string objectionToFile(StringRef File);
+  std::string objectionToFile(StringRef File, StringRef Check);
   std::string objectionToFix(const FindingRecord &F);
 
   Analyzer &Units;
   const RunScope &Scope;
   SourceFiles &Disk;
+  Ownership &Owner;
+  bool Writes;
+  /// The findings that the user's baseline hid before any edit.
   Baseline Known;
-  /// What the bystanders had before any edit.
+  /// What the bystanders had before any edit, and before the named headers
+  /// were changed from their last commit.
   Baseline Background;
 
   std::vector<size_t> Sound;
@@ -59,8 +70,9 @@ private:
   std::optional<SourceFiles> Edited;
   llvm::StringSet<> EditedPaths;
   llvm::StringMap<llvm::SmallSet<uint64_t, 1>> ParsedVersions;
-  llvm::StringMap<std::string> Objections;
+  std::map<std::pair<std::string, std::string>, std::string> Objections;
   unsigned InBaseline = 0;
+  unsigned Filtered = 0;
 };
 
 } // namespace clang::cutidy

@@ -45,7 +45,7 @@ enum class ExitCode { Clean = 0, FindingsRemain = 1, Trouble = 2 };
 
 /// Analyses, fixes and reports. An error is trouble that is not one file's.
 /// \p WorkingDir is the real path of the working folder.
-Expected<ExitCode> run(RunOptions Options, StringRef WorkingDir);
+Expected<ExitCode> run(const RunOptions &Options, StringRef WorkingDir);
 
 } // namespace clang::cutidy
 

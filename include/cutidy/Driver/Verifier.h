@@ -19,6 +19,9 @@ public:
   std::map<size_t, std::string> findBroken(ArrayRef<size_t> Indices,
                                            const FileContents &Overlay);
 
+  /// How many units nvcc has accepted with their edits, in the latest call.
+  size_t compiled() const { return Compiled; }
+
 private:
   std::string objection(size_t Index, const FileContents &Overlay,
                         bool HasFindings, const ParseResult &Host) const;
@@ -26,6 +29,7 @@ private:
   Analyzer &Units;
   const Toolchain &Tools;
   WorkerLimits Limits;
+  size_t Compiled = 0;
 };
 
 } // namespace clang::cutidy

@@ -19,17 +19,21 @@ struct SourceUnit {
   /// Whether it is there only because it includes a header that matters. Its
   /// own findings are left alone, and it has a say in edits to the header.
   bool IsBystander = false;
+  /// Whether it is plain C or C++. Its command is then Clang's already.
+  bool IsPlain = false;
 };
 
 /// The part of the file system that a run may report on and edit.
 struct RunScope {
-  /// The given paths and the roots of their projects.
+  /// The roots of the projects that the paths lie in.
   std::vector<std::string> Roots;
   /// The headers that were given by name.
   std::vector<std::string> Headers;
   /// The globs of `--exclude`, and the folder in which they start.
   std::vector<std::string> Excludes;
   std::string WorkingDir;
+  /// The paths that the user gave, which may be edited whoever owns them.
+  std::vector<std::string> Named;
 
   bool contains(StringRef Path) const;
 
@@ -44,8 +48,10 @@ struct Workload {
   /// The files that were ruled out before any parse.
   std::vector<FailureRecord> Failures;
   RunScope Scope;
-  /// The compilation databases that were read.
-  std::vector<std::string> Databases;
+  /// Whether it is an error if no unit is left.
+  bool MustCheckSomething = false;
+  /// How many files were left out as all their checks are off.
+  uint64_t FilesTurnedOff = 0;
 };
 
 } // namespace clang::cutidy

@@ -18,9 +18,11 @@ struct CheckPage {
   StringRef Text;
 };
 
-/// Prints a SARIF 2.1.0 log with a rule for each of \p Checks.
+/// Prints a SARIF 2.1.0 log with a rule for each of \p Checks, and paths
+/// relative to \p Root.
 void printSARIF(const RunReport &Report, ArrayRef<CheckPage> Checks,
-                StringRef ToolVersion, SourceFiles &Files, raw_ostream &OS);
+                StringRef ToolVersion, StringRef Root, SourceFiles &Files,
+                raw_ostream &OS);
 
 /// Prints the workflow commands from which GitHub Actions makes annotations.
 /// It wants paths relative to \p Workspace.

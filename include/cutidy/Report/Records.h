@@ -50,6 +50,8 @@ struct FindingRecord : Remark {
   /// Whether `WarningsAsErrors` names the check.
   bool IsError = false;
   std::vector<Remark> Notes;
+  /// Whether the header filters of `.clang-tidy` would hide it.
+  bool IsFiltered = false;
 
   /// The remark whose edits `--fix` would make, or null.
   const Remark *preferredFix(bool AllowUnsafe) const;
@@ -76,6 +78,10 @@ struct RunReport {
   unsigned FixesMade = 0;
   unsigned FilesFixed = 0;
   unsigned FindingsInBaseline = 0;
+  /// What went unchecked or unreported, and has to be owned up to.
+  unsigned FindingsFiltered = 0;
+  unsigned FilesTurnedOff = 0;
+  unsigned KernelTemplatesUnchecked = 0;
 };
 
 } // namespace clang::cutidy

@@ -8,7 +8,8 @@
 namespace clang::cutidy {
 
 /// \p Text with control characters and invalid UTF-8 spelled out, so that a
-/// source file cannot send commands to a terminal.
+/// source file cannot send commands to a terminal. Nor can it to a CI runner,
+/// which obeys a `##[` anywhere in a line.
 std::string printable(StringRef Text);
 
 /// "1 file", "2 files".

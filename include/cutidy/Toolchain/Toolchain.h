@@ -23,8 +23,33 @@ enum class Side { Device, Host };
 /// Whether \p Command compiles its file as CUDA, by its extension or by `-x`.
 bool compilesAsCuda(const tooling::CompileCommand &Command);
 
+/// The header that makes Clang's CUDA look like nvcc's, which every translated
+/// command names.
+inline constexpr llvm::StringLiteral CompatibilityHeader = "__cutidy_nvcc.h";
+
 /// Whether \p Command came from a `Toolchain`, here or in an exported database.
 bool isTranslated(const tooling::CompileCommand &Command);
+
+/// The files and folders that a command names. Paths are absolute, but for a
+/// pre-include that is left to the search path.
+struct CommandPaths {
+  /// With those of `CPATH` and its like.
+  std::vector<std::string> IncludeDirs;
+  std::vector<std::string> PreIncludes;
+  std::vector<std::string> OptionsFiles;
+  /// The arguments that are neither options nor their values, as written.
+  std::vector<std::string> Inputs;
+};
+
+/// Needs no toolkit. Empty if the command cannot be read.
+CommandPaths pathsOf(const tooling::CompileCommand &Command);
+
+/// Adds the flags of a `.clang-tidy`. Those that are not nvcc's reach Clang
+/// whatever they are, as they do in clang-tidy.
+void addExtraArgs(tooling::CompileCommand &Command,
+                  ArrayRef<std::string> Before, ArrayRef<std::string> After);
+
+using PathStandIns = llvm::function_ref<std::vector<std::string>(StringRef)>;
 
 /// Translates commands. It may be shared between threads.
 class Toolchain {
@@ -49,12 +74,16 @@ public:
   Expected<tooling::CompileCommand>
   stockCommand(const tooling::CompileCommand &Command) const;
 
-  /// The nvcc command that compiles \p Source, a stand-in for the command's
-  /// file, to the object file \p Output and writes nothing else. Quoted
-  /// includes still find the neighbours of the original.
+  /// The Clang command that parses the file as plain C or C++. The toolkit's
+  /// headers are found only \p WithToolkit, or by the command's own flags.
   Expected<tooling::CompileCommand>
-  nvccCommand(const tooling::CompileCommand &Command, StringRef Source,
-              StringRef Output) const;
+  plainCommand(const tooling::CompileCommand &Command, bool WithToolkit) const;
+
+  /// The nvcc command that compiles to the object file \p Output and writes
+  /// nothing else. It has \p StandIns in place of each file and folder.
+  Expected<tooling::CompileCommand>
+  nvccCommand(const tooling::CompileCommand &Command, StringRef Output,
+              PathStandIns StandIns) const;
 
 private:
   Expected<Toolkit> toolkitFor(StringRef NamedPath, StringRef Nvcc) const;
@@ -64,11 +93,11 @@ private:
   mutable llvm::StringMap<Toolkit> Toolkits;
 };
 
-/// Writes `compile_commands.json` into \p Dir, with the CUDA commands among
+/// The text of a `compile_commands.json` with the CUDA commands among
 /// \p Commands in a form that stock Clang tools accept.
-llvm::Error exportCompileCommands(const Toolchain &Tools,
-                                  ArrayRef<tooling::CompileCommand> Commands,
-                                  StringRef Dir);
+Expected<std::string>
+exportCompileCommands(const Toolchain &Tools,
+                      ArrayRef<tooling::CompileCommand> Commands);
 
 /// The lines that `--version` prints: the versions of cutidy, LLVM and CUDA.
 std::string versionText(const Toolchain &Tools);

@@ -1,5 +1,6 @@
 //===- CacheFolder.cpp - Files that outlive a run -------------------------===//
 
+#include "../Scratch.h"
 #include "Bytes.h"
 #include "CacheFolder.h"
 #include "llvm/ADT/StringExtras.h"
@@ -27,19 +28,14 @@ CacheFolder::CacheFolder(StringRef Wanted, bool Persistent) {
   SmallString<256> Path = Wanted;
   if (Path.empty() && llvm::sys::path::cache_directory(Path))
     llvm::sys::path::append(Path, "cutidy");
-  if (Persistent && !Path.empty() && !fs::make_absolute(Path) &&
-      !fs::create_directories(Path) && fs::is_directory(Path) &&
-      fs::can_write(Path)) {
-    Dir = Path.str();
-  } else if (!fs::createUniqueDirectory("cutidy", Path)) {
-    Dir = Path.str();
-    IsTemporary = true;
-  }
-}
-
-CacheFolder::~CacheFolder() {
-  if (IsTemporary)
-    (void)fs::remove_directories(Dir);
+  IsTemporary =
+      !Persistent || Path.empty() || fs::make_absolute(Path) ||
+      fs::create_directories(Path, /*IgnoreExisting=*/true, fs::owner_all) ||
+      !fs::is_directory(Path) || !fs::can_write(Path) ||
+      // A folder that the user chose may hold more, and keeps its mode.
+      (Wanted.empty() && fs::setPermissions(Path, fs::owner_all));
+  Dir = IsTemporary ? llvm::expectedToOptional(makeScratchFolder()).value_or("")
+                    : Path.str().str();
 }
 
 std::string CacheFolder::pathOf(const Twine &Name) const {
@@ -61,15 +57,17 @@ std::optional<std::string> CacheFolder::read(const Twine &Name) const {
 }
 
 void CacheFolder::write(const Twine &Name, StringRef Bytes) const {
-  llvm::consumeError(llvm::writeToOutput(pathOf(Name), [&](raw_ostream &Out) {
-    Out << ByteWriter().number(llvm::xxh3_64bits(Bytes)).string(Bytes).bytes();
-    Out.flush();
-    // The stream would abort the program over a full disk.
-    auto &File = static_cast<llvm::raw_fd_ostream &>(Out);
-    const std::error_code Failure = File.error();
-    File.clear_error();
-    return llvm::errorCodeToError(Failure);
-  }));
+  const InterruptsHeld UntilItHasItsName;
+  std::string Staged = pathOf("XXXXXX");
+  const int File = isUsable() ? mkstemp(Staged.data()) : -1;
+  if (File < 0)
+    return;
+  llvm::raw_fd_ostream Out(File, /*shouldClose=*/true);
+  Out << ByteWriter().number(llvm::xxh3_64bits(Bytes)).string(Bytes).bytes();
+  Out.close();
+  if (Out.has_error() || fs::rename(Staged, pathOf(Name)))
+    std::ignore = fs::remove(Staged);
+  Out.clear_error();
 }
 
 void CacheFolder::exclusively(const Twine &Name,
@@ -87,7 +85,9 @@ void CacheFolder::trim(uint64_t MaxBytes) const {
   llvm::CachePruningPolicy Policy;
   Policy.Interval = std::chrono::seconds(0);
   Policy.Expiration = std::chrono::days(30);
-  Policy.MaxSizeBytes = std::max<uint64_t>(MaxBytes, 1);
+  Policy.MaxSizeBytes = MaxBytes;
+  if (!MaxBytes)
+    Policy.MaxSizePercentageOfAvailableSpace = 0;
   if (isPersistent())
     llvm::pruneCache(Dir, Policy);
 }

@@ -20,11 +20,8 @@ class CacheFolder {
 public:
   /// Opens \p Dir, or the user's cache folder if that is empty. Without
   /// \p Persistent, or if the folder cannot be written, a temporary one serves
-  /// until this object is destroyed.
+  /// until the run ends. Entries quote sources, so only their owner reads them.
   CacheFolder(StringRef Dir, bool Persistent);
-  ~CacheFolder();
-  CacheFolder(const CacheFolder &) = delete;
-  CacheFolder &operator=(const CacheFolder &) = delete;
 
   bool isUsable() const { return !Dir.empty(); }
   bool isPersistent() const { return isUsable() && !IsTemporary; }
@@ -39,6 +36,7 @@ public:
   void exclusively(const Twine &Name, llvm::function_ref<void()> Work) const;
 
   /// Removes the entries that were used longest ago, down to \p MaxBytes.
+  /// Zero lifts the limit.
   void trim(uint64_t MaxBytes) const;
 
 private:

@@ -48,11 +48,16 @@ void Dependencies::addContents(StringRef Path, const vfs::Status &Status,
 std::string Dependencies::encode() const {
   ByteWriter Writer;
   Writer.number(Files.size());
-  for (const auto &[Path, Entry] : Files)
+  for (auto [Path, Entry] : Files) {
+    // Clang reads a file once, however many of its names it comes across.
+    if (Entry.Found == State::Present && llvm::sys::fs::is_regular_file(Path))
+      if (const auto Buffer = llvm::MemoryBuffer::getFile(Path))
+        Entry = {State::Read, hashContents((*Buffer)->getBuffer())};
     Writer.string(Path)
         .number(llvm::to_underlying(Entry.Found))
         .number(Entry.Hash)
         .number(Entry.Stamp);
+  }
   return Writer.bytes();
 }
 
@@ -138,7 +143,8 @@ private:
     SmallString<256> Absolute;
     Path.toVector(Absolute);
     // A precompiled header stands for its own dependencies.
-    if (makeAbsolute(Absolute) || Absolute.ends_with(".pch"))
+    if (makeAbsolute(Absolute) ||
+        (Absolute.ends_with(".pch") && Absolute.str().contains("/llvmcache-")))
       return "";
     // An unreadable file counts as missing, and so never matches the disk.
     if (Exists)

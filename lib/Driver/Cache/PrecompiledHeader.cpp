@@ -202,13 +202,15 @@ PrecompiledHeader PrecompiledHeader::build(StringRef Key,
   for (const std::string &Header : Headers)
     Text += "#include <" + Header + ">\n";
   // The text is passed in memory, under a name that is not the user's.
-  const std::string Source = "/cutidy-" + Result.Key + ".pch";
+  const std::string Source = "/llvmcache-" + Result.Key + ".pch";
   std::vector<std::string> Command = Flags;
   Command.push_back(Source);
 
-  SmallString<256> Output;
-  llvm::sys::fs::createUniquePath(Cache.pathOf(Key + "-%%%%%%%%.pch"), Output,
+  // The model would also take a '%' in the name of the folder for a digit.
+  SmallString<64> Name;
+  llvm::sys::fs::createUniquePath(Key + "-%%%%%%%%.pch", Name,
                                   /*MakeAbsolute=*/false);
+  const std::string Output = Cache.pathOf(Name);
   Dependencies Inputs;
   BuildAction Action(Result);
   const std::vector<Remark> Errors = runCompiler(
@@ -220,7 +222,7 @@ PrecompiledHeader PrecompiledHeader::build(StringRef Key,
         Invocation.getLangOpts().PCHInstantiateTemplates = true;
         FrontendOptions &Frontend = Invocation.getFrontendOpts();
         Frontend.ProgramAction = frontend::GeneratePCH;
-        Frontend.OutputFile = Output.str();
+        Frontend.OutputFile = Output;
         Frontend.IncludeTimestamps = false;
         // The process goes on to parse the user's file.
         Frontend.DisableFree = false;
@@ -232,7 +234,7 @@ PrecompiledHeader PrecompiledHeader::build(StringRef Key,
   Result.Inputs = Inputs.encode();
   Result.FileStamp = Errors.empty() ? stampOf(Output) : 0;
   if (Result.FileStamp)
-    Result.File = Output.substr(Cache.pathOf("").size());
+    Result.File = Name.str();
   return Result;
 }
 

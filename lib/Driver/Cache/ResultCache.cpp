@@ -1,5 +1,6 @@
 //===- ResultCache.cpp - What earlier runs found --------------------------===//
 
+#include "../Paths.h"
 #include "ResultCache.h"
 #include "clang-tidy/ClangTidyOptions.h"
 
@@ -33,6 +34,15 @@ static bool readsEditedFile(const ParseRequest &Request,
   });
 }
 
+/// A result holds real paths, which go astray if a link now leads to a copy.
+static bool hasMovedLink(const ParseResult &Result) {
+  return llvm::any_of(Result.Inputs, [](const InputFile &Input) {
+    return llvm::any_of(Input.Names, [&](StringRef Name) {
+      return resolvedPath(Name) != Input.Path;
+    });
+  });
+}
+
 /// Tells a link from a later one that has the same key and other headers.
 static uint64_t versionOf(const PrecompiledHeader &Link) {
   return hashContents(Link.Inputs);
@@ -58,7 +68,7 @@ std::optional<ParseResult> ResultCache::lookUp(const ParseRequest &Request) {
     return std::nullopt;
   std::optional<ParseResult> Result =
       llvm::expectedToOptional(deserializeParseResult(Reader.string()));
-  if (Result && readsEditedFile(Request, *Result))
+  if (Result && (readsEditedFile(Request, *Result) || hasMovedLink(*Result)))
     return std::nullopt;
   return Result;
 }

@@ -103,9 +103,24 @@ TEST(Baseline, CountsAndMovesWithItsFolder) {
   Baseline Read =
       cantFail(Baseline::parse(Written.print("/old/ci"), "/new/ci"));
   FindingKey Key{"/new/src/k.cu", "check", "caf\xE9", "fault"};
-  EXPECT_TRUE(Read.take(Key));
-  EXPECT_TRUE(Read.take(Key));
-  EXPECT_FALSE(Read.take(Key));
+  EXPECT_THAT(llvm::to_vector(Read.match({Key, Key, Key}).set_bits()),
+              ElementsAre(0, 1));
+}
+
+TEST(Baseline, AMessageOnlyTellsFindingsOnOneLineApart) {
+  Baseline Known;
+  Known.add({"/k.cu", "check", "f();g();", "calls g"});
+  auto Hidden = [&](ArrayRef<FindingKey> Keys) {
+    return llvm::to_vector(Known.match(Keys).set_bits());
+  };
+  EXPECT_THAT(Hidden({{"/k.cu", "check", "f();g();", "reworded"}}),
+              ElementsAre(0));
+  EXPECT_THAT(Hidden({{"/k.cu", "check", "f();g();", "calls f"},
+                      {"/k.cu", "check", "f();g();", "calls g"}}),
+              ElementsAre(1));
+  EXPECT_THAT(Hidden({{"/k.cu", "check", "g();", "calls g"},
+                      {"/k.cu", "other", "f();g();", "calls g"}}),
+              ElementsAre());
 }
 
 TEST(Baseline, SaysWhatIsWrong) {

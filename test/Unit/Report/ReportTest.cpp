@@ -132,7 +132,7 @@ TEST_F(Formats, JSON) {
 TEST_F(Formats, SARIF) {
   std::string Text = printed([&](raw_ostream &OS) {
     printSARIF(Report, {{"check", "# check\n\nFinds\n[faults](f.md). More."}},
-               "1", Files, OS);
+               "1", "/p", Files, OS);
   });
   auto InRun = [&](std::string Steps) { return at(Text, "runs/0/" + Steps); };
   EXPECT_EQ(at(Text, "version"), "2.1.0");

@@ -15,7 +15,11 @@ extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
                                         {Lines.begin(), Lines.end()}, "");
   static const cutidy::Toolchain Tools;
   cutidy::compilesAsCuda(Command);
-  llvm::consumeError(Tools.nvccCommand(Command, "b.cu", "b.o").takeError());
+  llvm::consumeError(
+      Tools
+          .nvccCommand(Command, "b.o",
+                       [](StringRef Path) { return std::vector{Path.str()}; })
+          .takeError());
   Expected<tooling::CompileCommand> Clang = Tools.stockCommand(Command);
   if (!Clang)
     llvm::consumeError(Clang.takeError());

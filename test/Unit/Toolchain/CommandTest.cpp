@@ -46,7 +46,9 @@ protected:
   }
 
   std::string nvcc(StringRef Line) {
-    return text(Tools->nvccCommand(command(Line), "new.cu", "new.o"));
+    return text(Tools->nvccCommand(command(Line), "new.o", [](StringRef Path) {
+      return std::vector{Path.str() + "~"};
+    }));
   }
 
   std::optional<Toolchain> Tools;
@@ -156,7 +158,7 @@ TEST_F(CommandTest, CompilesAStandInAndWritesNothingElse) {
                  "-Xptxas -v -Xcompiler -fopenmp,-MMD -DA=1 -Iinc"),
             "$/cuda/bin/nvcc -x cu -gencode=arch=compute_80,code=sm_80 "
             "-rdc=true -Xptxas=-v -Xcompiler=-fopenmp -DA=1 "
-            "-Xcompiler=-iquote'$' -I$/inc -c new.cu -o new.o");
+            "-Xcompiler=-iquote$~ -I$/inc~ -c $/a.cu~ -o new.o");
   EXPECT_THAT(nvcc("clang++ -std=gnu++2a -DA=x,y -Werror=return-type"),
               AllOf(HasSubstr("-std=c++20 "), HasSubstr("-DA=x\\,y "),
                     Not(HasSubstr("Werror"))));
