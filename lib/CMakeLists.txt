@@ -1,5 +1,6 @@
 add_subdirectory(Toolchain)
 add_subdirectory(Analysis)
+add_subdirectory(Parse)
 add_subdirectory(Edit)
 add_subdirectory(Checks)
 add_subdirectory(Report)

@@ -1,6 +1,7 @@
 //===- AddressEscape.cpp - Where the address of a buffer goes -------------===//
 
 #include "cutidy/Analysis/AddressEscape.h"
+#include "cutidy/Analysis/ExecutionSpace.h"
 #include "cutidy/Analysis/Names.h"
 #include "clang/AST/ExprCXX.h"
 
@@ -112,7 +113,7 @@ void AddressEscape::add(Reference Value) {
 }
 
 void AddressEscape::add(const VarDecl &Holder) {
-  if (!Holder.hasLocalStorage() || Holder.hasAttr<CUDASharedAttr>())
+  if (!Holder.hasLocalStorage() || isDeclared(Holder, Specifier::Shared))
     leak(Holder.getLocation(), "is kept in " + quotedName(Holder));
   if (!Holders.insert(&Holder))
     return;

@@ -55,6 +55,11 @@ private:
     if (U.What == Use::Kind::Variable && In.isConstexpr() &&
         !Result.entryOf(In).Caller && cast<VarDecl>(U.Target)->isConstexpr())
       return;
+    // In a host-device function nvcc only warns, and drops the branch anyway.
+    if (U.NeverRuns && U.What == Use::Kind::Call &&
+        !U.function()->isConstexpr() &&
+        executionSpaceOf(In) == ExecutionSpace::HostDevice)
+      return;
     if (U.function() && !U.NeverRuns)
       reachVirtualMethods(In, U);
     Library.trace(In, U,

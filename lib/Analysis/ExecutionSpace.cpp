@@ -12,9 +12,30 @@
 
 namespace clang::cutidy {
 
-template <typename AttrT> static bool isWrittenWith(const Decl &D) {
-  return llvm::any_of(D.getMostRecentDecl()->specific_attrs<AttrT>(),
-                      [](const AttrT *A) { return !A->isImplicit(); });
+bool spells(const Attr &A, Specifier Which) {
+  // lib/Headers has the annotations. Clang's dialect has no managed memory.
+  static constexpr std::pair<llvm::StringLiteral, attr::Kind> Spellings[] = {
+      {"cuda.host", attr::CUDAHost},
+      {"cuda.device", attr::CUDADevice},
+      {"cuda.constant", attr::CUDAConstant},
+      {"cuda.shared", attr::CUDAShared},
+      {"cuda.managed", attr::HIPManaged},
+      {"cuda.clustered", attr::CUDAClusterDims}};
+  const auto &[Text, Kind] = Spellings[llvm::to_underlying(Which)];
+  if (const auto *Annotation = dyn_cast<AnnotateAttr>(&A))
+    return Annotation->getAnnotation() == Text;
+  return A.getKind() == Kind && !A.isImplicit();
+}
+
+bool isDeclared(const Decl &D, Specifier Which) {
+  const auto IsOn = [&](const Decl *Each) {
+    return Each &&
+           llvm::any_of(Each->getMostRecentDecl()->attrs(),
+                        [&](const Attr *A) { return spells(*A, Which); });
+  };
+  const auto *Function = dyn_cast<FunctionDecl>(&D);
+  return IsOn(&D) ||
+         (Function && IsOn(Function->getTemplateInstantiationPattern()));
 }
 
 /// The parts of the host's standard library that nvcc makes host-device.
@@ -30,12 +51,17 @@ static bool isDeviceBuiltin(const FunctionDecl &Function) {
     return false;
   StringRef Name = Function.getName();
   Name.consume_front("__builtin_");
+  if (llvm::any_of(Function.parameters(), [](const ParmVarDecl *Parameter) {
+        return Parameter->getType()->isSpecificBuiltinType(
+            BuiltinType::LongDouble);
+      }))
+    return false;
   // `constant_p` is why nvcc drops `std::advance` without a word.
   static constexpr StringRef HostPrefixes[] = {
-      "__sync_",    "abort",    "bswap",       "cabs",       "clrsb",
-      "constant_p", "ctz",      "expect_with", "fpclassify", "isgreater",
-      "isless",     "isnormal", "isunordered", "mem",        "object_size",
-      "parity",     "prefetch", "str",         "trap"};
+      "__atomic_",   "__sync_",    "abort",    "bswap",       "cabs",
+      "clrsb",       "constant_p", "ctz",      "expect_with", "fpclassify",
+      "isgreater",   "isless",     "isnormal", "isunordered", "mem",
+      "object_size", "parity",     "prefetch", "str",         "trap"};
   return Name == "memcpy" || Name == "memset" ||
          (!Name.ends_with("_overflow") &&
           llvm::none_of(HostPrefixes, [&](StringRef Prefix) {
@@ -73,8 +99,8 @@ static bool isHostMath(const FunctionDecl &Function) {
          (isClangMathTemplate(Function) && !isPromotingPow(Function));
 }
 
-/// nvcc has one host-device `sqrtf`. Clang has one for each side, and picks the
-/// host's inside an unannotated function.
+/// nvcc has one host-device `std::sqrt(float)`. Here there are two, in either
+/// dialect, and a call may pick the host's.
 static bool hasDeviceOverload(const FunctionDecl &Function) {
   const ASTContext &Context = Function.getASTContext();
   const DeclContext *Scope = Function.getDeclContext()->getRedeclContext();
@@ -82,14 +108,23 @@ static bool hasDeviceOverload(const FunctionDecl &Function) {
     return false;
   return llvm::any_of(Scope->lookup(Function.getDeclName()), [&](NamedDecl *D) {
     const auto *Other = dyn_cast<FunctionDecl>(D->getUnderlyingDecl());
-    return Other && isWrittenWith<CUDADeviceAttr>(*Other) &&
-           !isWrittenWith<CUDAHostAttr>(*Other) &&
+    return Other && isDeclared(*Other, Specifier::Device) &&
            llvm::equal(Function.parameters(), Other->parameters(),
                        [&](const ParmVarDecl *A, const ParmVarDecl *B) {
                          return Context.hasSameUnqualifiedType(A->getType(),
                                                                B->getType());
                        });
   });
+}
+
+/// Clang drops the annotations with which the toolkit declares `std::isnan` and
+/// its kin again, since they come after the definition.
+static bool isRedeclaredByToolkit(const FunctionDecl &Function) {
+  const SourceManager &SM = Function.getASTContext().getSourceManager();
+  return SM
+      .getFilename(
+          SM.getExpansionLoc(Function.getMostRecentDecl()->getLocation()))
+      .ends_with("crt/math_functions.h");
 }
 
 static bool isDefinedByCompiler(const FunctionDecl &Function) {
@@ -112,12 +147,16 @@ ExecutionSpace executionSpaceOf(const FunctionDecl &Function) {
     return ExecutionSpace::Host;
 
   const bool IsLibrary = !isUserCode(Function);
-  // Annotations in the standard library are Clang's additions.
   const bool IsStandard = IsLibrary && isInHostStandardLibrary(Function);
-  if (!IsStandard && isWrittenWith<CUDADeviceAttr>(Function))
-    return isWrittenWith<CUDAHostAttr>(Function) ? ExecutionSpace::HostDevice
+  // Those in the standard library may be Clang's additions, and nvcc ignores
+  // those on a member that it defines itself.
+  const bool HeedsSpecifiers =
+      (!IsStandard || isNvccDialect(Function.getLangOpts())) &&
+      !(Function.isDefaulted() && isDefinedByCompiler(Function));
+  if (HeedsSpecifiers && isDeclared(Function, Specifier::Device))
+    return isDeclared(Function, Specifier::Host) ? ExecutionSpace::HostDevice
                                                  : ExecutionSpace::Device;
-  if (!IsStandard && !IsLibrary && isWrittenWith<CUDAHostAttr>(Function))
+  if (HeedsSpecifiers && !IsLibrary && isDeclared(Function, Specifier::Host))
     return ExecutionSpace::Host;
 
   if (isDefinedByCompiler(Function) || Function.isConsteval() ||
@@ -126,13 +165,17 @@ ExecutionSpace executionSpaceOf(const FunctionDecl &Function) {
       (Function.getDeclName().isAnyOperatorNewOrDelete() &&
        Function.isReservedGlobalPlacementOperator()) ||
       (IsStandard &&
-       (isSharedWithDevice(Function) || isPromotingPow(Function))) ||
+       (isSharedWithDevice(Function) || isPromotingPow(Function) ||
+        isRedeclaredByToolkit(Function))) ||
       (IsLibrary && hasDeviceOverload(Function)))
     return ExecutionSpace::Inferred;
   return ExecutionSpace::Host;
 }
 
 bool isConstexprForNvcc(const FunctionDecl &Function) {
+  // Clang makes this constexpr unasked in C++20.
+  if (Function.isDefaulted() && Function.isVirtualAsWritten())
+    return false;
   if (!Function.isConstexpr() || !Function.getTemplateInstantiationPattern())
     return Function.isConstexpr();
   const auto IsLiteral = [&](QualType Type) {
@@ -155,27 +198,25 @@ bool isConstexprForNvcc(const FunctionDecl &Function) {
   return Qualifies;
 }
 
+/// nvcc takes `[[gnu::const]]` to cover the memory in which a class is
+/// returned, and so drops the result. libstdc++ has that on
+/// `std::array::rbegin`.
+static bool losesResult(const FunctionDecl &Function) {
+  const CXXRecordDecl *Result = Function.getReturnType()->getAsCXXRecordDecl();
+  return Function.hasAttr<ConstAttr>() && Result && Result->hasDefinition() &&
+         !Result->canPassInRegisters();
+}
+
 bool isDeviceCallable(const FunctionDecl &Function, const BuildFlags &Flags) {
   return executionSpaceOf(Function) != ExecutionSpace::Host ||
-         (Flags.hasRelaxedConstexpr() &&
+         (Flags.hasRelaxedConstexpr() && !losesResult(Function) &&
           (isConstexprForNvcc(Function) || isHostMath(Function)));
 }
 
-/// Clang's own headers leave no trace of `__managed__` in the AST.
-static bool isManaged(const VarDecl &Variable) {
-  const ASTContext &Context = Variable.getASTContext();
-  const SourceManager &SM = Context.getSourceManager();
-  const SourceLocation Name = SM.getExpansionLoc(Variable.getLocation());
-  const auto [File, Offset] = SM.getDecomposedLoc(Name);
-  const StringRef Before = SM.getBufferData(File).take_front(Offset);
-  return Before.substr(Before.find_last_of(";{}") + 1).contains("__managed__");
-}
-
 bool livesOnHost(const VarDecl &Variable) {
-  // Clang marks every constexpr variable `__constant__`.
-  return !isWrittenWith<CUDADeviceAttr>(Variable) &&
-         !isWrittenWith<CUDAConstantAttr>(Variable) &&
-         !Variable.hasAttr<CUDASharedAttr>() && !isManaged(Variable);
+  using enum Specifier;
+  return llvm::none_of(ArrayRef{Device, Constant, Shared, Managed},
+                       [&](Specifier S) { return isDeclared(Variable, S); });
 }
 
 bool hidesLambdaResult(SourceLocation Loc, const FunctionDecl &In) {

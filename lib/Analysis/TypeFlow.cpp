@@ -8,6 +8,7 @@
 
 #include "TypeFlow.h"
 #include "TypeMentions.h"
+#include "cutidy/Analysis/ExecutionSpace.h"
 #include "cutidy/Analysis/Names.h"
 #include "cutidy/Analysis/UserCode.h"
 #include "clang/AST/DeclTemplate.h"
@@ -289,7 +290,8 @@ private:
     }
     const auto *Variable = dyn_cast<VarDecl>(&D);
     return Variable && Variable->hasExternalStorage() &&
-           !Variable->getDefinition() && !Variable->hasAttr<CUDASharedAttr>();
+           !Variable->getDefinition() &&
+           !isDeclared(*Variable, Specifier::Shared);
   }
 
   void visitArgument(const Expr &Call, const Expr &Argument) {

@@ -1,7 +1,9 @@
 //===- Uses.cpp - What running a function involves ------------------------===//
 
 #include "cutidy/Analysis/Uses.h"
+#include "cutidy/Analysis/ExecutionSpace.h"
 #include "cutidy/Analysis/UserCode.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
@@ -51,6 +53,50 @@ const VarDecl *knownConstant(const Expr &E) {
          !Definition->getInit()->isValueDependent() &&
          Definition->getInit()->isEvaluatable(Definition->getASTContext()))));
   return IsKnown ? Variable : nullptr;
+}
+
+bool isFoldedByNvcc(const FunctionDecl &Function) {
+  static constexpr StringRef Prefixes[] = {"bswap",    "ctz",    "fabs", "mem",
+                                           "isnormal", "parity", "str"};
+  StringRef Name = Function.getBuiltinID() ? Function.getName() : "";
+  return Name.consume_front("__builtin_") &&
+         llvm::any_of(Prefixes,
+                      [&](StringRef P) { return Name.starts_with(P); });
+}
+
+/// Whether \p Call has the library measure a literal, which nvcc leaves to run
+/// time.
+bool measuresLiteral(const CallExpr &Call) {
+  bool Measures = false;
+  forEachStmt(&Call, [&](const Stmt &S) {
+    const FunctionDecl *Callee = nullptr;
+    if (const auto *Construct = dyn_cast<CXXConstructExpr>(&S))
+      Callee = Construct->getConstructor();
+    else if (const auto *Inner = dyn_cast<CallExpr>(&S))
+      Callee = Inner->getDirectCallee();
+    Measures |=
+        isa_and_present<CXXMethodDecl>(Callee) && !isUserCode(*Callee) &&
+        Callee->getNumParams() == 1 &&
+        llvm::any_of(S.children(), [](const Stmt *Operand) {
+          return isa<StringLiteral>(cast<Expr>(Operand)->IgnoreImpCasts());
+        });
+  });
+  return Measures;
+}
+
+/// nvcc runs no constructor for a `__shared__` object, and minds only one that
+/// would do something.
+bool hasEmptyConstructor(const Expr *Init) {
+  const auto *Construct = dyn_cast_if_present<CXXConstructExpr>(Init);
+  if (!Construct || Construct->getNumArgs())
+    return false;
+  const FunctionDecl *Definition = Construct->getConstructor()->getDefinition();
+  return Construct->getConstructor()->isTrivial() ||
+         (Definition && Definition->hasTrivialBody() &&
+          llvm::all_of(cast<CXXConstructorDecl>(Definition)->inits(),
+                       [](const CXXCtorInitializer *Part) {
+                         return hasEmptyConstructor(Part->getInit());
+                       }));
 }
 
 class UseCollector : public ConstStmtVisitor<UseCollector> {
@@ -142,7 +188,7 @@ public:
   }
 
   void VisitCallExpr(const CallExpr *Call) {
-    const FunctionDecl *Callee = Call->getDirectCallee();
+    const FunctionDecl *Callee = calleeOf(*Call);
     const Expr *Name = Call->getCallee()->IgnoreParenImpCasts();
     // nvcc leaves no trace of a constant call in a default argument or a
     // field's initialiser, nor of `strlen("...")`.
@@ -162,6 +208,24 @@ public:
         collectValue(Argument);
       else
         collect(Argument);
+  }
+
+  /// Clang keeps no call for GCC's atomic builtins, only their declarations.
+  void VisitAtomicExpr(const AtomicExpr *E) {
+    const auto Name = Context.Idents.find(E->getOpAsString());
+    if (Name != Context.Idents.end())
+      call(Context.getTranslationUnitDecl()
+               ->lookup(Name->second)
+               .find_first<FunctionDecl>(),
+           E, E->getBuiltinLoc());
+    VisitStmt(E);
+  }
+
+  void VisitAttributedStmt(const AttributedStmt *S) {
+    for (const Attr *A : S->getAttrs())
+      if (const auto *Hint = dyn_cast<LoopHintAttr>(A))
+        collectUnless(/*Dead=*/true, Hint->getValue());
+    VisitStmt(S);
   }
 
   /// The call that configures a launch is the compiler's own.
@@ -212,7 +276,10 @@ public:
   }
 
   void VisitMemberExpr(const MemberExpr *E) {
-    VisitStmt(E);
+    // Naming a static member through an object does not read the object.
+    if (E->getMemberDecl()->isCXXInstanceMember() ||
+        !isa<DeclRefExpr>(E->getBase()->IgnoreParenImpCasts()))
+      VisitStmt(E);
     if (!E->isNonOdrUse())
       read(*E->getMemberDecl(), *E);
   }
@@ -256,6 +323,19 @@ public:
   }
 
 private:
+  /// nvcc sees through a constexpr pointer or reference to a function.
+  const FunctionDecl *calleeOf(const CallExpr &Call) const {
+    const auto *Alias = dyn_cast_if_present<VarDecl>(Call.getCalleeDecl());
+    const APValue *Value = Alias && Alias->isConstexpr() && Alias->hasInit() &&
+                                   !Alias->getInit()->isValueDependent()
+                               ? Alias->evaluateValue()
+                               : nullptr;
+    if (!Value || !Value->isLValue())
+      return Call.getDirectCallee();
+    return dyn_cast_if_present<FunctionDecl>(
+        Value->getLValueBase().dyn_cast<const ValueDecl *>());
+  }
+
   std::optional<bool> fold(const Expr *Condition) const {
     bool Value;
     if (Condition->isValueDependent() ||
@@ -287,7 +367,8 @@ private:
     const unsigned Builtin = Callee.getBuiltinID();
     return (Builtin == Builtin::BIstrlen ||
             Builtin == Builtin::BI__builtin_strlen ||
-            (IsUserCode && Callee.isConstexpr())) &&
+            (IsUserCode && isFoldedByNvcc(Callee)) ||
+            (IsUserCode && Callee.isConstexpr() && !measuresLiteral(Call))) &&
            !Call.isValueDependent() && Call.getType()->isScalarType() &&
            Call.isEvaluatable(Context);
   }
@@ -363,6 +444,11 @@ private:
 
   void declare(const VarDecl &Variable, const DeclStmt &Site) {
     collectEmbedded(Variable.getTypeSourceInfo());
+    if (Variable.getType()->isVariableArrayType())
+      add(Use::Kind::RuntimeArray, &Site, Variable.getLocation(), &Variable);
+    if (isDeclared(Variable, Specifier::Shared) &&
+        hasEmptyConstructor(Variable.getInit()))
+      return;
     // A reference needs the storage of what it is bound to, constant or not.
     collectUnless(Variable.isUsableInConstantExpressions(Context) &&
                       !Variable.getType()->isReferenceType(),
@@ -376,9 +462,29 @@ private:
   }
 
   void read(const ValueDecl &D, const Expr &Site) {
-    const auto *Variable = dyn_cast<VarDecl>(&D);
-    if (Variable && Variable->hasGlobalStorage() && !Variable->isStaticLocal())
+    const auto *Binding = dyn_cast<BindingDecl>(&D);
+    const auto *Variable = dyn_cast_if_present<VarDecl>(
+        Binding ? Binding->getDecomposedDecl() : &D);
+    // nvcc lets a library call a function object that has no state.
+    if (const CXXRecordDecl *Class =
+            Variable ? Variable->getType()->getAsCXXRecordDecl() : nullptr;
+        !IsUserCode && Class && Variable->isConstexpr() && Class->isEmpty())
+      return;
+    if (Variable && Variable->hasGlobalStorage() &&
+        (!Variable->isStaticLocal() || isOfHostFunctionAround(*Variable)))
       add(Use::Kind::Variable, &Site, Site.getExprLoc(), Variable);
+  }
+
+  /// Any other static local lives wherever its function runs.
+  bool isOfHostFunctionAround(const VarDecl &Local) const {
+    const auto *Owner = dyn_cast<FunctionDecl>(Local.getDeclContext());
+    if (!Owner || executionSpaceOf(*Owner) != ExecutionSpace::Host)
+      return false;
+    for (const FunctionDecl *Inner = &Function; Inner && Inner != Owner;
+         Inner = enclosingFunction(*Inner))
+      if (isDeclared(*Inner, Specifier::Device))
+        return true;
+    return false;
   }
 
   void destroy(QualType Type, const Stmt *Site, SourceLocation Loc) {

@@ -49,12 +49,6 @@ cutidy_add_library(cutidyChecks
   OversizedLaunch/SpreadGrid.cpp
   OversizedLaunch/StrideLoop.cpp
   OversizedLaunchCheck.cpp
-  RelaxedParse.cpp
-  RelaxedParse/DeviceCalls.cpp
-  RelaxedParse/FunctionHook.cpp
-  RelaxedParse/PragmaMacros.cpp
-  RelaxedParse/Redeclarations.cpp
-  RelaxedParse/SpacedChevrons.cpp
 
   DeviceThrowCheck.cpp
   Exceptions/Accessors.cpp
@@ -91,5 +85,5 @@ cutidy_add_library(cutidyChecks
   VectorizedCopy/Rewrite.cpp
   VectorizedCopy/RuntimeCalls.cpp
 
-  LINK cutidyAnalysis cutidyEdit
+  LINK cutidyAnalysis cutidyEdit cutidyParse
   )

@@ -3,8 +3,9 @@
 #include "CheckGroup.h"
 #include "EditorEmitter.h"
 #include "FindingEmitter.h"
+#include "cutidy/Checks/CudaModule.h"
 #include "cutidy/Checks/Editor.h"
-#include "cutidy/Checks/RelaxedParse.h"
+#include "cutidy/Parse/RelaxedParse.h"
 
 namespace clang::cutidy {
 
@@ -12,7 +13,7 @@ void CheckGroup::add(CudaCheck &Check, const CheckSetup &Setup) {
   ChecksByRank[Setup.Rank] = &Check;
   if (!Setup.NeedsRelaxedParse)
     return;
-  HidesErrors |= !PP.getLangOpts().HIPStdPar;
+  HidesErrors = !Context.getOptions().CheckOptions.contains(BatchOption);
   relaxParse(PP);
 }
 

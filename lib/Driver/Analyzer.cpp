@@ -2,6 +2,7 @@
 
 #include "cutidy/Driver/Analyzer.h"
 #include "cutidy/Driver/Configuration.h"
+#include "cutidy/Driver/Verifier.h"
 #include "cutidy/Report/Progress.h"
 #include "clang-tidy/ClangTidyOptions.h"
 #include "llvm/ADT/ScopeExit.h"
@@ -110,16 +111,28 @@ Analyzer::requestFor(size_t Index, const FileContents &Overlay, Side Which) {
   if (Unit.IsPlain)
     return ParseRequest{Unit.Command, /*Checks=*/nullptr, &Overlay};
   Expected<tooling::CompileCommand> Command = commandOf(Index);
-  if (Command)
-    Command = Tools.clangCommand(*Command, Which);
   if (!Command)
     return Command.takeError();
+  Expected<tooling::CompileCommand> Clang = Tools.clangCommand(*Command, Which);
+  if (!Clang)
+    return Clang.takeError();
   const tidy::ClangTidyOptions *Checks = cantFail(Config.forPath(Unit.File));
   // Only the checks would notice that an edit has broken such a file.
   if (Unit.IsBystander && enabledChecks(*Checks).empty())
     Checks = Config.withAllChecks(*Checks);
-  return ParseRequest{std::move(*Command),
-                      Which == Side::Device ? Checks : nullptr, &Overlay};
+  ParseRequest Request{std::move(*Clang),
+                       Which == Side::Device ? Checks : nullptr, &Overlay};
+  // If an edit costs a function, that is the edit's fault whatever nvcc says.
+  const bool MaySkip =
+      !isAffected(Index, Overlay) || !original(Index).Skipped.empty();
+  if (!isBuiltByClang(*Command))
+    Request.AskNvcc = [this, MaySkip, Command = *Command,
+                       &Overlay](const ParseResult &Result) {
+      return (MaySkip || Result.Skipped.empty()) &&
+             isAcceptedButForFindings(Command, Result, Overlay, Tools,
+                                      Options.Workers.Seconds);
+    };
+  return Request;
 }
 
 /// Sets \p Result instead if that takes no parse.

@@ -52,8 +52,8 @@ bool Coverage::includes(const FindingKey &Key) const {
     if (!Units.unit(I).IsBystander || llvm::is_contained(Scope.Headers, File)) {
       const ParseResult &Result = Units.original(I);
       IsSound.try_emplace(Units.unit(I).File, true).first->second &=
-          Result.succeeded();
-      WasRead |= Result.succeeded() && Result.input(File);
+          Result.compiles() && Result.Skipped.empty();
+      WasRead |= Result.compiles() && Result.input(File);
     }
   return WasRead &&
          llvm::all_of(Sources.unitsThatRead(File),

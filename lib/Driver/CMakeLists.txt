@@ -16,6 +16,7 @@ cutidy_add_library(cutidyDriver
   AtomicWrite.cpp
   Baseline.cpp
   BaselineFile.cpp
+  BuildRecorder.cpp
   Cache/CacheFolder.cpp
   Cache/Dependencies.cpp
   Cache/EarlyHeaderCheck.cpp
@@ -24,7 +25,6 @@ cutidy_add_library(cutidyDriver
   Cache/HeaderPlan.cpp
   Cache/PrecompiledHeader.cpp
   Cache/ResultCache.cpp
-  Cache/UserCodeFocus.cpp
   Changes.cpp
   CheckAction.cpp
   CheckPages.cpp
@@ -38,17 +38,20 @@ cutidy_add_library(cutidyDriver
   FolderWalk.cpp
   Git.cpp
   IncludeGraph.cpp
+  LocalCompilers.cpp
   Mirror.cpp
   OutputFile.cpp
   Ownership.cpp
   Parse.cpp
   ParseResult.cpp
   Paths.cpp
+  ProcessWatcher.cpp
   Program.cpp
   RawJSON.cpp
   ReportRoots.cpp
   Review.cpp
   Run.cpp
+  Salvage.cpp
   Scratch.cpp
   Shard.cpp
   UnseenUsers.cpp

@@ -2,9 +2,10 @@
 
 #include "CheckAction.h"
 #include "Compiler.h"
+#include "Salvage.h"
 #include "cutidy/Checks/CudaModule.h"
-#include "cutidy/Checks/RelaxedParse.h"
 #include "cutidy/Checks/UnusedTemplates.h"
+#include "cutidy/Parse/RelaxedParse.h"
 #include "clang-tidy/ClangTidy.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "clang/Frontend/MultiplexConsumer.h"
@@ -98,6 +99,7 @@ static Remark toRemark(const tooling::DiagnosticMessage &Message,
 static tidy::ClangTidyOptions unfiltered(tidy::ClangTidyOptions Options) {
   Options.HeaderFilterRegex = ".*";
   Options.ExcludeHeaderFilterRegex = "";
+  Options.CheckOptions[BatchOption] = "true";
   return Options;
 }
 
@@ -118,13 +120,21 @@ public:
     Context.setSelfContainedDiags(true);
   }
 
-  std::unique_ptr<ASTConsumer> start(CompilerInstance &CI, StringRef File) {
+  std::unique_ptr<ASTConsumer> start(CompilerInstance &CI, StringRef File,
+                                     const std::vector<Rejection> &Errors) {
     Consumer.BeginSourceFile(CI.getLangOpts(), &CI.getPreprocessor());
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
     Consumers.push_back(Factory.createASTConsumer(CI, File));
     Consumers.push_back(std::make_unique<AtEndOfFile>([&](ASTContext &AST) {
-      if (!CI.getDiagnostics().hasFatalErrorOccurred())
-        addTemplates(AST, CI.getPreprocessor());
+      if (CI.getDiagnostics().hasFatalErrorOccurred())
+        return;
+      Analyses Unit(AST, CI.getPreprocessor());
+      addTemplates(Unit);
+      // The errors that follow leave the AST whole.
+      const std::vector<Rejection> OfClang = Errors;
+      restoreDeviceCallErrors(Unit);
+      if (!Errors.empty())
+        Remains.emplace(OfClang, Unit);
     }));
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }
@@ -132,7 +142,7 @@ public:
   void finish(const SourceManager &SM);
 
 private:
-  void addTemplates(ASTContext &AST, Preprocessor &PP);
+  void addTemplates(Analyses &Unit);
   bool passesFilters(const tooling::DiagnosticMessage &Message,
                      const SourceManager &SM) const;
 
@@ -142,21 +152,19 @@ private:
   tidy::ClangTidyDiagnosticConsumer Consumer;
   std::optional<DiagnosticsEngine> Engine;
   tidy::ClangTidyASTConsumerFactory Factory;
+  std::optional<Salvage> Remains;
 };
 
 /// This note leads from a finding back to its template.
 static constexpr llvm::StringLiteral UnusedTemplateNote =
     "no fix: nothing instantiates this template, so it is checked only in part";
 
-void CheckAction::Checker::addTemplates(ASTContext &AST, Preprocessor &PP) {
-  const SourceManager &SM = AST.getSourceManager();
-  Analyses Unit(AST, PP);
+void CheckAction::Checker::addTemplates(Analyses &Unit) {
+  const SourceManager &SM = Unit.getASTContext().getSourceManager();
   for (const UserTemplate &T : findUserTemplates(Unit)) {
     const SourceLocation Loc = SM.getFileLoc(T.Pattern->getLocation());
     Result.Templates.push_back(
-        {{realPath(SM.getFileID(Loc), SM), SM.getFileOffset(Loc)},
-         T.IsKernel,
-         T.IsInstantiated});
+        {positionOf(Loc, SM), T.IsKernel, T.IsInstantiated});
     for (const TemplateFault &F : T.Faults)
       if (Context.isCheckEnabled(F.Check)) {
         Context.diag(F.Check, F.Loc, "%0") << F.Message;
@@ -206,6 +214,9 @@ void CheckAction::Checker::finish(const SourceManager &SM) {
     (Owner == Result.Templates.end() ? Result.Findings : Owner->Findings)
         .push_back(std::move(F));
   }
+  // No error of clang-tidy's own can be put aside.
+  if (Remains && Result.Errors.empty())
+    Remains->applyTo(Result);
 }
 
 CheckAction::CheckAction(const tidy::ClangTidyOptions *Options,
@@ -218,11 +229,19 @@ CheckAction::~CheckAction() = default;
 std::unique_ptr<ASTConsumer>
 CheckAction::CreateASTConsumer(CompilerInstance &CI, StringRef File) {
   Preprocessor &PP = CI.getPreprocessor();
-  if (CI.getLangOpts().CUDA)
+  if (CI.getLangOpts().CUDA) {
     relaxParse(PP);
+    acceptBracedSizes(PP);
+  }
   PP.addPPCallbacks(
       std::make_unique<InputRecorder>(CI.getSourceManager(), Inputs));
-  return Checks ? Checks->start(CI, File) : std::make_unique<ASTConsumer>();
+  if (Checks)
+    return Checks->start(CI, File, Rejections);
+  return std::make_unique<AtEndOfFile>([&PP](ASTContext &AST) {
+    Analyses Unit(AST, PP);
+    if (AST.getLangOpts().CUDA && !PP.getDiagnostics().hasFatalErrorOccurred())
+      restoreDeviceCallErrors(Unit);
+  });
 }
 
 void CheckAction::EndSourceFileAction() {

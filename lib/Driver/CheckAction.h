@@ -4,6 +4,7 @@
 #define CUTIDY_LIB_DRIVER_CHECKACTION_H
 
 #include "cutidy/Driver/ParseResult.h"
+#include "cutidy/Parse/Rejections.h"
 #include "clang/Frontend/FrontendAction.h"
 #include <map>
 
@@ -19,6 +20,9 @@ public:
   /// No check runs if \p Options is null.
   CheckAction(const tidy::ClangTidyOptions *Options, ParseResult &Result);
   ~CheckAction() override;
+
+  /// For `runCompiler` to fill in.
+  std::vector<Rejection> Rejections;
 
 protected:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,

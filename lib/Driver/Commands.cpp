@@ -11,24 +11,21 @@ namespace clang::cutidy {
 using tooling::CompileCommand;
 
 Expected<const Database *> CommandFinder::databaseFor(StringRef Dir) {
-  std::string Path;
-  if (!Selection.BuildPath.empty()) {
-    Path = absolutePath(Selection.BuildPath, WorkingDir);
-  } else if (!Selection.Flags) {
-    auto [It, IsNew] = DatabaseOfFolder.try_emplace(Dir);
-    if (IsNew)
-      It->second = Database::find(Dir);
-    Path = It->second;
-  }
-  if (Path.empty())
+  const auto [Known, IsNew] = DatabasesOfFolder.try_emplace(Dir);
+  std::vector<std::string> &Paths = Known->second;
+  if (IsNew && !Selection.BuildPath.empty())
+    Paths = {absolutePath(Selection.BuildPath, WorkingDir)};
+  else if (IsNew && !Selection.Flags)
+    Paths = Database::find(Dir);
+  if (Paths.empty())
     return nullptr;
-  if (!Databases.contains(Path)) {
-    Expected<Database> Loaded = Database::load(Path);
+  if (!Databases.contains(Paths)) {
+    Expected<Database> Loaded = Database::loadAll(Paths);
     if (!Loaded)
       return Loaded.takeError();
-    Databases.emplace(Path, std::move(*Loaded));
+    Databases.emplace(Paths, std::move(*Loaded));
   }
-  return &Databases.at(Path);
+  return &Databases.at(Paths);
 }
 
 CompileCommand CommandFinder::withFlags(CompileCommand Command) const {

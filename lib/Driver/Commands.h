@@ -42,8 +42,8 @@ private:
   const FileSelection &Selection;
   std::string WorkingDir;
   const Toolchain &Tools;
-  std::map<std::string, Database> Databases;
-  llvm::StringMap<std::string> DatabaseOfFolder;
+  std::map<std::vector<std::string>, Database> Databases;
+  llvm::StringMap<std::vector<std::string>> DatabasesOfFolder;
 };
 
 } // namespace clang::cutidy

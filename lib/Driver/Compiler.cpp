@@ -1,8 +1,8 @@
 //===- Compiler.cpp - Running Clang's front end ---------------------------===//
 
 #include "Compiler.h"
-#include "cutidy/Checks/RelaxedParse.h"
-#include "cutidy/Toolchain/NvccCompatibility.h"
+#include "cutidy/Parse/NvccCompatibility.h"
+#include "cutidy/Parse/RelaxedParse.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Lex/HeaderSearchOptions.h"
 
@@ -20,27 +20,42 @@ std::string realPath(FileID File, const SourceManager &SM) {
   return Entry ? realPath(Entry->getName(), SM.getFileManager()) : "";
 }
 
+FilePosition positionOf(SourceLocation Loc, const SourceManager &SM) {
+  if (Loc.isInvalid())
+    return {};
+  const auto [File, Offset] = SM.getDecomposedLoc(SM.getFileLoc(Loc));
+  return {realPath(File, SM), Offset};
+}
+
 namespace {
 
 class ErrorRecorder : public DiagnosticConsumer {
 public:
+  explicit ErrorRecorder(std::vector<Rejection> *Rejections)
+      : Rejections(Rejections) {}
+
   void HandleDiagnostic(DiagnosticsEngine::Level Level,
                         const Diagnostic &Info) override {
     if (Level < DiagnosticsEngine::Error || isAcceptedByNvcc(Info))
       return;
-    SmallString<128> Message;
-    Info.FormatDiagnostic(Message);
-    FilePosition Where;
-    if (Info.hasSourceManager() && Info.getLocation().isValid()) {
-      const SourceManager &SM = Info.getSourceManager();
-      const auto [File, Offset] =
-          SM.getDecomposedLoc(SM.getFileLoc(Info.getLocation()));
-      Where = {realPath(File, SM), Offset};
-    }
-    Errors.push_back({std::move(Where), Message.str().str()});
+    const Rejection Error(
+        Info, Compiler && Compiler->hasSema() ? &Compiler->getSema() : nullptr);
+    if (Rejections)
+      Rejections->push_back(Error);
+    if (!Info.hasSourceManager())
+      return Errors.push_back({{}, Error.Message});
+    const SourceManager &SM = Info.getSourceManager();
+    Errors.push_back({positionOf(Error.Loc, SM), Error.Message});
+    if (FilePosition Origin = positionOf(Error.Origin, SM);
+        Error.Origin != Error.Loc && !Origin.File.empty())
+      Errors.push_back({std::move(Origin), "this leads to that error"});
   }
 
+  const CompilerInstance *Compiler = nullptr;
   std::vector<Remark> Errors;
+
+private:
+  std::vector<Rejection> *Rejections;
 };
 
 } // namespace
@@ -76,11 +91,12 @@ std::vector<std::string> headerSearchPath(ArrayRef<std::string> Command) {
 std::vector<Remark>
 runCompiler(ArrayRef<std::string> Command, StringRef WorkingDir,
             Dependencies &Inputs, FrontendAction &Action,
-            llvm::function_ref<void(CompilerInvocation &)> Configure) {
+            llvm::function_ref<void(CompilerInvocation &)> Configure,
+            std::vector<Rejection> *Rejections) {
   const IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk =
       llvm::vfs::createPhysicalFileSystem();
   (void)Disk->setCurrentWorkingDirectory(WorkingDir);
-  ErrorRecorder Recorder;
+  ErrorRecorder Recorder(Rejections);
   std::shared_ptr<CompilerInvocation> Invocation =
       makeInvocation(Command, Disk, Recorder);
   if (!Invocation || !Recorder.Errors.empty()) {
@@ -91,6 +107,7 @@ runCompiler(ArrayRef<std::string> Command, StringRef WorkingDir,
   Configure(*Invocation);
 
   CompilerInstance Compiler(std::move(Invocation));
+  Recorder.Compiler = &Compiler;
   Compiler.setVirtualFileSystem(recordingFileSystem(Disk, Inputs));
   Compiler.createDiagnostics(&Recorder, /*ShouldOwnClient=*/false);
   Compiler.ExecuteAction(Action);

@@ -3,6 +3,7 @@
 #include "Database.h"
 #include "Git.h"
 #include "Paths.h"
+#include "Program.h"
 #include "RawJSON.h"
 #include "cutidy/Report/SourceFiles.h"
 #include "cutidy/Toolchain/Toolchain.h"
@@ -36,16 +37,41 @@ parseCommands(StringRef Text) {
   return Parsed->getAllCompileCommands();
 }
 
-Expected<Database> Database::load(StringRef Path) {
-  Database Result;
-  Result.Path =
-      fs::is_directory(Path) ? absolutePath(FileName, Path) : Path.str();
-  auto Buffer = llvm::MemoryBuffer::getFile(Result.Path);
+/// The database that \p Dir holds, or else the one that it lacks.
+static std::string databaseIn(StringRef Dir) {
+  const std::string Listed = absolutePath(FileName, Dir);
+  const std::string Rules = absolutePath("build.ninja", Dir);
+  return !fs::exists(Listed) && fs::exists(Rules) ? Rules : Listed;
+}
+
+static Expected<std::string> readDatabase(StringRef Path) {
+  if (Path.ends_with(".ninja")) {
+    // This only reads the rules, and runs none of them.
+    Expected<ProgramOutput> Ninja = runProgram(
+        {"ninja", "-C", parent_path(Path), "-f", Path, "-t", "compdb"});
+    if (!Ninja)
+      return llvm::createFileError(Path, Ninja.takeError());
+    if (Ninja->Status != 0)
+      return createStringError("cannot read " + Path + ": " + Ninja->Err);
+    return std::move(Ninja->Out);
+  }
+  auto Buffer = llvm::MemoryBuffer::getFile(Path);
   if (!Buffer)
     return createStringError(
-        "cannot read " + Result.Path + " (" + Buffer.getError().message() +
-        "); configure the project with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON");
-  auto Commands = parseCommands((*Buffer)->getBuffer());
+        "cannot read " + Path + " (" + Buffer.getError().message() +
+        "); configure the project with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON, or "
+        "pass its build command with --build");
+  return (*Buffer)->getBuffer().str();
+}
+
+Expected<Database> Database::load(StringRef Path) {
+  Database Result;
+  Result.Path = fs::is_directory(Path) ? databaseIn(Path) : Path.str();
+  Result.AllPaths = {Result.Path};
+  Expected<std::string> Text = readDatabase(Result.Path);
+  if (!Text)
+    return Text.takeError();
+  auto Commands = parseCommands(*Text);
   if (!Commands)
     return createStringError(Result.Path + " is malformed (" +
                              toString(Commands.takeError()) +
@@ -56,6 +82,10 @@ Expected<Database> Database::load(StringRef Path) {
         absolutePath(Command.Directory, parent_path(Result.Path));
     std::string File =
         resolvedPath(absolutePath(Command.Filename, Command.Directory));
+    // Ninja lists every rule, and what has no command.
+    if (Result.Path.ends_with(".ninja") &&
+        !(hasSourceExtension(File) && namesCompiler(Command)))
+      continue;
     (compilesAsCuda(Command) ? Result.Cuda : Result.Others)[File].push_back(
         Command);
   }
@@ -65,6 +95,22 @@ Expected<Database> Database::load(StringRef Path) {
     return createStringError(
         Result.Path + " is stale: none of its CUDA files exists, not even " +
         Result.Cuda.begin()->first + "; generate it again");
+  return Result;
+}
+
+Expected<Database> Database::loadAll(ArrayRef<std::string> Paths) {
+  Expected<Database> Result = load(Paths.front());
+  for (StringRef Path : Paths.drop_front()) {
+    std::optional<Database> Next = llvm::expectedToOptional(load(Path));
+    if (!Result || !Next ||
+        llvm::errorToBool(Next->checkBelongsTo(findCheckout(Path))))
+      continue;
+    if (Result->Cuda.empty() && !Next->Cuda.empty())
+      Result->Path = Path;
+    Result->AllPaths.emplace_back(Path);
+    Result->Cuda.merge(Next->Cuda);
+    Result->Others.merge(Next->Others);
+  }
   return Result;
 }
 
@@ -78,9 +124,11 @@ static std::vector<std::string> sortedEntries(StringRef Dir) {
   return Entries;
 }
 
-/// \p Dir, its build folders, and those that CMake's presets put in `build`.
+/// \p Dir, its build folders, and those that CMake's presets and setup.py put
+/// in `build`.
 static std::vector<std::string> placesToLook(StringRef Dir) {
-  std::vector<std::string> Places = {Dir.str()};
+  std::vector<std::string> Places = {absolutePath(Database::OwnFolder, Dir),
+                                     Dir.str()};
   for (const std::string &Entry : sortedEntries(Dir)) {
     StringRef Name = llvm::sys::path::filename(Entry);
     if (Name.starts_with("build") || Name.starts_with("cmake-build") ||
@@ -92,15 +140,21 @@ static std::vector<std::string> placesToLook(StringRef Dir) {
   return Places;
 }
 
-std::string Database::find(StringRef Dir) {
-  std::string Checkout = findCheckout(Dir);
+std::vector<std::string> Database::find(StringRef Dir) {
+  const std::string Checkout = findCheckout(Dir);
+  std::vector<std::string> Found, Rules;
   do {
     for (const std::string &Place : placesToLook(Dir))
-      if (fs::exists(Place + "/" + FileName))
-        return absolutePath(FileName, Place);
+      if (std::string Path = databaseIn(Place); fs::exists(Path))
+        (Path.ends_with(FileName) ? Found : Rules).push_back(std::move(Path));
     Dir = parent_path(Dir);
   } while (mayBeOneProject(Dir) && isWithin(Dir, Checkout));
-  return {};
+  // Nobody asked for these to be read, so one that cannot be is passed over.
+  llvm::copy_if(Rules, std::back_inserter(Found), [](StringRef Path) {
+    const std::optional<Database> Listed = llvm::expectedToOptional(load(Path));
+    return Listed && !Listed->Cuda.empty();
+  });
+  return Found;
 }
 
 const tooling::CompileCommand *

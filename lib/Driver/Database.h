@@ -14,14 +14,23 @@ public:
   using CommandsByFile =
       std::map<std::string, std::vector<tooling::CompileCommand>, std::less<>>;
 
-  /// \p Path is the file or its folder.
+  /// Where `recordBuild` keeps a project's database.
+  static constexpr llvm::StringLiteral OwnFolder = ".cutidy";
+
+  /// \p Path is a compile_commands.json, a build.ninja or the folder of one.
   static Expected<Database> load(StringRef Path);
 
-  /// Looks for a database in \p Dir and the folders above it, and in their
-  /// usual build folders. Returns "" if there is none in the checkout.
-  static std::string find(StringRef Dir);
+  /// The databases in \p Dir and the folders above it within the checkout, and
+  /// in their usual build folders. The nearest comes first.
+  static std::vector<std::string> find(StringRef Dir);
 
+  /// Loads \p Paths as one. A file gets its commands from the first that lists
+  /// it, and it is no error if a later one is of no use.
+  static Expected<Database> loadAll(ArrayRef<std::string> Paths);
+
+  /// Of several, the first that has CUDA files.
   StringRef path() const { return Path; }
+  ArrayRef<std::string> allPaths() const { return AllPaths; }
 
   /// The commands that compile CUDA, by the real path of their file.
   const CommandsByFile &cudaFiles() const { return Cuda; }
@@ -45,6 +54,7 @@ public:
 
 private:
   std::string Path;
+  std::vector<std::string> AllPaths;
   CommandsByFile Cuda, Others;
 };
 

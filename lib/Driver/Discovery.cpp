@@ -65,6 +65,7 @@ public:
   IncludeGraph Includes;
   std::vector<Target> Targets;
   std::optional<Sources> CudaFiles, AllSources;
+  std::set<std::string> HipFiles;
 };
 
 std::string Discovery::Finder::projectRoot(StringRef Dir,
@@ -155,6 +156,9 @@ void Discovery::Finder::addFile(StringRef Path, const Database *Listed,
   std::vector<SourceUnit> &Configurations = Units[File];
   if (Configurations.empty() || Configurations.front().IsBystander)
     Configurations = Commands.cudaUnits(File, Listed);
+  if (Configurations.empty() &&
+      llvm::any_of(Commands.commandsOf(File, Listed), compilesAsHip))
+    HipFiles.insert(File);
 }
 
 static bool differsFromLastCommit(StringRef File) {
@@ -200,6 +204,11 @@ void Discovery::Finder::addUnits(const Target &T, UnitsByFile &Units,
     for (const std::string &File : Found.Files)
       addFile(File, T.Commands, Units);
     llvm::append_range(Failures, Found.Failures);
+    if (T.Commands)
+      for (const auto &[File, Others] : T.Commands->otherFiles())
+        if (isWithin(File, T.Path) && !T.Commands->cudaFiles().contains(File) &&
+            compilesAsHip(Others.front()))
+          HipFiles.insert(File);
   } else if (!Scope.excludes(T.Path) && !isSidecar(T.Path)) {
     addNamedFile(T, Units);
   }
@@ -313,6 +322,9 @@ Expected<Workload> Discovery::findWorkload() {
       llvm::find_if(Impl->Targets, std::mem_fn(&Finder::Target::IsFolder));
   Work.MustCheckSomething =
       Folder != Impl->Targets.end() || Impl->takesListedFilesOnly();
+  if (Work.Units.empty() && Work.MustCheckSomething && !Impl->HipFiles.empty())
+    return createStringError("nothing was checked, as the build compiles its "
+                             "files with HIP; configure one for CUDA");
   if (Work.Units.empty() && Work.Failures.empty() && Work.MustCheckSomething)
     return createStringError(
         "no CUDA files in " +
@@ -333,10 +345,14 @@ Expected<Workload> Discovery::findWorkload() {
   return Work;
 }
 
+const std::set<std::string> &Discovery::hipFiles() const {
+  return Impl->HipFiles;
+}
+
 std::vector<std::string> Discovery::databases() const {
   std::vector<std::string> Paths;
   for (const Database &Listed : Impl->Commands.databases())
-    Paths.emplace_back(Listed.path());
+    llvm::append_range(Paths, Listed.allPaths());
   return Paths;
 }
 

@@ -64,6 +64,8 @@ static std::string newError(const ParseResult &Before,
                             const ParseResult &After) {
   if (!After.Failure.empty())
     return After.Failure;
+  if (After.compiles() && After.Skipped.empty())
+    return {};
   llvm::StringMap<int> Allowed;
   for (const Remark &Error : Before.Errors)
     ++Allowed[Error.Message];
@@ -100,8 +102,9 @@ Breakage FixLoop::findBroken(ArrayRef<size_t> Among,
   std::vector<const ParseResult *> Results = Units.analyse(Affected, Texts);
   Breakage Broken;
   for (auto [Unit, After] : llvm::zip_equal(Affected, Results))
-    if (!After->succeeded())
-      Broken[Unit] = newError({}, *After);
+    if (std::string Error = newError(Units.original(Unit), *After);
+        !Error.empty())
+      Broken[Unit] = std::move(Error);
     else if (CheckHostInEachPass.contains(Unit))
       Host.push_back(Unit);
   addHostErrors(Host, Texts, Broken);

@@ -2,10 +2,10 @@
 
 #include "Cache/EarlyHeaderCheck.h"
 #include "Cache/ResultCache.h"
-#include "Cache/UserCodeFocus.h"
 #include "CheckAction.h"
 #include "Compiler.h"
 #include "cutidy/Driver/Parse.h"
+#include "cutidy/Parse/UserCodeFocus.h"
 #include "cutidy/Toolchain/Toolchain.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/Preprocessor.h"
@@ -51,11 +51,7 @@ struct Parser::State {
 
   /// Runs \p Action, whose findings go to \p Result, and caches nothing.
   void run(const ParseRequest &Request, const HeaderChain &Chain,
-           CheckAction &Action, ParseResult &Result, Dependencies &Inputs,
-           bool DelaysTemplates = false);
-
-  ParseResult parsePlainly(const ParseRequest &Request, Dependencies &Inputs,
-                           bool DelaysTemplates);
+           CheckAction &Action, ParseResult &Result, Dependencies &Inputs);
 
   /// Nothing if the file has to be parsed without shortcuts.
   std::optional<ParseResult> parseQuickly(const ParseRequest &Request);
@@ -70,7 +66,7 @@ struct Parser::State {
 
 void Parser::State::run(const ParseRequest &Request, const HeaderChain &Chain,
                         CheckAction &Action, ParseResult &Result,
-                        Dependencies &Inputs, bool DelaysTemplates) {
+                        Dependencies &Inputs) {
   const std::vector<Remark> Errors = runCompiler(
       Request.Command.CommandLine, Request.Command.Directory, Inputs, Action,
       [&](CompilerInvocation &Invocation) {
@@ -78,10 +74,10 @@ void Parser::State::run(const ParseRequest &Request, const HeaderChain &Chain,
         for (const auto &[Path, Text] : *Request.Overlay)
           Invocation.getPreprocessorOpts().addRemappedFile(
               Path, llvm::MemoryBuffer::getMemBuffer(Text, Path).release());
-        Invocation.getLangOpts().DelayedTemplateParsing |= DelaysTemplates;
         if (!Chain.empty())
           Chain.back()->useIn(Invocation, Cache);
-      });
+      },
+      &Action.Rejections);
   Result.Errors.insert(Result.Errors.begin(), Errors.begin(), Errors.end());
 }
 
@@ -105,15 +101,6 @@ Parser::State::parseQuickly(const ParseRequest &Request) {
   }
 }
 
-ParseResult Parser::State::parsePlainly(const ParseRequest &Request,
-                                        Dependencies &Inputs,
-                                        bool DelaysTemplates) {
-  ParseResult Result;
-  CheckAction Action(Request.Checks, Result);
-  run(Request, {}, Action, Result, Inputs, DelaysTemplates);
-  return Result;
-}
-
 Parser::Parser(const ParserOptions &Options)
     : Shared(std::make_unique<State>(Options)) {}
 
@@ -134,16 +121,13 @@ ParseResult Parser::parse(const ParseRequest &Request) {
       return std::move(*Result);
 
   Dependencies Inputs;
-  ParseResult Result =
-      Shared->parsePlainly(Request, Inputs, /*DelaysTemplates=*/false);
-  // On its device pass, nvcc looks up no name in a template that is not used.
-  if (!Result.Errors.empty() &&
-      StringRef(Result.Errors.front().Message)
-          .starts_with("use of undeclared identifier"))
-    if (ParseResult Lenient =
-            Shared->parsePlainly(Request, Inputs, /*DelaysTemplates=*/true);
-        Lenient.succeeded())
-      Result = std::move(Lenient);
+  ParseResult Result;
+  CheckAction Action(Request.Checks, Result);
+  Shared->run(Request, {}, Action, Result, Inputs);
+  if (Request.AskNvcc && (Result.IsSalvaged || !Result.Skipped.empty())) {
+    Result.IsAcceptedByNvcc = Request.AskNvcc(Result);
+    Result.IsSalvaged |= Result.IsAcceptedByNvcc;
+  }
   Shared->Results.store(Request, Result, {}, Inputs);
   return Result;
 }

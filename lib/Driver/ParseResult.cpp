@@ -1,8 +1,8 @@
 //===- ParseResult.cpp - What one parse found -----------------------------===//
 
 #include "RawJSON.h"
-#include "cutidy/Checks/RelaxedParse.h"
 #include "cutidy/Driver/ParseResult.h"
+#include "cutidy/Parse/RelaxedParse.h"
 #include "llvm/Support/xxhash.h"
 
 namespace clang::cutidy {
@@ -124,6 +124,9 @@ json::Value toJSON(const ParseResult &R) {
                       {"errors", R.Errors},
                       {"inputs", R.Inputs},
                       {"templates", R.Templates},
+                      {"salvaged", R.IsSalvaged},
+                      {"skipped", R.Skipped},
+                      {"accepted", R.IsAcceptedByNvcc},
                       {"failure", rawToJSON(R.Failure)}};
 }
 
@@ -131,6 +134,9 @@ bool fromJSON(const json::Value &V, ParseResult &R, json::Path P) {
   json::ObjectMapper O(V, P);
   return O && O.map("findings", R.Findings) && O.map("errors", R.Errors) &&
          O.map("inputs", R.Inputs) && O.map("templates", R.Templates) &&
+         O.mapOptional("salvaged", R.IsSalvaged) &&
+         O.mapOptional("skipped", R.Skipped) &&
+         O.mapOptional("accepted", R.IsAcceptedByNvcc) &&
          mapRaw(O, "failure", R.Failure);
 }
 

@@ -29,7 +29,9 @@ static FailureRecord describeFailure(const SourceUnit &Unit,
       Cause = "it does not compile; correct it, or pass its flags with -p DIR "
               "or after --";
   }
-  return {Unit.File, "not analysed: " + Cause, Result.Errors};
+  return {Unit.File,
+          (Result.isUsable() ? "analysed in part: " : "not analysed: ") + Cause,
+          Result.Errors};
 }
 
 Review::Review(Analyzer &Units, const RunScope &Scope, SourceFiles &Disk,
@@ -59,27 +61,35 @@ Review::Review(Analyzer &Units, const RunScope &Scope, SourceFiles &Disk,
 void Review::sortOutUnits(const FileContents &Committed) {
   llvm::StringSet<> Included;
   for (size_t I = 0; I != Units.size(); ++I) {
-    if (!Units.original(I).succeeded())
-      continue;
-    Sound.push_back(I);
-    for (const InputFile &Input : Units.original(I).Inputs)
-      if (Input.Path != Units.unit(I).File)
-        Included.insert(Input.Path);
+    const ParseResult &Result = Units.original(I);
+    if (Result.compiles())
+      for (const InputFile &Input : Result.Inputs)
+        if (Input.Path != Units.unit(I).File)
+          Included.insert(Input.Path);
   }
 
   for (size_t I = 0; I != Units.size(); ++I) {
     const SourceUnit &Unit = Units.unit(I);
+    const ParseResult &Result = Units.original(I);
     // A .cu file that is written to be included need not compile alone.
-    if (Units.original(I).succeeded() ||
-        (!Unit.IsListed && Included.contains(Unit.File)))
+    if (!Result.compiles() && !Unit.IsListed && Included.contains(Unit.File))
       continue;
-    bool IsNew = Frozen
-                     .try_emplace(Unit.File, Disk.displayName(Unit.File) +
-                                                 " could not be analysed")
-                     .second;
-    if (IsNew &&
-        (!Unit.IsBystander || Units.analyse(I, Committed).front()->succeeded()))
-      Failures.push_back(describeFailure(Unit, Units.original(I)));
+    const std::string Name = Disk.displayName(Unit.File);
+    if (Result.compiles() || (Result.isUsable() && !Unit.IsBystander))
+      Sound.push_back(I);
+    // Another unit's fix knows nothing of what this one has skipped.
+    if (Result.isUsable() && (!Result.compiles() || !Result.Skipped.empty()))
+      for (const InputFile &Input : Result.Inputs)
+        if (Input.Path != Unit.File)
+          Frozen.try_emplace(Input.Path, Name + " was analysed only in part");
+    if (Result.compiles())
+      continue;
+    Frozen.try_emplace(Unit.File, Name + " could not be analysed");
+    if (!llvm::is_contained(
+            llvm::map_range(Failures, std::mem_fn(&FailureRecord::File)),
+            Unit.File) &&
+        (!Unit.IsBystander || Units.analyse(I, Committed).front()->compiles()))
+      Failures.push_back(describeFailure(Unit, Result));
   }
 }
 
@@ -244,10 +254,26 @@ RunReport Review::report(const FileContents &Overlay) {
   for (size_t Index : Sound)
     if (!Units.unit(Index).IsBystander)
       Analysed.insert(Units.unit(Index).File);
-  for (const FailureRecord &Failure : Failures)
+  for (auto [Index, Result] :
+       llvm::zip_equal(Sound, Units.analyse(Sound, Overlay))) {
+    // A finding may have stood between nvcc and the file's other errors.
+    if (!Result->compiles() && Units.original(Index).compiles())
+      Report.Failures.push_back(describeFailure(Units.unit(Index), *Result));
+    if (Result->compiles() && !Units.unit(Index).IsBystander)
+      llvm::append_range(Report.Skipped, Result->Skipped);
+  }
+  llvm::stable_sort(Report.Skipped, [](const Remark &A, const Remark &B) {
+    return A.Where < B.Where;
+  });
+  Report.Skipped.erase(llvm::unique(Report.Skipped,
+                                    [](const Remark &A, const Remark &B) {
+                                      return A.Where == B.Where;
+                                    }),
+                       Report.Skipped.end());
+  for (const FailureRecord &Failure : Report.Failures)
     Analysed.erase(Failure.File);
   Report.FilesAnalysed = Analysed.size();
-  Report.FilesNotAnalysed = Failures.size();
+  Report.FilesNotAnalysed = Report.Failures.size();
   Report.FindingsInBaseline = InBaseline;
   Report.FindingsFiltered = Filtered;
   Report.KernelTemplatesUnchecked = llvm::count_if(

@@ -8,6 +8,7 @@
 #include "cutidy/Driver/AtomicWrite.h"
 #include "cutidy/Driver/CheckPages.h"
 #include "cutidy/Driver/FixLoop.h"
+#include "cutidy/Driver/LocalCompilers.h"
 #include "cutidy/Driver/OutputFile.h"
 #include "cutidy/Driver/Run.h"
 #include "cutidy/Driver/Shard.h"
@@ -30,7 +31,9 @@ public:
   /// The paths in \p Options start at \p SelectionDir.
   Run(const RunOptions &Options, StringRef SelectionDir, SourceFiles &Disk,
       Configuration &Config)
-      : Options(Options), Disk(Disk), Config(Config), Tools(Options.CudaPath),
+      : Options(Options), Disk(Disk), Config(Config),
+        Programs(Options.Files, SelectionDir, Options.Analysis.Parsing),
+        Tools(Options.CudaPath, Programs),
         Sources(Options.Files, SelectionDir, Tools),
         Units(Tools, Config, Options.Analysis) {}
 
@@ -59,6 +62,7 @@ private:
   const RunOptions &Options;
   SourceFiles &Disk;
   Configuration &Config;
+  LocalCompilers Programs;
   Toolchain Tools;
   Discovery Sources;
   Analyzer Units;
@@ -118,7 +122,7 @@ Error Run::analyse() {
     if (Options.Shard || llvm::any_of(Parsed, [&](size_t I) {
           const ParseResult &Result = Units.original(I);
           return Units.unit(I).File == Header ||
-                 (Result.succeeded() && Result.input(Header));
+                 (Result.compiles() && Result.input(Header));
         }))
       continue;
     Expected<SourceUnit> Unit = Sources.unitOfItsOwn(Header);
@@ -318,6 +322,16 @@ Expected<std::optional<ExitCode>> Run::execute() {
                                    : Findings->report({});
   llvm::append_range(Report.Failures, Work.Failures);
   Report.FilesTurnedOff = Work.FilesTurnedOff;
+  if (const auto &Hip = Sources.hipFiles(); !Hip.empty())
+    Report.Caveats.push_back(counted(Hip.size(), "HIP file") +
+                             " left out, such as " +
+                             Disk.displayName(*Hip.begin()));
+  llvm::append_range(Report.Caveats, Tools.warnings());
+  if (!Options.Files.Flags && !Options.Merge)
+    Report.FilesGuessed =
+        llvm::count_if(llvm::seq(Units.size()), [&](size_t I) {
+          return !Units.unit(I).IsListed && !Units.unit(I).IsBystander;
+        });
   if (Options.WriteBaseline)
     if (Error E = writeBaseline(
             resolve(Options.BaselineFile), Report, Known, Disk,
@@ -326,6 +340,7 @@ Expected<std::optional<ExitCode>> Run::execute() {
 
   if (!Options.Diff)
     print(Report);
+  printCaveats(Report, Disk, llvm::errs());
   printFailures(Report.Failures, Disk, llvm::errs());
   printSummary(Report, /*IsDryRun=*/Options.Diff, llvm::errs());
   return !Report.Failures.empty()   ? ExitCode::Trouble

@@ -12,7 +12,7 @@ void UnseenUsers::takeStock() {
   Included.clear();
   for (size_t I = 0; I != Units.size(); ++I) {
     UnitsByFile[Units.unit(I).File].push_back(I);
-    if (Units.original(I).succeeded())
+    if (Units.original(I).compiles())
       for (const InputFile &Input : Units.original(I).Inputs)
         if (Input.Path != Units.unit(I).File)
           Included.insert(Input.Path);
@@ -39,7 +39,7 @@ bool UnseenUsers::wasSeen(StringRef File) {
   return llvm::any_of(Ways, [&](ArrayRef<SourceUnit> Way) {
     return llvm::all_of(Way, [&](const SourceUnit &Unit) {
       const ParseResult *Result = resultOf(Unit);
-      return Result && Result->succeeded();
+      return Result && Result->compiles();
     });
   });
 }

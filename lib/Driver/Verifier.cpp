@@ -58,7 +58,8 @@ static StringRef findBypassed(StringRef Rules, const FileContents &Overlay) {
 static Expected<Messages> compile(const tooling::CompileCommand &Command,
                                   ArrayRef<const ParseResult *> Parses,
                                   const FileContents &Overlay,
-                                  const Toolchain &Tools, unsigned Seconds) {
+                                  const Toolchain &Tools, unsigned Seconds,
+                                  bool OnlyChecksSyntax = false) {
   Expected<std::string> Scratch = makeScratchFolder();
   if (!Scratch)
     return Scratch.takeError();
@@ -77,8 +78,11 @@ static Expected<Messages> compile(const tooling::CompileCommand &Command,
   if (!Nvcc)
     return Nvcc.takeError();
   llvm::append_values(Nvcc->CommandLine, "-MD", "-MF", Rules);
-  if (std::error_code EC = fs::set_current_path(Nvcc->Directory))
-    return llvm::createFileError(Nvcc->Directory, EC);
+  if (OnlyChecksSyntax)
+    Nvcc->CommandLine.push_back("-fdevice-syntax-only");
+  if (std::error_code EC = fs::set_current_path(*Scratch))
+    return llvm::createFileError(*Scratch, EC);
+  llvm::scope_exit Leave([] { std::ignore = fs::set_current_path("/"); });
   Expected<ProgramOutput> Output =
       runProgram(llvm::to_vector_of<StringRef>(Nvcc->CommandLine),
                  {"TMPDIR=" + *Scratch, "LC_ALL=C"}, Seconds);
@@ -92,6 +96,19 @@ static Expected<Messages> compile(const tooling::CompileCommand &Command,
   if (Output->Status == 0 && fs::exists(Object))
     return Messages();
   return errorsOf(*Output);
+}
+
+bool isAcceptedButForFindings(const tooling::CompileCommand &Command,
+                              const ParseResult &Parse,
+                              const FileContents &Overlay,
+                              const Toolchain &Tools, unsigned Seconds) {
+  const std::optional<Messages> Errors = llvm::expectedToOptional(compile(
+      Command, &Parse, Overlay, Tools, Seconds, /*OnlyChecksSyntax=*/true));
+  const llvm::Regex OfDeviceCode(
+      "from a (__host__ )?__(device|global)__ function|device code");
+  return Errors && llvm::all_of(*Errors, [&](StringRef Message) {
+           return !Parse.Findings.empty() && OfDeviceCode.match(Message);
+         });
 }
 
 std::string Verifier::objection(size_t Index, const FileContents &Overlay,

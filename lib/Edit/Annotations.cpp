@@ -1,6 +1,7 @@
 //===- Annotations.cpp - Changing where a function may run ----------------===//
 
 #include "AnnotationStyle.h"
+#include "cutidy/Analysis/ExecutionSpace.h"
 #include "cutidy/Edit/Annotations.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
@@ -93,12 +94,12 @@ writtenDeclarations(const FunctionDecl &Function) {
 }
 
 /// The keyword or outermost macro that gives \p D the attribute.
-template <typename AttrT>
 static std::optional<CharSourceRange>
-writtenAttribute(const FunctionDecl &D, const SourceText &Source) {
+writtenSpecifier(const FunctionDecl &D, Specifier Which,
+                 const SourceText &Source) {
   const SourceManager &SM = Source.getSourceManager();
-  for (const AttrT *A : D.specific_attrs<AttrT>())
-    if (!A->isImplicit() && !A->isInherited())
+  for (const Attr *A : D.attrs())
+    if (spells(*A, Which) && !A->isInherited())
       return Lexer::getAsCharRange(SM.getExpansionRange(A->getLocation()), SM,
                                    D.getLangOpts());
   return std::nullopt;
@@ -123,13 +124,13 @@ using Speller = llvm::function_ref<std::string(SourceLocation)>;
 
 static void annotate(Fix &F, const FunctionDecl &D, Speller Spell) {
   const SourceText &Source = F.source();
-  if (writtenAttribute<CUDADeviceAttr>(D, Source))
+  if (writtenSpecifier(D, Specifier::Device, Source))
     return;
   if (sharesSpecifiers(D, Source.getSourceManager()))
     return F.refuse(D.getLocation(), "this declaration shares its specifiers "
                                      "with another; split it");
 
-  const auto Host = writtenAttribute<CUDAHostAttr>(D, Source);
+  const auto Host = writtenSpecifier(D, Specifier::Host, Source);
   if (Host && Source.text(*Host) == "__host__")
     return F.replace(*Host, Spell(Host->getBegin()));
 
@@ -211,7 +212,7 @@ static void removeWord(Fix &F, CharSourceRange Range) {
 }
 
 static void removeDevice(Fix &F, const FunctionDecl &D, Analyses &Unit) {
-  auto Device = writtenAttribute<CUDADeviceAttr>(D, F.source());
+  auto Device = writtenSpecifier(D, Specifier::Device, F.source());
   if (!Device)
     return;
   SourceLocation At = Device->getBegin();

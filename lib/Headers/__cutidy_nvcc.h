@@ -1,52 +1,76 @@
 //===- __cutidy_nvcc.h - What nvcc gives every CUDA file ------------------===//
 //
-// cutidy includes this ahead of each file, in place of Clang's CUDA wrapper. It
-// adds what nvcc declares and Clang does not. The code is only ever parsed.
+// cutidy includes this ahead of each file. The code is only ever parsed.
+//
+// nvcc resolves names and overloads as plain C++ does, and only then asks where
+// a function runs. Clang would take the execution space into account at every
+// step, so it is not told: the specifiers become annotations, which only cutidy
+// reads. That lets the toolkit's own headers declare what they do for nvcc.
 //
 //===----------------------------------------------------------------------===//
 
-// An editor may lend a CUDA file's command to a C++ file.
-#if !defined(__CUTIDY_NVCC_H) && defined(__CUDA__)
+#ifndef __CUTIDY_NVCC_H
 #define __CUTIDY_NVCC_H
 #pragma clang system_header
 
-#define __CUTIDY_IN_CLANG_WRAPPER
-#include <__clang_cuda_runtime_wrapper.h>
-#undef __CUTIDY_IN_CLANG_WRAPPER
+// An editor may lend a CUDA file's command to a C++ file.
+#if defined(__CUTIDY_NVCC__) && !__is_identifier(__noinline__)
 
-// Clang leaves it empty, which breaks `#if __CUDACC__`.
-#undef __CUDACC__
-#define __CUDACC__ 1
-
-#include <ctype.h>
-#include <math.h>
-#include <time.h>
-#ifdef __CUDA_ARCH__
-#include <assert.h>
-#include <new>
-#include <stdio.h>
-#endif
-#ifdef __CUDACC_EXTENDED_LAMBDA__
-#include <functional>
+// The C library would take Clang to have GCC 13's _Float32.
+#pragma push_macro("__GNUC__")
+#if __GNUC__ > 12
+#undef __GNUC__
+#define __GNUC__ 12
 #endif
 
-// Clang has the attribute only for HIP.
-#undef __managed__
-#define __managed__ __attribute__((device, annotate("managed")))
+#define __CUDA_INCLUDE_COMPILER_INTERNAL_HEADERS__
+#include <crt/host_defines.h>
+#undef __CUDA_INCLUDE_COMPILER_INTERNAL_HEADERS__
 
-#ifdef __CUTIDY_NVCC__
-// The toolkit's libraries must see Clang, and they look only once. Before
-// CUDA 12.4 they look in too many places.
-#if __has_include(<cuda/std/__cccl/compiler.h>)
-#include <cuda/std/__cccl/compiler.h>
-#include <nv/target>
-#define __NVCC__ 1
-#endif
-#define __CUDACC_VER_BUILD__ 0
-#endif
+#undef __location__
+#define __location__(__a) __attribute__((annotate("cuda." #__a)))
+#undef __global__
+#define __global__ __attribute__((global))
+#undef __shared__
+#define __shared__ __location__(shared) __attribute__((cutidy_static))
+// Clang has a lower limit than any GPU, and needs the sizes.
+#undef __cluster_dims__
+#define __cluster_dims__(...) __location__(clustered)
+#undef __block_size__
+#define __block_size__(...) __location__(clustered)
+// Clang has a keyword, which also works inside __attribute__.
+#undef __noinline__
+// Clang knows these only for the target that it compiles for.
+#define target_clones(...) used
+#define __target_clones__(...) used
 
-#if __cplusplus >= 201103L
 #include "__cutidy_builtins.h"
-#endif
 
+// After <cmath>, the toolkit declares std::sqrt(float) and its kin again, as
+// device functions but without their constexpr. They become overloads that no
+// call picks, and that tell which functions the device has. __NV_NOEXCEPT is
+// defined around just these.
+#undef __cudart_builtin__
+#define __cudart_builtin__ __CUTIDY_WHERE(__NV_NOEXCEPT)
+#define __CUTIDY_WHERE(__macro) __CUTIDY_PASTE(__macro)
+#define __CUTIDY_PASTE(__macro) __CUTIDY_IF_##__macro
+#define __CUTIDY_IF_
+#define __CUTIDY_IF__NOEXCEPT
+#define __CUTIDY_IF___NV_NOEXCEPT
+#define __CUTIDY_IF_throw()
+#define __CUTIDY_IF_noexcept __attribute__((enable_if(0, "")))
+#include <cuda_runtime.h>
+#pragma pop_macro("__GNUC__")
+
+extern "C" {
+extern __device__ const uint3 threadIdx, blockIdx;
+extern __device__ const dim3 blockDim, gridDim;
+__device__ const int warpSize = 32;
+}
+
+#elif defined(__CUDA__)
+
+#include <__clang_cuda_runtime_wrapper.h>
+
+#endif
 #endif // __CUTIDY_NVCC_H

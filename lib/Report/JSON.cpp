@@ -74,6 +74,8 @@ void JSONWriter::write(const RunReport &Report) {
   J.attribute("version", 1);
   list("findings", Report.Findings);
   list("failures", Report.Failures);
+  if (!Report.Skipped.empty())
+    list("skipped", Report.Skipped);
   J.attributeObject("summary", [&] {
     J.attribute("filesAnalysed", Report.FilesAnalysed);
     J.attribute("filesNotAnalysed", Report.FilesNotAnalysed);

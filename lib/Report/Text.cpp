@@ -131,6 +131,15 @@ void printFailures(ArrayRef<FailureRecord> Failures, SourceFiles &Files,
   }
 }
 
+void printCaveats(const RunReport &Report, SourceFiles &Files,
+                  raw_ostream &OS) {
+  for (const Remark &Skip : Report.Skipped)
+    printRemark(Skip.Where, "note", Skip.Message, /*WithSource=*/true, Files,
+                OS);
+  for (const std::string &Caveat : Report.Caveats)
+    printLine("cutidy", "note", Caveat, OS);
+}
+
 static void printFixable(ArrayRef<FindingRecord> Findings, raw_ostream &OS) {
   auto Count = [&](bool AllowUnsafe) {
     return llvm::count_if(Findings, [&](const FindingRecord &F) {
@@ -156,6 +165,13 @@ void printSummary(const RunReport &Report, bool IsDryRun, raw_ostream &OS) {
   if (Report.KernelTemplatesUnchecked)
     OS << counted(Report.KernelTemplatesUnchecked, "kernel template")
        << " unchecked, for want of an instantiation\n";
+  if (!Report.Skipped.empty())
+    OS << counted(Report.Skipped.size(), "function")
+       << " skipped, which only Clang rejects\n";
+  if (Report.FilesGuessed)
+    OS << counted(Report.FilesGuessed, "file")
+       << " read with guessed flags; for the real ones, pass -p BUILD_DIR or "
+          "--build 'make'\n";
   if (Report.FindingsFiltered)
     OS << counted(Report.FindingsFiltered, "finding")
        << " hidden by the header filters of .clang-tidy\n";

@@ -1,182 +1,175 @@
-//===- BuildCommand.cpp - What a compile command asks for -----------------===//
+//===- BuildCommand.cpp - A compile command, taken apart ------------------===//
 
-#include "CommandReader.h"
+#include "BuildCommand.h"
+#include "NvccOptions.h"
 #include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
-#include "llvm/Support/StringSaver.h"
 
 namespace clang::cutidy {
 
 namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
+using llvm::Error;
 using CompilerKind = BuildCommand::CompilerKind;
 
-std::vector<std::string> splitList(StringRef List) {
-  std::vector<std::string> Items(1);
-  bool Quoted = false;
-  while (!List.empty()) {
-    if (List.consume_front("\\,")) {
-      Items.back() += ',';
-    } else if (!Quoted && List.consume_front(",")) {
-      Items.emplace_back();
-    } else {
-      Quoted ^= List.front() == '"';
-      Items.back() += List.front();
-      List = List.drop_front();
-    }
+namespace {
+
+class CommandReader {
+public:
+  Expected<BuildCommand> read(const tooling::CompileCommand &Command);
+
+private:
+  using Words = ArrayRef<std::string>;
+
+  Words skipCompiler(Words Args);
+  Words skipImitation(Words Args);
+  Error readArguments(Words Args);
+  Error readOptionsFile(StringRef Name, Arguments (*Split)(StringRef));
+  bool translate(StringRef Word);
+  Error readNvccOption(const NvccOption &Option, StringRef Value);
+  void readUnknownOption(StringRef Word, Words &Rest);
+  std::string findProgram(StringRef Name) const;
+
+  bool speaksNvcc() const {
+    return Build.Compiler == CompilerKind::Nvcc ||
+           Build.Compiler == CompilerKind::Unnamed;
   }
-  llvm::erase(Items, "");
-  return Items;
-}
 
-std::string escapeCommas(StringRef Value) {
-  std::string Escaped;
-  bool Quoted = false;
-  for (char C : Value) {
-    Quoted ^= C == '"';
-    if (C == ',' && !Quoted)
-      Escaped += '\\';
-    Escaped += C;
-  }
-  return Escaped;
-}
+  BuildCommand Build;
+  /// All options in GCC's spelling.
+  Arguments Seen;
+  Arguments OpenFiles;
+};
 
-static bool looksLikeMacro(StringRef Definition) {
-  return isValidAsciiIdentifier(
-             Definition.take_front(Definition.find_first_of("=("))) &&
-         Definition.count('(') == Definition.count(')');
-}
+} // namespace
 
-static CompilerKind compilerKind(StringRef Program) {
-  StringRef Name = path::filename(Program);
-  Name.consume_back(".exe");
-  if (Name == "nvcc" || Name == "nvcc_wrapper" || Name.starts_with("nvcc-"))
-    return CompilerKind::Nvcc;
+static std::optional<CompilerKind> compilerKind(StringRef Program) {
   // Drop a version, as in clang++-22.
-  Name = Name.rtrim("0123456789.-");
+  const StringRef Name = path::filename(Program).rtrim("0123456789.-");
+  if (Name == "nvcc" || Name == "nvcc.exe")
+    return CompilerKind::Nvcc;
+  // Kokkos's script takes the options of both nvcc and the host compiler.
+  if (Name == "nvcc_wrapper")
+    return CompilerKind::Unnamed;
+  if (Name == "hipcc")
+    return CompilerKind::Hip;
   if (Name.ends_with("clang") || Name.ends_with("clang++"))
     return CompilerKind::Clang;
   if (Name.ends_with("++") || Name.ends_with("gcc") || Name == "cc")
     return CompilerKind::Other;
-  return CompilerKind::Unnamed;
-}
-
-std::string CommandReader::absolute(StringRef Path) const {
-  SmallString<256> Result(Path);
-  if (path::is_relative(Result)) {
-    Result = Command.Directory;
-    path::append(Result, Path);
-    (void)fs::make_absolute(Result);
-  }
-  // Removing ".." from the text goes astray after a symbolic link.
-  SmallString<256> Plain(Result);
-  path::remove_dots(Result);
-  path::remove_dots(Plain, /*remove_dot_dot=*/true);
-  return std::string(Plain == Result || fs::equivalent(Plain, Result) ? Plain
-                                                                      : Result);
+  return std::nullopt;
 }
 
 std::string CommandReader::findProgram(StringRef Name) const {
-  if (Name.empty())
-    return "";
   if (path::has_parent_path(Name))
-    return absolute(Name);
-  llvm::ErrorOr<std::string> Found = llvm::sys::findProgramByName(Name);
-  return Found ? *Found : "";
-}
-
-std::vector<std::string> CommandReader::items(StringRef List) const {
-  if (Build.Compiler == CompilerKind::Clang ||
-      Build.Compiler == CompilerKind::Other)
-    return {List.str()};
-  return splitList(List);
+    return absoluteFrom(Build.Directory, Name);
+  if (!Name.empty())
+    if (llvm::ErrorOr<std::string> Found = llvm::sys::findProgramByName(Name))
+      return *Found;
+  return Name.str();
 }
 
 /// Whatever stands before the compiler is a launcher and its arguments.
-CommandReader::Arguments CommandReader::skipCompiler(Arguments Args) {
+CommandReader::Words CommandReader::skipCompiler(Words Args) {
   for (auto [Index, Argument] : llvm::enumerate(Args)) {
-    StringRef Text = Argument;
+    const StringRef Text = Argument;
     if (Text.starts_with("-") || Text.starts_with("@")) {
       if (Index == 0 || path::stem(Args.front()) == "clang-tool")
         break;
       continue;
     }
-    if (Text.contains('=') || compilerKind(Text) == CompilerKind::Unnamed)
+    const std::optional<CompilerKind> Kind = compilerKind(Text);
+    if (Text.contains('=') || !Kind)
       continue;
-    Build.Compiler = compilerKind(Text);
-    if (path::filename(Text) == "nvcc_wrapper")
-      Build.IsCuda = true;
-    else if (Build.Compiler == CompilerKind::Nvcc)
+    Build.Compiler = *Kind;
+    Build.IsCuda |= Kind == CompilerKind::Unnamed;
+    if (Kind == CompilerKind::Nvcc)
       Build.Nvcc = findProgram(Text);
     return Args.drop_front(Index + 1);
   }
   return Args;
 }
 
-Expected<BuildCommand> CommandReader::read() {
-  Build.File = absolute(Command.Filename);
-  Build.IsCuda = path::extension(Build.File) == ".cu" ||
-                 path::extension(Build.File) == ".cuh";
+/// A command that cutidy exported names Clang, but stands for nvcc.
+CommandReader::Words CommandReader::skipImitation(Words Args) {
+  const Words Imitation =
+      Args.take_until([](StringRef Word) { return Word == BuiltByNvccFlag; });
+  if (Imitation.size() == Args.size())
+    return Args;
+  Build.Compiler = CompilerKind::Other;
+  Build.IsCuda = true;
+  for (StringRef Word : Imitation)
+    if (Word.consume_front("-D__CUDA_ARCH__="))
+      translate(("--offload-arch=sm_" + Word.drop_back()).str());
+    else if (Word == "-D__CUDACC_RELAXED_CONSTEXPR__")
+      Build.NvccOptions.push_back({"--expt-relaxed-constexpr"});
+    else if (Word == "-D__CUDACC_EXTENDED_LAMBDA__")
+      Build.NvccOptions.push_back({"--extended-lambda"});
+    else if (Word == "-fgpu-rdc" || Word.starts_with("-std=") ||
+             Word.starts_with("--cuda-path="))
+      cantFail(readArguments(Word.str()));
+  return Args.drop_front(Imitation.size() + 1);
+}
 
-  SmallVector<const char *> Args;
-  for (const std::string &Argument : Command.CommandLine)
-    Args.push_back(Argument.c_str());
-  if (llvm::Error Err = readArguments(skipCompiler(Args)))
-    return std::move(Err);
+Expected<BuildCommand>
+CommandReader::read(const tooling::CompileCommand &Command) {
+  Build.Directory = Command.Directory;
+  Build.File = absoluteFrom(Build.Directory, Command.Filename);
+  Build.IsCuda = Build.File.ends_with(".cu") || Build.File.ends_with(".cuh");
+  if (Error E = readArguments(skipImitation(skipCompiler(Command.CommandLine))))
+    return std::move(E);
+  Build.Flags.read(Seen, Build.Directory);
 
-  // A command that cutidy exported names Clang, but stands for nvcc.
-  if (llvm::is_contained(Build.Macros, BuiltByNvccFlag))
-    Build.Compiler = CompilerKind::Unnamed;
+  const StringRef Language = Build.Flags.Language;
+  if (Language == "hip")
+    Build.Compiler = CompilerKind::Hip;
+  if (!Language.empty())
+    Build.IsCuda = Language == "cu" || Language == "cuda";
+  Build.IsCuda &= Build.Compiler != CompilerKind::Hip;
   return std::move(Build);
 }
 
-llvm::Error CommandReader::readArguments(Arguments Args) {
+Error CommandReader::readArguments(Words Args) {
   while (!Args.empty()) {
-    StringRef Argument = Args.front();
-    if (Argument.consume_front("@")) {
-      Args.consume_front();
-      if (llvm::Error Err = readOptionsFile(Argument))
-        return Err;
+    const StringRef Word = Args.consume_front();
+    if (Word == "&&")
+      break;
+    if (Word.starts_with("@")) {
+      if (Error E = readOptionsFile(Word.drop_front(), splitWords))
+        return E;
       continue;
     }
-    if (Argument.consume_front(VerbatimPrefix)) {
-      Build.ClangFlags.push_back(Argument.str());
-      Args.consume_front();
+    if (Build.Compiler != CompilerKind::Nvcc && translate(Word))
       continue;
-    }
-    if (!Argument.starts_with("-"))
-      Build.Inputs.push_back(Argument.str());
-    std::optional<NvccArgument> Match = matchNvccOption(Argument);
-    if (!Match) {
-      readHostOption(Args);
+    if (!speaksNvcc() || Word.starts_with(VerbatimPrefix)) {
+      Build.OtherOptions.push_back(Word.str());
+      Seen.push_back(Word.str());
       continue;
     }
 
-    Args.consume_front();
-    const NvccOption &Option = Match->Option;
-    std::optional<StringRef> Value = Match->JoinedValue;
-    // Some names, such as -Werror, take a value from nvcc but not from Clang.
-    if (!Value && Option.Takes != NvccOption::NoValue && !Args.empty() &&
-        (Option.Takes == NvccOption::Options || Args.front()[0] != '-'))
-      Value = Args.consume_front();
-    if (!Value && Option.Takes != NvccOption::NoValue &&
-        Option.Effect != NvccOption::Irrelevant &&
-        Option.Effect != NvccOption::WarningsAsErrors)
-      return llvm::createStringError("the option '" + Argument +
-                                     "' needs a value");
-    if (llvm::Error Err = readNvccOption(Option, Value.value_or("")))
-      return Err;
+    std::optional<StringRef> Value;
+    const NvccOption *Option = findNvccOption(Word, &Value);
+    if (!Option) {
+      readUnknownOption(Word, Args);
+    } else if (Option->Role != NvccOption::Output) {
+      if (!Value && Args.empty())
+        return llvm::createStringError("the option '" + Word +
+                                       "' needs a value");
+      if (Error E = readNvccOption(
+              *Option, Value ? *Value : StringRef(Args.consume_front())))
+        return E;
+    }
   }
-  return llvm::Error::success();
+  return Error::success();
 }
 
-llvm::Error CommandReader::readOptionsFile(StringRef Name) {
-  std::string Path = absolute(Name);
+Error CommandReader::readOptionsFile(StringRef Name,
+                                     Arguments (*Split)(StringRef)) {
+  const std::string Path = absoluteFrom(Build.Directory, Name);
   if (llvm::any_of(OpenFiles,
                    [&](StringRef Open) { return fs::equivalent(Open, Path); }))
     return llvm::createStringError("the options file '" + Path +
@@ -189,153 +182,111 @@ llvm::Error CommandReader::readOptionsFile(StringRef Name) {
   if (!Buffer)
     return llvm::createFileError(Path, Buffer.getError());
 
-  SmallVector<const char *> Args;
-  llvm::cl::TokenizeGNUCommandLine((*Buffer)->getBuffer(), Saver, Args);
   Build.OptionsFiles.push_back(Path);
   OpenFiles.push_back(Path);
-  llvm::Error Result = readArguments(Args);
+  Error Result = readArguments(Split((*Buffer)->getBuffer()));
   OpenFiles.pop_back();
   return Result;
 }
 
-llvm::Error CommandReader::readNvccOption(const NvccOption &Option,
-                                          StringRef Value) {
-  auto KeepForNvcc = [&] {
-    Build.NvccFlags.push_back(
-        ("-" + Option.ShortName + (Value.empty() ? "" : "=") + Value).str());
+/// Reads a CUDA option of Clang's, nvc++'s or Bazel's as nvcc's.
+bool CommandReader::translate(StringRef Word) {
+  const auto Add = [&](const Twine &Option) {
+    Build.NvccOptions.push_back({Option.str()});
   };
-  switch (Option.Effect) {
-  case NvccOption::Irrelevant:
+  const auto [Name, Value] = Word.split('=');
+  if (Name == "--cuda-gpu-arch" || Name == "--offload-arch" || Name == "-gpu") {
+    for (StringRef Gpu : llvm::split(Value, ','))
+      if ((Gpu.consume_front("sm_") || Gpu.consume_front("cc")) &&
+          !Gpu.empty() && isDigit(Gpu.front()))
+        Add("-gencode=arch=compute_" + Gpu + ",code=sm_" + Gpu);
+  } else if (Word == "-fgpu-rdc" || Word == "-fcuda-rdc") {
+    Add("-rdc=true");
+  } else if (Name == "-nvcc_options" && !Value.contains('=') &&
+             !findNvccOption(("--" + Value).str())) {
+    Add((Value == "relaxed-constexpr" ? "--expt-" : "--") + Value);
+  } else if (Word == "-cuda" && !speaksNvcc()) {
+    Build.IsCuda = true;
+    Add("--expt-relaxed-constexpr");
+    Add("--extended-lambda");
+    Add("-rdc=true");
+  } else {
+    return false;
+  }
+  return true;
+}
+
+static bool looksLikeMacro(StringRef Definition) {
+  return isValidAsciiIdentifier(
+             Definition.take_front(Definition.find_first_of("=("))) &&
+         Definition.count('(') == Definition.count(')');
+}
+
+Error CommandReader::readNvccOption(const NvccOption &Option, StringRef Value) {
+  const std::string Name = "-" + Option.ShortName.str();
+  Arguments Items = splitList(Value);
+  switch (Option.Role) {
+  case NvccOption::Output:
+  case NvccOption::NamedOutput:
     break;
-  case NvccOption::NvccOnly:
-    KeepForNvcc();
-    break;
-  case NvccOption::Architecture:
-    readArchitectures(Value);
-    break;
-  case NvccOption::DefaultStream:
-    if (Value == "per-thread")
-      Build.ImpliedMacros.insert("CUDA_API_PER_THREAD_DEFAULT_STREAM");
-    KeepForNvcc();
-    break;
-  case NvccOption::Define:
-    addMacros("-D", Value);
-    break;
-  case NvccOption::DeviceDebug:
-    Build.ImpliedMacros.insert("__CUDACC_DEBUG__");
-    KeepForNvcc();
-    break;
-  case NvccOption::ExtendedLambda:
-    Build.ExtendedLambdas = true;
-    break;
-  case NvccOption::HostCompiler:
-    Build.HostCompiler = findProgram(Value);
+  case NvccOption::Preprocessor:
+    // With no compiler named, -DPAIR=1,2 can only be Clang's dialect.
+    if (Name == "-D" && Build.Compiler == CompilerKind::Unnamed &&
+        !llvm::all_of(Items, looksLikeMacro)) {
+      Build.OtherOptions.push_back(Name + Value.str());
+      Seen.push_back(Name + Value.str());
+      break;
+    }
+    Build.NvccOptions.push_back({(Name + "=" + Value).str()});
+    for (const StringRef Item : Items)
+      Seen.push_back(Name + (Name == "-std" ? "=" : "") +
+                     (Name == "-D" ? Item : Item.trim('"')).str());
     break;
   case NvccOption::HostOptions:
-    readHostOptions(Value);
+    Build.NvccOptions.push_back({(Name + "=" + Value).str()});
+    for (const std::string &Item : Items)
+      llvm::append_range(Seen, splitWords(Item));
     break;
-  case NvccOption::IncludePath:
-    addPaths(Build.IncludeDirs, Value);
+  case NvccOption::HostCompiler:
+    Build.HostCompiler = findProgram(Value.trim('"'));
     break;
   case NvccOption::Language:
-    setLanguage(Value);
-    break;
-  case NvccOption::NoExceptions:
-    Build.ClangFlags.push_back("-fno-exceptions");
-    KeepForNvcc();
+    llvm::append_values(Seen, Name, Value.str());
     break;
   case NvccOption::OptionsFile:
-    for (const std::string &Name : splitList(Value))
-      if (llvm::Error Err = readOptionsFile(Name))
-        return Err;
-    break;
-  case NvccOption::PreInclude:
-    for (const std::string &Name : items(Value))
-      addPreInclude(Name);
-    break;
-  case NvccOption::RelaxedConstexpr:
-    Build.RelaxedConstexpr = true;
-    break;
-  case NvccOption::Relocatable:
-    Build.RelocatableDeviceCode = Value != "false";
-    break;
-  case NvccOption::Standard:
-    setStandard(Value);
-    break;
-  case NvccOption::SystemIncludePath:
-    addPaths(Build.SystemDirs, Value);
-    break;
-  case NvccOption::TemplateDepth:
-    Build.ClangFlags.push_back(("-ftemplate-depth=" + Value).str());
-    KeepForNvcc();
-    break;
-  case NvccOption::Undefine:
-    addMacros("-U", Value);
-    break;
-  case NvccOption::WarningsAsErrors:
-    // Clang's -Werror takes other values.
-    if (Value.contains("all-warnings") || Value.contains("cross-execution"))
-      KeepForNvcc();
-    break;
-  case NvccOption::WholeProgram:
-    Build.ImpliedMacros.insert("__CUDACC_EWP__");
-    KeepForNvcc();
+    for (const StringRef File : Items)
+      if (Error E = readOptionsFile(File.trim('"'), splitOptionsFile))
+        return E;
     break;
   }
-  return llvm::Error::success();
+  return Error::success();
 }
 
-void CommandReader::readArchitectures(StringRef Specification) {
-  SmallVector<StringRef> Words;
-  llvm::SplitString(Specification, Words, "=,[]\"'\\ ");
-  for (StringRef Word : Words) {
-    if (Word == "native" || Word == "all" || Word == "all-major")
-      Build.HasOpenArchitectures = true;
-    GpuArchitecture Architecture;
-    if (!(Word.consume_front("sm_") || Word.consume_front("compute_") ||
-          Word.consume_front("lto_")) ||
-        Word.consumeInteger(10, Architecture.Number))
-      continue;
-    if (Word == "a" || Word == "f")
-      Architecture.Suffix = Word.front();
-    Build.Architectures.insert(Architecture);
-  }
-}
-
-void CommandReader::addMacros(StringRef Flag, StringRef List) {
-  std::vector<std::string> Macros = items(List);
-  // With no compiler named, -DPAIR=1,2 can only be Clang's dialect.
-  if (!llvm::all_of(Macros, looksLikeMacro))
-    Macros = {List.str()};
-  for (const std::string &Macro : Macros)
-    if (!Macro.empty())
-      Build.Macros.push_back(Flag.str() + Macro);
-}
-
-void CommandReader::addPaths(std::vector<std::string> &Paths, StringRef List) {
-  for (StringRef Path : items(List))
-    Paths.push_back(absolute(Path.trim('"')));
-}
-
-/// A name that is not in the working directory is left to the include path.
-void CommandReader::addPreInclude(StringRef Name) {
-  if (Name.empty() || path::filename(Name) == CompatibilityHeader)
-    return;
-  std::string Path = absolute(Name);
-  Build.PreIncludes.push_back(fs::exists(Path) ? Path : Name.str());
-}
-
-void CommandReader::setStandard(StringRef Name) {
-  if (Name.contains("++"))
-    Build.Standard = Name;
-}
-
-void CommandReader::setLanguage(StringRef Name) {
-  Build.IsCuda = Name == "cu" || Name == "cuda";
+void CommandReader::readUnknownOption(StringRef Word, Words &Rest) {
+  if (!Word.starts_with("-"))
+    return Build.Inputs.push_back(Word.str());
+  const auto IsValue = [&](StringRef Next) {
+    // These hand options to another tool.
+    if (Word.starts_with("-X") || Word.ends_with("-options"))
+      return true;
+    const std::string Path = absoluteFrom(Build.Directory, Next);
+    return Next.find_first_of("-@") != 0 && Path != Build.File &&
+           !fs::is_regular_file(Path) &&
+           !llvm::is_contained<StringRef>({".a", ".cu", ".o", ".so"},
+                                          path::extension(Next));
+  };
+  Arguments Option = {Word.str()};
+  if (!Word.contains('=') && !Rest.empty() && IsValue(Rest.front()))
+    Option.push_back(Rest.consume_front());
+  // nvcc might read as an option what is taken for a value here.
+  if (Option.size() > 1 && Option.back().starts_with('-'))
+    Option = {Option.front() + "=" + Option.back()};
+  llvm::append_range(Seen, Option);
+  Build.NvccOptions.push_back(std::move(Option));
 }
 
 Expected<BuildCommand> readCommand(const tooling::CompileCommand &Command) {
-  return CommandReader(Command).read();
+  return CommandReader().read(Command);
 }
 
 } // namespace clang::cutidy

@@ -1,69 +1,45 @@
-//===- BuildCommand.h - What a compile command asks for -------------------===//
+//===- BuildCommand.h - A compile command, taken apart --------------------===//
 
 #ifndef CUTIDY_LIB_TOOLCHAIN_BUILDCOMMAND_H
 #define CUTIDY_LIB_TOOLCHAIN_BUILDCOMMAND_H
 
-#include "cutidy/Toolchain/Toolchain.h"
+#include "HostFlags.h"
+#include "clang/Tooling/CompilationDatabase.h"
 #include "llvm/Support/Error.h"
-#include <set>
-#include <string>
-#include <vector>
 
 namespace clang::cutidy {
 
-/// A GPU architecture, such as 90 and 'a' for sm_90a.
-struct GpuArchitecture {
-  unsigned Number = 0;
-  char Suffix = 0;
-
-  auto operator<=>(const GpuArchitecture &) const = default;
-};
-
-/// Tells the compatibility header that the file is really built by nvcc.
+/// Ends the part of a translated command that stands for nvcc and the host
+/// compiler, and tells the compatibility header that they build the file.
 inline constexpr llvm::StringLiteral BuiltByNvccFlag = "-D__CUTIDY_NVCC__";
 
-/// Starts an argument that is meant for Clang as it stands.
-inline constexpr llvm::StringLiteral VerbatimPrefix = "--cutidy-clang=";
-
-/// A command in either dialect, reduced to what decides whether its file
-/// compiles. All paths are absolute.
+/// What can be told about a command without running anything.
 struct BuildCommand {
-  enum class CompilerKind { Unnamed, Nvcc, Clang, Other };
+  /// Flags with no compiler may mix nvcc's and Clang's. `Other` compilers spell
+  /// their options as GCC does, and are judged by nvcc's rules.
+  enum class CompilerKind { Unnamed, Nvcc, Clang, Hip, Other };
 
   CompilerKind Compiler = CompilerKind::Unnamed;
-  /// The compiler, if it is nvcc and can be found.
-  std::string Nvcc;
-  /// The values of `-ccbin` and of `--cuda-path`.
-  std::string HostCompiler, CudaPath;
+  /// The command's nvcc and the value of `-ccbin`, absolute if they are found.
+  std::string Nvcc, HostCompiler;
 
-  std::string File;
+  std::string Directory, File;
   bool IsCuda = false;
 
-  std::string Standard;
-  /// `-D` and `-U` options with their values joined, in order.
-  std::vector<std::string> Macros;
-  std::vector<std::string> QuoteDirs, IncludeDirs, SystemDirs, LastDirs;
-  std::vector<std::string> PreIncludes, OptionsFiles, Inputs;
-  /// Other options that change the parse, as Clang spells them.
-  std::vector<std::string> ClangFlags;
-  /// Other options that may change nvcc's verdict, as nvcc spells them.
-  std::vector<std::string> NvccFlags;
+  /// Each option with its value, for nvcc to interpret. None names an input, an
+  /// output or a program, and options files have been expanded.
+  std::vector<Arguments> NvccOptions;
+  /// The options that nvcc is not to see, in GCC's spelling.
+  Arguments OtherOptions;
+  /// What all options seem to say. For nvcc's this is close enough to look for
+  /// headers, and no more.
+  HostFlags Flags;
 
-  std::set<GpuArchitecture> Architectures;
-  /// Whether it asks for `native`, `all` or `all-major`.
-  bool HasOpenArchitectures = false;
-  bool RelaxedConstexpr = false;
-  bool ExtendedLambdas = false;
-  bool RelocatableDeviceCode = false;
-  /// The macros that nvcc's remaining options define.
-  std::set<std::string> ImpliedMacros;
+  Arguments OptionsFiles, Inputs;
 };
 
 /// Reads \p Command, and the options files that it names.
 Expected<BuildCommand> readCommand(const tooling::CompileCommand &Command);
-
-/// Protects the commas in \p Value from being read by nvcc as separators.
-std::string escapeCommas(StringRef Value);
 
 } // namespace clang::cutidy
 

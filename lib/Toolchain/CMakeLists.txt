@@ -7,11 +7,12 @@ cutidy_add_library(cutidyToolchain
   BuildCommand.cpp
   ClangCommand.cpp
   Export.cpp
-  HostOptions.cpp
+  HostCompiler.cpp
+  HostFlags.cpp
   Installation.cpp
   NvccCommand.cpp
-  NvccCompatibility.cpp
   NvccOptions.cpp
+  NvccPlan.cpp
   Toolchain.cpp
   Toolkit.cpp
   )

@@ -2,89 +2,38 @@
 
 #include "Commands.h"
 #include "cutidy/Toolchain/Installation.h"
-#include "clang/Basic/OffloadArch.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
 namespace clang::cutidy {
 
-namespace fs = llvm::sys::fs;
-namespace path = llvm::sys::path;
-using Arguments = std::vector<std::string>;
-using CompilerKind = BuildCommand::CompilerKind;
-
-/// One architecture is parsed: the newest, which hides the least code.
-static GpuArchitecture architectureToParse(const BuildCommand &Build,
-                                           const Toolkit &Kit) {
-  if (!Build.Architectures.empty())
-    return *Build.Architectures.rbegin();
-  unsigned Major = Kit.Version.getMajor();
-  if (Build.Compiler == CompilerKind::Nvcc && !Build.HasOpenArchitectures)
-    return {Major >= 13 ? 75U : 52U}; // nvcc's default.
-  return {Major >= 12 ? 90U : 80U};
+static Arguments commonArguments(StringRef Language) {
+  return {clangPath(),           "-resource-dir=" + clangResourceDir(),
+          "-x" + Language.str(), "-fsyntax-only",
+          "-Wno-everything",     "-ferror-limit=0"};
 }
 
-/// The name of \p Wanted, or of the closest older one that Clang knows.
-static std::string clangArchitectureName(GpuArchitecture Wanted) {
-  auto IsKnown = [](StringRef Name) {
-    return IsNVIDIAOffloadArch(StringToOffloadArch(Name));
-  };
-  std::string Specific = "sm_" + llvm::utostr(Wanted.Number) + "a";
-  if (Wanted.Suffix == 'a' && IsKnown(Specific))
-    return Specific;
-  for (unsigned Number = std::min(Wanted.Number, 999U); Number > 35; --Number)
-    if (std::string Name = "sm_" + llvm::utostr(Number); IsKnown(Name))
-      return Name;
-  return "sm_35";
-}
-
-static void addArchitecture(const BuildCommand &Build, const Toolkit &Kit,
-                            Side Which, Arguments &Args) {
-  GpuArchitecture Parsed = architectureToParse(Build, Kit);
-  Args.push_back("--cuda-gpu-arch=" + clangArchitectureName(Parsed));
-  if (Which == Side::Device && Parsed.Suffix) {
-    std::string Value = "=" + llvm::utostr(Parsed.Number) + "0";
-    Args.push_back("-D__CUDA_ARCH_FAMILY_SPECIFIC__" + Value);
-    if (Parsed.Suffix == 'a')
-      Args.push_back("-D__CUDA_ARCH_SPECIFIC__" + Value);
-  }
-
-  std::set<unsigned> Numbers = {Parsed.Number};
-  for (GpuArchitecture Named : Build.Architectures)
-    Numbers.insert(Named.Number);
-  Args.push_back(llvm::formatv("-D__CUDA_ARCH_LIST__={0:$[0,]}0",
-                               llvm::iterator_range(Numbers)));
-  if (!Build.Architectures.empty() && !Build.HasOpenArchitectures)
+static Arguments cudaArguments(const Toolkit &Kit, StringRef Standard,
+                               const std::set<unsigned> &Architectures) {
+  Arguments Args = commonArguments("cuda");
+  llvm::append_values(
+      Args, "--cuda-path=" + Kit.Root,
+      // The compatibility header includes the toolkit's headers itself.
+      "-nocudainc", "-nocudalib",
+      // The version only chooses the function that `<<<>>>` calls, and for one
+      // that Clang does not know it chooses a function that CUDA dropped.
+      "-Xclang", "-target-sdk-version=12.0", "-Xclang",
+      "-fcuda-allow-variadic-functions", "-std=" + Standard.str());
+  if (!Architectures.empty())
     Args.push_back(llvm::formatv("-D__CUTIDY_ARCHITECTURES__={0:$[,]}",
-                                 llvm::iterator_range(Numbers)));
+                                 llvm::iterator_range(Architectures)));
+  return Args;
 }
 
-static void addMacros(const BuildCommand &Build, const Toolkit &Kit,
-                      Arguments &Args) {
-  // A project that is built by Clang has what nvcc needs options for.
-  bool ByClang = Build.Compiler == CompilerKind::Clang;
-  if (!ByClang)
-    Args.push_back(BuiltByNvccFlag.str());
-  if (Build.RelaxedConstexpr || ByClang)
-    Args.push_back("-D__CUDACC_RELAXED_CONSTEXPR__");
-  if (Build.ExtendedLambdas || ByClang)
-    Args.push_back("-D__CUDACC_EXTENDED_LAMBDA__");
-  if (Build.RelocatableDeviceCode)
-    llvm::append_values(Args, "-fgpu-rdc", "-D__CUDACC_RDC__");
-  Args.push_back("-D__CUDACC_VER_MAJOR__=" +
-                 llvm::utostr(Kit.Version.getMajor()));
-  Args.push_back("-D__CUDACC_VER_MINOR__=" +
-                 llvm::utostr(Kit.Version.getMinor().value_or(0)));
-  for (const std::string &Macro : Build.ImpliedMacros)
-    Args.push_back("-D" + Macro);
-  llvm::append_range(Args, Build.Macros);
-}
-
-static void addIncludes(const BuildCommand &Build, const Toolkit &Kit,
+/// The toolkit's folders count as the system's, however they are named.
+static void addIncludes(const HostFlags &Flags, const Toolkit &Kit,
                         Arguments &Args) {
-  std::string Headers = compatibilityHeaderDir();
   std::set<std::string> Seen;
   auto Add = [&](StringRef Flag, const std::string &Dir) {
     // Naming /usr/include would put it ahead of the C++ library's wrappers.
@@ -96,118 +45,107 @@ static void addIncludes(const BuildCommand &Build, const Toolkit &Kit,
       if (Kit.isIncludeDir(Dir))
         continue;
       bool InToolkit = Kit.IncludeDirs.front() != "/usr/include" &&
-                       Kit.isIncludeDir(path::parent_path(Dir));
+                       Kit.isIncludeDir(llvm::sys::path::parent_path(Dir));
       Add(InToolkit ? "-isystem" : Flag, Dir);
     }
   };
-  auto HasOwnCudaHeader = [&](const std::string &Dir) {
-    return fs::exists(Dir + "/cuda.h") && !fs::exists(Dir + "/cuda_runtime.h");
-  };
 
-  if (llvm::any_of(Build.QuoteDirs, HasOwnCudaHeader) ||
-      llvm::any_of(Build.IncludeDirs, HasOwnCudaHeader))
-    Add("-iquote", Headers + "/shadowed");
-  AddUserDirs("-iquote", Build.QuoteDirs);
-  AddUserDirs("-I", Build.IncludeDirs);
+  AddUserDirs("-iquote", Flags.QuoteDirs);
+  AddUserDirs("-I", Flags.IncludeDirs);
   Add("-isystem", Kit.IncludeDirs.front());
-  AddUserDirs("-isystem", Build.SystemDirs);
+  AddUserDirs("-isystem", Flags.SystemDirs);
   for (const std::string &Dir : Kit.IncludeDirs)
     Add("-isystem", Dir);
-  AddUserDirs("-idirafter", Build.LastDirs);
-  if (!fs::exists(Kit.IncludeDirs.front() + "/curand_mtgp32_kernel.h"))
-    Add("-idirafter", Headers + "/missing");
+  AddUserDirs("-idirafter", Flags.LastDirs);
 
-  llvm::append_values(Args, "-include",
-                      (Headers + "/" + CompatibilityHeader).str());
-  for (const std::string &Header : Build.PreIncludes)
+  llvm::append_values(
+      Args, "-include",
+      (compatibilityHeaderDir() + "/" + CompatibilityHeader).str());
+  for (const std::string &Header : Flags.PreIncludes)
     llvm::append_values(Args, "-include", Header);
 }
 
-static Arguments subfolders(const Twine &Dir) {
-  Arguments Found;
-  std::error_code Error;
-  for (fs::directory_iterator It(Dir, Error), End; !Error && It != End;
-       It.increment(Error))
-    Found.push_back(It->path());
-  llvm::sort(Found);
-  return Found;
+Arguments nvccDialectArguments(const NvccPlan &Plan, ArrayRef<std::string> Host,
+                               const Toolkit &Kit, Side Which) {
+  const HostFlags &Flags = Plan.Flags;
+  Arguments Args = cudaArguments(
+      Kit, Flags.Standard.empty() ? Plan.DefaultStandard : Flags.Standard,
+      Plan.Architectures);
+  // As under nvcc, the sides differ only in their macros. With any other
+  // target, Clang would reject inline PTX.
+  llvm::append_values(Args, "--cuda-device-only", "--cuda-gpu-arch=sm_90",
+                      "-Xclang", "--hipstdpar", "-Xclang",
+                      "-fno-cuda-host-device-constexpr", "-fgnu-keywords");
+  if (llvm::is_contained(Plan.DeviceMacros, "-D__CUDACC_RDC__") ||
+      llvm::is_contained(Plan.DeviceMacros, "-D__CUDACC_EWP__"))
+    Args.push_back("-fgpu-rdc");
+  llvm::append_range(Args, Host);
+  llvm::append_range(Args, Which == Side::Device ? Plan.DeviceMacros
+                                                 : Plan.HostMacros);
+  Args.push_back(BuiltByNvccFlag.str());
+  llvm::append_range(Args, Flags.ForClang);
+  llvm::append_range(Args, Flags.Macros);
+  addIncludes(Flags, Kit, Args);
+  return Args;
 }
 
-/// The installation of the GCC that `-ccbin` names. Left alone, Clang takes the
-/// C++ library of the system's newest GCC.
-static std::string gccInstallDir(std::string Compiler) {
-  if (fs::is_directory(Compiler))
-    Compiler += "/g++";
-  SmallString<256> Real;
-  if (Compiler.empty() || fs::real_path(Compiler, Real) ||
-      path::filename(Real).contains("clang"))
-    return "";
-  StringRef Prefix = path::parent_path(path::parent_path(Real));
-  llvm::VersionTuple Wanted;
-  bool HasVersion = !Wanted.tryParse(path::filename(Real).rsplit('-').second);
-  if (!HasVersion && Prefix == "/usr")
-    return "";
+Arguments clangDialectArguments(const BuildCommand &Build, const Toolkit &Kit,
+                                Side Which) {
+  std::set<unsigned> Architectures;
+  std::string Newest = "90";
+  bool IsRelocatable = false;
+  for (const Arguments &Option : Build.NvccOptions) {
+    IsRelocatable |= Option.front() == "-rdc=true";
+    const StringRef Name = StringRef(Option.front()).split("sm_").second;
+    unsigned Number;
+    if (StringRef(Name).consumeInteger(10, Number))
+      continue;
+    if (Architectures.insert(Number); Number == *Architectures.rbegin())
+      Newest = Name;
+  }
 
-  for (const std::string &Target : subfolders(Prefix + "/lib/gcc"))
-    for (const std::string &Dir : subfolders(Target)) {
-      llvm::VersionTuple Version;
-      if (!Version.tryParse(path::filename(Dir)) &&
-          (!HasVersion || Version.getMajor() == Wanted.getMajor()) &&
-          fs::exists(Dir + "/crtbegin.o"))
-        return Dir;
-    }
-  return "";
-}
-
-Arguments clangArguments(const BuildCommand &Build, const Toolkit &Kit,
-                         Side Which) {
-  Arguments Args = {
-      clangPath(), "-resource-dir=" + clangResourceDir(), "-xcuda",
-      Which == Side::Device ? "--cuda-device-only" : "--cuda-host-only",
-      "-fsyntax-only", "-Wno-everything", "-ferror-limit=0",
-      "--cuda-path=" + Kit.Root,
-      // The compatibility header includes the toolkit's headers itself.
-      "-nocudainc", "-nocudalib",
-      // Without the version, `<<<>>>` looks for a function that CUDA dropped.
-      "-Xclang", "-target-sdk-version=" + Kit.Version.getAsString(), "-Xclang",
-      "-fcuda-allow-variadic-functions",
-      "-std=" + (Build.Standard.empty() ? "gnu++17" : Build.Standard)};
-  // nvcc's math is host-device. Clang would rather call its device `pow(float,
-  // int)` on the host than convert an argument.
-  if (Which == Side::Host)
-    Args.push_back("-fgpu-exclude-wrong-side-overloads");
-  if (std::string Dir = gccInstallDir(Build.HostCompiler); !Dir.empty())
-    Args.push_back("--gcc-install-dir=" + Dir);
-  llvm::append_range(Args, Build.ClangFlags);
-  addArchitecture(Build, Kit, Which, Args);
-  addMacros(Build, Kit, Args);
-  addIncludes(Build, Kit, Args);
-  Args.push_back(Build.File);
+  const HostFlags &Flags = Build.Flags;
+  Arguments Args = cudaArguments(
+      Kit, Flags.Standard.empty() ? "gnu++17" : Flags.Standard, Architectures);
+  llvm::append_values(
+      Args, Which == Side::Device ? "--cuda-device-only" : "--cuda-host-only",
+      "--cuda-gpu-arch=sm_" + Newest,
+      // Clang has what nvcc needs options for.
+      "-D__CUDACC_RELAXED_CONSTEXPR__", "-D__CUDACC_EXTENDED_LAMBDA__");
+  if (IsRelocatable)
+    Args.push_back("-fgpu-rdc");
+  // The pragmas stay ignored, which keeps the loops under them plain loops.
+  if (llvm::is_contained(Flags.ForHostCompiler, "-fopenmp"))
+    Args.push_back("-D_OPENMP=201511");
+  llvm::append_range(Args, Flags.ForClang);
+  llvm::append_range(Args, Flags.Macros);
+  addIncludes(Flags, Kit, Args);
+  if (!llvm::sys::fs::exists(Kit.IncludeDirs.front() +
+                             "/curand_mtgp32_kernel.h"))
+    llvm::append_values(Args, "-idirafter",
+                        compatibilityHeaderDir() + "/missing");
   return Args;
 }
 
 Arguments plainArguments(const BuildCommand &Build, const Toolkit *Kit) {
+  const HostFlags &Flags = Build.Flags;
   const bool IsC = Build.File.ends_with(".c");
-  Arguments Args = {
-      clangPath(),           "-resource-dir=" + clangResourceDir(),
-      IsC ? "-xc" : "-xc++", "-fsyntax-only",
-      "-Wno-everything",     "-ferror-limit=0"};
-  if (!IsC && !Build.Standard.empty())
-    Args.push_back("-std=" + Build.Standard);
-  llvm::append_range(Args, Build.ClangFlags);
-  llvm::append_range(Args, Build.Macros);
+  Arguments Args = commonArguments(IsC ? "c" : "c++");
+  if (!IsC && !Flags.Standard.empty())
+    Args.push_back("-std=" + Flags.Standard);
+  llvm::append_range(Args, Flags.ForClang);
+  llvm::append_range(Args, Flags.Macros);
   auto Add = [&](StringRef Flag, ArrayRef<std::string> Paths) {
     for (const std::string &Path : Paths)
       llvm::append_values(Args, Flag.str(), Path);
   };
-  Add("-iquote", Build.QuoteDirs);
-  Add("-I", Build.IncludeDirs);
-  Add("-isystem", Build.SystemDirs);
-  Add("-idirafter", Build.LastDirs);
+  Add("-iquote", Flags.QuoteDirs);
+  Add("-I", Flags.IncludeDirs);
+  Add("-isystem", Flags.SystemDirs);
+  Add("-idirafter", Flags.LastDirs);
   if (Kit)
     Add("-idirafter", Kit->IncludeDirs.front());
-  Add("-include", Build.PreIncludes);
-  Args.push_back(Build.File);
+  Add("-include", Flags.PreIncludes);
   return Args;
 }
 

@@ -3,20 +3,24 @@
 #ifndef CUTIDY_LIB_TOOLCHAIN_COMMANDS_H
 #define CUTIDY_LIB_TOOLCHAIN_COMMANDS_H
 
-#include "BuildCommand.h"
-#include "cutidy/Toolchain/Toolchain.h"
+#include "NvccPlan.h"
 
 namespace clang::cutidy {
 
-std::vector<std::string> clangArguments(const BuildCommand &Build,
-                                        const Toolkit &Kit, Side Which);
+/// For a file that nvcc builds. \p Host is from `imitateHostCompiler`.
+Arguments nvccDialectArguments(const NvccPlan &Plan, ArrayRef<std::string> Host,
+                               const Toolkit &Kit, Side Which);
 
-/// \p Kit may be null.
-std::vector<std::string> plainArguments(const BuildCommand &Build,
-                                        const Toolkit *Kit);
+/// For a file that Clang builds.
+Arguments clangDialectArguments(const BuildCommand &Build, const Toolkit &Kit,
+                                Side Which);
 
-/// The options of an nvcc command, without the program, input or output.
-std::vector<std::string> nvccOptions(const BuildCommand &Build);
+/// For plain C or C++. \p Kit may be null.
+Arguments plainArguments(const BuildCommand &Build, const Toolkit *Kit);
+
+/// The options of an nvcc command, without the program, input or output. All
+/// but the paths in \p Plan are safe in the shell that nvcc uses.
+Arguments nvccOptions(const NvccPlan &Plan);
 
 } // namespace clang::cutidy
 

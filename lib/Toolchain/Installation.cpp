@@ -24,10 +24,11 @@ std::string clangPath() { return CUTIDY_LLVM_BIN_DIR "/clang++"; }
 
 std::string clangResourceDir() { return CUTIDY_CLANG_RESOURCE_DIR; }
 
-std::string versionText(const Toolchain &Tools) {
+std::string versionText(StringRef CudaPath) {
   std::string Text =
       "cutidy " CUTIDY_VERSION "\nLLVM " LLVM_VERSION_STRING "\nCUDA ";
-  Expected<Toolkit> Kit = Tools.toolkit();
+  Expected<Toolkit> Kit =
+      CudaPath.empty() ? Toolkit::find() : Toolkit::load(CudaPath);
   if (!Kit)
     return Text + "unavailable: " + toString(Kit.takeError()) + "\n";
   return Text + Kit->Version.getAsString() + " in " + Kit->Root + "\n";

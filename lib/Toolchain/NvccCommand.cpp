@@ -1,8 +1,9 @@
 //===- NvccCommand.cpp - The command that compiles a file -----------------===//
 
 #include "Commands.h"
-#include "llvm/ADT/StringExtras.h"
+#include "NvccOptions.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Regex.h"
 
 namespace clang::cutidy {
 
@@ -20,44 +21,34 @@ static std::string nvccStandard(StringRef Standard) {
                      .str();
 }
 
-std::vector<std::string> nvccOptions(const BuildCommand &Build) {
-  std::vector<std::string> Args = {"-x", "cu"};
-  if (!Build.HostCompiler.empty())
-    Args.push_back("-ccbin=" + Build.HostCompiler);
-  if (!Build.Standard.empty())
-    Args.push_back("-std=" + nvccStandard(Build.Standard));
-  for (auto [Number, Suffix] : Build.Architectures) {
-    std::string Name = llvm::utostr(Number);
-    if (Suffix)
-      Name += Suffix;
-    Args.push_back("-gencode=arch=compute_" + Name + ",code=sm_" + Name);
-  }
-  // As in the parse, a command that leaves the GPU open gets a recent one.
-  if (Build.Architectures.empty() &&
-      (Build.HasOpenArchitectures ||
-       Build.Compiler != BuildCommand::CompilerKind::Nvcc))
-    Args.push_back("-arch=sm_90");
+/// nvcc hands some values to a shell as they are. Without a slash, none can
+/// name a program or a file outside the working folder either.
+static bool isPlainWord(StringRef Word) {
+  static const llvm::Regex Plain("^[][A-Za-z0-9_=,.+ -]*$");
+  return Plain.match(Word);
+}
 
-  bool ByClang = Build.Compiler == BuildCommand::CompilerKind::Clang;
-  if (Build.RelaxedConstexpr || ByClang)
-    Args.push_back("--expt-relaxed-constexpr");
-  if (Build.ExtendedLambdas || ByClang)
-    Args.push_back("--extended-lambda");
-  if (Build.RelocatableDeviceCode)
-    Args.push_back("-rdc=true");
-  llvm::append_range(Args, Build.NvccFlags);
-
-  for (const std::string &Macro : Build.Macros)
-    Args.push_back(escapeCommas(Macro));
-  for (const std::string &Dir : Build.QuoteDirs)
+Arguments nvccOptions(const NvccPlan &Plan) {
+  const HostFlags &Flags = Plan.Flags;
+  Arguments Args = {"-x", "cu"};
+  if (!Flags.Standard.empty())
+    Args.push_back("-std=" + nvccStandard(Flags.Standard));
+  for (const Arguments &Option : Plan.OwnOptions)
+    if (llvm::all_of(Option, isPlainWord))
+      llvm::append_range(Args, Option);
+  for (const std::string &Flag : Flags.ForHostCompiler)
+    Args.push_back("-Xcompiler=" + Flag);
+  for (const std::string &Macro : Flags.Macros)
+    Args.push_back(escapeMacro(Macro));
+  for (const std::string &Dir : Flags.QuoteDirs)
     Args.push_back("-Xcompiler=-iquote" + Dir);
-  for (const std::string &Dir : Build.IncludeDirs)
+  for (const std::string &Dir : Flags.IncludeDirs)
     Args.push_back("-I" + Dir);
-  for (const std::string &Dir : Build.SystemDirs)
+  for (const std::string &Dir : Flags.SystemDirs)
     Args.push_back("-isystem=" + Dir);
-  for (const std::string &Dir : Build.LastDirs)
+  for (const std::string &Dir : Flags.LastDirs)
     Args.push_back("-Xcompiler=-idirafter" + Dir);
-  for (const std::string &Header : Build.PreIncludes)
+  for (const std::string &Header : Flags.PreIncludes)
     Args.push_back("-include=" + Header);
   return Args;
 }

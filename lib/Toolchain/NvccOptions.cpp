@@ -1,190 +1,118 @@
-//===- NvccOptions.cpp - The options that nvcc takes ----------------------===//
+//===- NvccOptions.cpp - The options that cannot be left to nvcc ----------===//
 
 #include "NvccOptions.h"
+#include "clang/Basic/CharInfo.h"
+#include "llvm/ADT/STLExtras.h"
 
 namespace clang::cutidy {
 
-using enum NvccOption::ValueKind;
-using enum NvccOption::EffectKind;
+using enum NvccOption::RoleKind;
 
-/// All of `nvcc --help`, and the undocumented options that builds use.
-static constexpr NvccOption AllOptions[] = {
-    {"allow-unsupported-compiler", "allow-unsupported-compiler", NoValue,
-     NvccOnly},
-    {"archive-options", "Xarchive", Options},
-    {"archiver-binary", "arbin", Value},
-    {"augment-host-linker-script", "aug-hls"},
-    {"brief-diagnostics", "brief-diag", Value},
-    {"cicc-options", "Xcicc", Options},
+static constexpr NvccOption Options[] = {
+    {"compiler-bindir", "ccbin", HostCompiler},
+    {"compiler-options", "Xcompiler", HostOptions},
+    {"options-file", "optf", OptionsFile},
+    {"x", "x", Language},
+    {"define-macro", "D", Preprocessor},
+    {"include-path", "I", Preprocessor},
+    {"pre-include", "include", Preprocessor},
+    {"std", "std", Preprocessor},
+    {"system-include", "isystem", Preprocessor},
+    {"undefine-macro", "U", Preprocessor},
+    {"dependency-output", "MF", NamedOutput},
+    {"dependency-target-name", "MT", NamedOutput},
+    {"fdevice-time-trace", "fdevice-time-trace", NamedOutput},
+    {"frandom-seed", "frandom-seed", NamedOutput},
+    {"keep-dir", "keep-dir", NamedOutput},
+    {"linker-options", "Xlinker", NamedOutput},
+    {"output-directory", "odir", NamedOutput},
+    {"output-file", "o", NamedOutput},
+    {"time", "time", NamedOutput},
     {"clean-targets", "clean"},
     {"compile", "c"},
-    {"compile-as-tools-patch", "astoolspatch"},
-    {"compiler-bindir", "ccbin", Value, HostCompiler},
-    {"compiler-options", "Xcompiler", Options, HostOptions},
-    {"compress-mode", "compress-mode", Value},
     {"cubin", "cubin"},
     {"cuda", "cuda"},
-    {"cudadevrt", "cudadevrt", Value},
-    {"cudafe-options", "Xcudafe", Options, NvccOnly},
-    {"cudart", "cudart", Value},
-    {"debug", "g"},
-    {"default-stream", "default-stream", Value, DefaultStream},
-    {"define-macro", "D", Value, Define},
-    {"dependency-drive-prefix", "ddp", Value},
-    {"dependency-output", "MF"},
-    {"dependency-target-name", "MT", Value},
-    {"device-c", "dc", NoValue, Relocatable},
-    {"device-debug", "G", NoValue, DeviceDebug},
-    {"device-entity-has-hidden-visibility",
-     "device-entity-has-hidden-visibility", Value},
     {"device-link", "dlink"},
-    {"device-stack-protector", "device-stack-protector", Value},
-    {"device-w", "dw"},
-    {"diag-error", "diag-error", Value, NvccOnly},
-    {"diag-suppress", "diag-suppress", Value, NvccOnly},
-    {"diag-warn", "diag-warn", Value, NvccOnly},
-    {"disable-warnings", "w", NoValue, NvccOnly},
-    {"display-error-number", "err-no"},
-    {"dlink-time-opt", "dlto"},
-    {"dont-use-profile", "noprof", NoValue, NvccOnly},
-    {"dopt", "dopt", Value, NvccOnly},
-    {"drive-prefix", "dp", Value},
     {"dryrun", "dryrun"},
-    {"entries", "e", Value},
-    {"expt-extended-lambda", "expt-extended-lambda", NoValue, ExtendedLambda},
-    {"expt-relaxed-constexpr", "expt-relaxed-constexpr", NoValue,
-     RelaxedConstexpr},
-    {"extended-lambda", "extended-lambda", NoValue, ExtendedLambda},
-    {"extensible-whole-program", "ewp", NoValue, WholeProgram},
-    {"extra-device-vectorization", "extra-device-vectorization"},
     {"fatbin", "fatbin"},
-    {"fatbin-options", "Xfatbin", Options},
-    {"fdevice-syntax-only", "fdevice-syntax-only"},
-    {"fdevice-time-trace", "fdevice-time-trace", Value},
-    {"fmad", "fmad", Value},
-    {"force-cl-env-setup", "force-cl-env-setup"},
-    {"forward-unknown-opts", "forward-unknown-opts"},
-    {"forward-unknown-to-host-compiler", "forward-unknown-to-host-compiler"},
-    {"forward-unknown-to-host-linker", "forward-unknown-to-host-linker"},
-    {"frandom-seed", "frandom-seed", Value},
-    {"ftemplate-backtrace-limit", "ftemplate-backtrace-limit", Value},
-    {"ftemplate-depth", "ftemplate-depth", Value, TemplateDepth},
-    {"ftz", "ftz", Value},
-    {"gen-opt-lto", "gen-opt-lto"},
-    {"generate-code", "gencode", Value, Architecture},
     {"generate-dependencies", "M"},
     {"generate-dependencies-with-compile", "MD"},
     {"generate-dependency-targets", "MP"},
-    {"generate-line-info", "lineinfo"},
     {"generate-nonsystem-dependencies", "MM"},
     {"generate-nonsystem-dependencies-with-compile", "MMD"},
-    {"gpu-architecture", "arch", Value, Architecture},
-    {"gpu-code", "code", Value, Architecture},
-    {"help", "h"},
-    {"host-linker-script", "hls", Value},
-    {"include-path", "I", Value, IncludePath},
-    {"input-drive-prefix", "idp", Value},
-    {"jobserver", "jobserver"},
-    {"jump-table-density", "jtd", Value},
     {"keep", "keep"},
-    {"keep-device-functions", "keep-device-functions"},
-    {"keep-dir", "keep-dir", Value},
     {"lib", "lib"},
-    {"libdevice-directory", "ldir", Value, NvccOnly},
-    {"library", "l", Value},
-    {"library-path", "L", Value},
     {"link", "link"},
-    {"linker-options", "Xlinker", Options},
-    {"list-gpu-arch", "arch-ls"},
-    {"list-gpu-code", "code-ls"},
-    {"lto", "lto"},
     {"ltoir", "ltoir"},
-    {"m64", "m64"},
-    {"machine", "m", Value},
-    {"maxrregcount", "maxrregcount", Value, NvccOnly},
-    {"no-align-double", "no-align-double"},
-    {"no-compress", "no-compress"},
-    {"no-device-link", "nodlink"},
-    {"no-display-error-number", "no-err-no"},
-    {"no-exceptions", "noeh", NoValue, NoExceptions},
-    {"no-host-device-initializer-list", "nohdinitlist", NoValue, NvccOnly},
-    {"no-host-device-move-forward", "nohdmoveforward", NoValue, NvccOnly},
-    {"nvlink-options", "Xnvlink", Options},
     {"objdir-as-tempdir", "objtemp"},
-    {"Ofast-compile", "Ofc", Value},
-    {"optimization-info", "opt-info", Value},
-    {"optimize", "O", Value},
-    {"options-file", "optf", Value, OptionsFile},
     {"optix-ir", "optix-ir"},
-    {"output-directory", "odir", Value},
-    {"output-file", "o", Value},
-    {"pre-include", "include", Value, PreInclude},
-    {"prec-div", "prec-div", Value},
-    {"prec-sqrt", "prec-sqrt", Value},
     {"preprocess", "E"},
-    {"profile", "pg"},
     {"ptx", "ptx"},
-    {"ptxas-options", "Xptxas", Options, NvccOnly},
-    {"qpp-config", "qpp-config"},
-    {"relocatable-device-code", "rdc", Value, Relocatable},
-    {"relocatable-link", "r"},
-    {"relocatable-ptx", "reloc-ptx"},
-    {"resource-usage", "res-usage"},
-    {"restrict", "restrict", NoValue, NvccOnly},
     {"run", "run"},
-    {"run-args", "run-args", Options},
-    {"sanitize", "sanitize", Value},
     {"save-temps", "save-temps"},
-    {"shared", "shared"},
-    {"source-in-ptx", "src-in-ptx"},
-    {"split-compile", "split-compile", Value},
-    {"split-compile-extended", "split-compile-extended", Value},
-    {"static-global-template-stub", "static-global-template-stub", Value,
-     NvccOnly},
-    {"std", "std", Value, Standard},
-    {"system-include", "isystem", Value, SystemIncludePath},
-    {"target-directory", "target-dir", Value, NvccOnly},
-    {"threads", "t", Value},
-    {"time", "time", Value},
-    {"undefine-macro", "U", Value, Undefine},
-    {"use-local-env", "use-local-env"},
-    {"use_fast_math", "use_fast_math", NoValue, NvccOnly},
     {"verbose", "v"},
-    {"version", "V"},
-    {"Wdefault-stream-launch", "Wdefault-stream-launch", NoValue, NvccOnly},
-    {"Werror", "Werror", Value, WarningsAsErrors},
-    {"Wext-lambda-captures-this", "Wext-lambda-captures-this", NoValue,
-     NvccOnly},
-    {"Wmissing-launch-bounds", "Wmissing-launch-bounds", NoValue, NvccOnly},
-    {"Wno-deprecated-declarations", "Wno-deprecated-declarations", NoValue,
-     NvccOnly},
-    {"Wno-deprecated-gpu-targets", "Wno-deprecated-gpu-targets", NoValue,
-     NvccOnly},
-    {"Wreorder", "Wreorder", NoValue, NvccOnly},
-    {"x", "x", Value, Language},
 };
 
-std::optional<NvccArgument> matchNvccOption(StringRef Argument) {
-  if (!Argument.consume_front("-"))
-    return std::nullopt;
-  bool IsLong = Argument.consume_front("-");
-  auto [Name, Rest] = Argument.split('=');
-  for (const NvccOption &Option : AllOptions) {
-    if (Name != (IsLong ? Option.LongName : Option.ShortName))
-      continue;
-    if (Name.size() == Argument.size())
-      return NvccArgument{Option, std::nullopt};
-    return NvccArgument{Option, Rest};
-  }
+const NvccOption *findNvccOption(StringRef Word,
+                                 std::optional<StringRef> *Value) {
+  if (!Word.consume_front("-"))
+    return nullptr;
+  const bool IsLong = Word.consume_front("-");
+  auto [Name, Rest] = Word.split('=');
+  if (!IsLong && Word.find_first_of("DIUx") == 0 && Name.size() > 1)
+    Name = Word.take_front(), Rest = Word.drop_front();
+  for (const NvccOption &Option : Options)
+    if (Name == (IsLong ? Option.LongName : Option.ShortName)) {
+      if (Value && Name.size() != Word.size())
+        *Value = Rest;
+      return &Option;
+    }
+  return nullptr;
+}
 
-  // Other one-letter options may be joined to their values too, but they are
-  // irrelevant, and would swallow the host compiler's options.
-  if (IsLong || Argument.find_first_of("DIU") != 0)
-    return std::nullopt;
-  for (const NvccOption &Option : AllOptions)
-    if (Option.ShortName == Argument.take_front())
-      return NvccArgument{Option, Argument.drop_front()};
-  return std::nullopt;
+Arguments splitList(StringRef List) {
+  Arguments Items(1);
+  bool Quoted = false;
+  while (!List.empty()) {
+    if (List.consume_front("\\,")) {
+      Items.back() += ',';
+    } else if (!Quoted && List.consume_front(",")) {
+      Items.emplace_back();
+    } else {
+      Quoted ^= List.front() == '"';
+      Items.back() += List.front();
+      List = List.drop_front();
+    }
+  }
+  llvm::erase(Items, "");
+  return Items;
+}
+
+Arguments splitOptionsFile(StringRef Text) {
+  Arguments Words(1);
+  bool Quoted = false, Escaped = false;
+  for (const char C : Text) {
+    const bool IsPlain = !std::exchange(Escaped, !Escaped && C == '\\');
+    Quoted ^= IsPlain && C == '"';
+    if (IsPlain && !Quoted && isWhitespace(C))
+      Words.emplace_back();
+    else if (!Escaped && (C != '"' || Words.back().ends_with('\\')))
+      Words.back() += C;
+  }
+  llvm::erase(Words, "");
+  return Words;
+}
+
+std::string escapeMacro(StringRef Macro) {
+  std::string Escaped;
+  for (const char C : Macro) {
+    Escaped.append(C == '\\'              ? 3
+                   : C == '$' || C == '`' ? 2
+                                          : C == ',' || C == '"',
+                   '\\');
+    Escaped += C;
+  }
+  return Escaped;
 }
 
 } // namespace clang::cutidy

@@ -1,65 +1,49 @@
-//===- NvccOptions.h - The options that nvcc takes ------------------------===//
+//===- NvccOptions.h - The options that cannot be left to nvcc ------------===//
 
 #ifndef CUTIDY_LIB_TOOLCHAIN_NVCCOPTIONS_H
 #define CUTIDY_LIB_TOOLCHAIN_NVCCOPTIONS_H
 
-#include "clang/Basic/LLVM.h"
-#include "llvm/ADT/StringRef.h"
-#include <optional>
+#include "HostFlags.h"
 
 namespace clang::cutidy {
 
+/// One of nvcc's options that names a file or a program, or says what to write.
+/// nvcc itself is asked what any other option means.
 struct NvccOption {
-  enum ValueKind {
-    NoValue,
-    /// The value follows `=` or is the next argument.
-    Value,
-    /// Likewise, but the value holds options for another tool, and so may start
-    /// with a dash.
-    Options,
-  };
-
-  enum EffectKind {
-    /// Chooses the phase, names an output or only matters when linking.
-    Irrelevant,
-    /// Does not change the parse, but may change whether nvcc accepts the file.
-    NvccOnly,
-    Architecture,
-    DefaultStream,
-    Define,
-    DeviceDebug,
-    ExtendedLambda,
-    HostCompiler,
+  enum RoleKind {
+    /// Chooses a phase or an output.
+    Output,
+    /// The same, with a value.
+    NamedOutput,
+    /// Means what the host compiler's option of the same short name does, for
+    /// each item of a list.
+    Preprocessor,
     HostOptions,
-    IncludePath,
+    HostCompiler,
     Language,
-    NoExceptions,
     OptionsFile,
-    PreInclude,
-    RelaxedConstexpr,
-    Relocatable,
-    Standard,
-    SystemIncludePath,
-    TemplateDepth,
-    Undefine,
-    WarningsAsErrors,
-    WholeProgram,
   };
 
   llvm::StringLiteral LongName;
   llvm::StringLiteral ShortName;
-  ValueKind Takes = NoValue;
-  EffectKind Effect = Irrelevant;
+  RoleKind Role = Output;
 };
 
-struct NvccArgument {
-  const NvccOption &Option;
-  /// The value, if it is part of the same argument.
-  std::optional<StringRef> JoinedValue;
-};
+/// The option that \p Word spells, if any. A value in the same word goes to
+/// \p Value.
+const NvccOption *findNvccOption(StringRef Word,
+                                 std::optional<StringRef> *Value = nullptr);
 
-/// Reads \p Argument as one of nvcc's options.
-std::optional<NvccArgument> matchNvccOption(StringRef Argument);
+/// Splits one of nvcc's lists at the commas that are neither quoted nor
+/// escaped.
+Arguments splitList(StringRef List);
+
+/// Splits an options file as nvcc does, for which a single quote is a letter.
+Arguments splitOptionsFile(StringRef Text);
+
+/// \p Macro, a `-D` or `-U` option, in the form that comes through nvcc and
+/// the shell in which it runs the preprocessor.
+std::string escapeMacro(StringRef Macro);
 
 } // namespace clang::cutidy
 

@@ -1,16 +1,21 @@
 //===- Toolchain.cpp - From the user's command to Clang's -----------------===//
 
 #include "Commands.h"
+#include "HostCompiler.h"
 #include "cutidy/Toolchain/Installation.h"
 #include "cutidy/Toolchain/Toolchain.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
+#include "llvm/Support/Regex.h"
 
 namespace clang::cutidy {
 
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
 using tooling::CompileCommand;
+using CompilerKind = BuildCommand::CompilerKind;
 
 bool compilesAsCuda(const CompileCommand &Command) {
   Expected<BuildCommand> Build = readCommand(Command);
@@ -18,8 +23,26 @@ bool compilesAsCuda(const CompileCommand &Command) {
     return Build->IsCuda;
   // Translating the command will report what is wrong with it.
   llvm::consumeError(Build.takeError());
-  return llvm::sys::path::extension(Command.Filename) == ".cu" ||
+  return path::extension(Command.Filename) == ".cu" ||
          llvm::is_contained(Command.CommandLine, "cu");
+}
+
+static bool isBuiltBy(CompilerKind Kind, const CompileCommand &Command) {
+  const auto Build = llvm::expectedToOptional(readCommand(Command));
+  return Build && Build->Compiler == Kind;
+}
+
+bool namesCompiler(const CompileCommand &Command) {
+  const auto Build = llvm::expectedToOptional(readCommand(Command));
+  return Build && Build->Compiler != CompilerKind::Unnamed;
+}
+
+bool compilesAsHip(const CompileCommand &Command) {
+  return isBuiltBy(CompilerKind::Hip, Command);
+}
+
+bool isBuiltByClang(const CompileCommand &Command) {
+  return isBuiltBy(CompilerKind::Clang, Command);
 }
 
 bool isTranslated(const CompileCommand &Command) {
@@ -33,19 +56,16 @@ CommandPaths pathsOf(const CompileCommand &Command) {
       llvm::expectedToOptional(readCommand(Command));
   if (!Build)
     return {};
+  HostFlags &Flags = Build->Flags;
   CommandPaths Paths = {
-      {}, Build->PreIncludes, Build->OptionsFiles, Build->Inputs};
-  llvm::append_range(
-      Paths.IncludeDirs,
-      llvm::concat<std::string>(Build->QuoteDirs, Build->IncludeDirs,
-                                Build->SystemDirs, Build->LastDirs));
+      {}, Flags.PreIncludes, Build->OptionsFiles, Build->Inputs};
+  llvm::append_range(Paths.IncludeDirs, llvm::concat<std::string>(
+                                            Flags.QuoteDirs, Flags.IncludeDirs,
+                                            Flags.SystemDirs, Flags.LastDirs));
   for (StringRef Name : {"CPATH", "CPLUS_INCLUDE_PATH"})
     if (std::optional<std::string> List = llvm::sys::Process::GetEnv(Name))
-      for (StringRef Item : llvm::split(*List, ':')) {
-        SmallString<256> Dir(Item);
-        llvm::sys::path::make_absolute(Command.Directory, Dir);
-        Paths.IncludeDirs.emplace_back(Dir);
-      }
+      for (StringRef Item : llvm::split(*List, ':'))
+        Paths.IncludeDirs.push_back(absoluteFrom(Command.Directory, Item));
   return Paths;
 }
 
@@ -54,7 +74,7 @@ Expected<Toolkit> Toolchain::toolkitFor(StringRef NamedPath,
   if (!CudaPath.empty())
     NamedPath = CudaPath;
   StringRef Key = NamedPath.empty() ? Nvcc : NamedPath;
-  std::scoped_lock Lock(ToolkitsMutex);
+  std::scoped_lock Lock(Mutex);
   if (auto Known = Toolkits.find(Key); Known != Toolkits.end())
     return Known->second;
   Expected<Toolkit> Kit =
@@ -68,7 +88,88 @@ Expected<Toolkit> Toolchain::toolkit(const CompileCommand &Command) const {
   Expected<BuildCommand> Build = readCommand(Command);
   if (!Build)
     return Build.takeError();
-  return toolkitFor(Build->CudaPath, Build->Nvcc);
+  return toolkitFor(Build->Flags.CudaPath, Build->Nvcc);
+}
+
+void Toolchain::warn(const Twine &Text) const {
+  const std::scoped_lock Lock(Mutex);
+  Warnings.insert(Text.str());
+}
+
+std::set<std::string> Toolchain::warnings() const {
+  const std::scoped_lock Lock(Mutex);
+  return Warnings;
+}
+
+/// nvcc hands the names of programs and files to a shell.
+static bool isPlainPath(StringRef Path) {
+  return Path.find_first_of("\"$\\`\n") == StringRef::npos;
+}
+
+bool Toolchain::mayRun(StringRef Program, const BuildCommand &Build) const {
+  static const llvm::Regex CompilerName(
+      "^[A-Za-z0-9_.+-]*(\\+\\+|cc|CC|clang|cxx|icpx?)[A-Za-z0-9_.-]*$");
+  std::string Objection;
+  if (!path::is_absolute(Program) || !fs::exists(Program))
+    Objection = "it is not installed";
+  else if (!isPlainPath(Program) ||
+           !(fs::is_directory(Program) ||
+             CompilerName.match(path::filename(Program))))
+    Objection = "it does not have the name of a compiler";
+  else
+    Objection = toString(Programs.vet(Program, Build.File));
+  if (!Objection.empty())
+    warn("the default compiler stands in for '" + Program + "', as " +
+         Objection);
+  return Objection.empty();
+}
+
+struct Toolchain::Answers {
+  /// The program, with any `-ccbin`.
+  Arguments Nvcc;
+  NvccPlan Plan;
+  Toolkit Kit;
+};
+
+Expected<Toolchain::Answers>
+Toolchain::consultNvcc(const BuildCommand &Build) const {
+  Expected<Toolkit> Kit = toolkitFor("", "");
+  std::string Nvcc = Build.Flags.CudaPath.empty()
+                         ? Build.Nvcc
+                         : Build.Flags.CudaPath + "/bin/nvcc";
+  // A bare name that is not on PATH says nothing about the toolkit.
+  if (!CudaPath.empty() || !path::is_absolute(Nvcc) ||
+      (Kit && fs::equivalent(Nvcc, Kit->Nvcc)) || !mayRun(Nvcc, Build)) {
+    if (!Kit)
+      return Kit.takeError();
+    if (Kit->Nvcc.empty())
+      return llvm::createStringError("the CUDA toolkit in '" + Kit->Root +
+                                     "' has no bin/nvcc; install its "
+                                     "cuda-nvcc package");
+    Nvcc = Kit->Nvcc;
+  }
+  llvm::consumeError(Kit.takeError());
+
+  // nvcc looks for its own files beside the name by which it is run.
+  if (SmallString<256> Real;
+      !fs::real_path(Nvcc, Real) && path::filename(Real) == "nvcc")
+    Nvcc = Real.str();
+  Answers Result{{Nvcc}};
+  if (!Build.HostCompiler.empty() && mayRun(Build.HostCompiler, Build))
+    Result.Nvcc.push_back("-ccbin=" + Build.HostCompiler);
+  if (llvm::Error E =
+          askNvcc(Result.Nvcc, Build, Programs).moveInto(Result.Plan))
+    return std::move(E);
+  for (const std::string &Refusal : Result.Plan.Refusals)
+    warn(Refusal);
+
+  // Only nvcc knows what a script of that name leads to.
+  Kit = toolkitFor(
+      "", Result.Plan.Root.empty() ? Nvcc : Result.Plan.Root + "/bin/nvcc");
+  if (!Kit)
+    return Kit.takeError();
+  Result.Kit = std::move(*Kit);
+  return Result;
 }
 
 Expected<CompileCommand> Toolchain::clangCommand(const CompileCommand &Command,
@@ -76,15 +177,30 @@ Expected<CompileCommand> Toolchain::clangCommand(const CompileCommand &Command,
   Expected<BuildCommand> Build = readCommand(Command);
   if (!Build)
     return Build.takeError();
-  Expected<Toolkit> Kit = toolkitFor(Build->CudaPath, Build->Nvcc);
-  if (!Kit)
-    return Kit.takeError();
-  if (!llvm::sys::fs::exists(clangResourceDir() + "/include"))
+  if (!fs::exists(clangResourceDir() + "/include"))
     return llvm::createStringError(
         "Clang's built-in headers are missing from '" + clangResourceDir() +
         "'; install the libclang-common package of the same LLVM");
-  return CompileCommand(Command.Directory, Build->File,
-                        clangArguments(*Build, *Kit, Which), "");
+
+  Arguments Args;
+  if (Build->Compiler == CompilerKind::Clang) {
+    Expected<Toolkit> Kit = toolkitFor(Build->Flags.CudaPath, "");
+    if (!Kit)
+      return Kit.takeError();
+    Args = clangDialectArguments(*Build, *Kit, Which);
+  } else {
+    Expected<Answers> Known = consultNvcc(*Build);
+    if (!Known)
+      return Known.takeError();
+    const NvccPlan &Plan = Known->Plan;
+    Expected<Arguments> Host =
+        imitateHostCompiler(Plan.HostCompiler, Plan.Flags, Programs);
+    if (!Host)
+      return Host.takeError();
+    Args = nvccDialectArguments(Plan, *Host, Known->Kit, Which);
+  }
+  Args.push_back(Build->File);
+  return CompileCommand(Command.Directory, Build->File, std::move(Args), "");
 }
 
 Expected<CompileCommand> Toolchain::plainCommand(const CompileCommand &Command,
@@ -94,10 +210,11 @@ Expected<CompileCommand> Toolchain::plainCommand(const CompileCommand &Command,
     return Build.takeError();
   std::optional<Toolkit> Kit;
   if (WithToolkit)
-    if (llvm::Error E = toolkitFor(Build->CudaPath, Build->Nvcc).moveInto(Kit))
+    if (llvm::Error E = toolkit(Command).moveInto(Kit))
       return std::move(E);
-  return CompileCommand(Command.Directory, Build->File,
-                        plainArguments(*Build, Kit ? &*Kit : nullptr), "");
+  Arguments Args = plainArguments(*Build, Kit ? &*Kit : nullptr);
+  Args.push_back(Build->File);
+  return CompileCommand(Command.Directory, Build->File, std::move(Args), "");
 }
 
 Expected<CompileCommand> Toolchain::nvccCommand(const CompileCommand &Command,
@@ -106,29 +223,32 @@ Expected<CompileCommand> Toolchain::nvccCommand(const CompileCommand &Command,
   Expected<BuildCommand> Build = readCommand(Command);
   if (!Build)
     return Build.takeError();
-  std::string Nvcc = Build->Nvcc;
-  if (!CudaPath.empty() || !llvm::sys::fs::can_execute(Nvcc)) {
-    Expected<Toolkit> Kit = toolkitFor(Build->CudaPath, Build->Nvcc);
-    if (!Kit)
-      return Kit.takeError();
-    if (Kit->Nvcc.empty())
-      return llvm::createStringError("the CUDA toolkit in '" + Kit->Root +
-                                     "' has no bin/nvcc; install its "
-                                     "cuda-nvcc package");
-    Nvcc = Kit->Nvcc;
-  }
+  if (Build->Compiler == CompilerKind::Clang)
+    llvm::append_values(Build->NvccOptions,
+                        Arguments{"--expt-relaxed-constexpr"},
+                        Arguments{"--extended-lambda"});
+  Expected<Answers> Known = consultNvcc(*Build);
+  if (!Known)
+    return Known.takeError();
 
+  HostFlags &Flags = Known->Plan.Flags;
+  // These are for Clang, and the host compiler may not know them.
+  if (Build->Compiler == CompilerKind::Clang)
+    std::erase_if(Flags.ForHostCompiler, [](StringRef Flag) {
+      return Flag.starts_with("-f") || Flag.starts_with("-stdlib");
+    });
   // Quoted includes are to find the neighbours of the original.
-  Build->QuoteDirs.emplace(Build->QuoteDirs.begin(),
-                           llvm::sys::path::parent_path(Build->File));
-  for (std::vector<std::string> *Paths :
-       {&Build->QuoteDirs, &Build->IncludeDirs, &Build->SystemDirs,
-        &Build->LastDirs, &Build->PreIncludes})
+  Flags.QuoteDirs.emplace(Flags.QuoteDirs.begin(),
+                          path::parent_path(Build->File));
+  for (Arguments *Paths :
+       {&Flags.QuoteDirs, &Flags.IncludeDirs, &Flags.SystemDirs,
+        &Flags.LastDirs, &Flags.PreIncludes})
     for (const std::string &Path : std::exchange(*Paths, {}))
-      llvm::append_range(*Paths, StandIns(Path));
+      if (!Known->Kit.isIncludeDir(Path))
+        llvm::copy_if(StandIns(Path), std::back_inserter(*Paths), isPlainPath);
 
-  std::vector<std::string> Args = {Nvcc};
-  llvm::append_range(Args, nvccOptions(*Build));
+  Arguments Args = Known->Nvcc;
+  llvm::append_range(Args, nvccOptions(Known->Plan));
   const std::string Source = StandIns(Build->File).front();
   llvm::append_values(Args, "-c", Source, "-o", Output.str());
   return CompileCommand(Command.Directory, Source, std::move(Args), Output);

@@ -8,8 +8,10 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/TargetParser/Host.h"
 #include "llvm/TargetParser/Triple.h"
+#include <glob.h>
 
 namespace clang::cutidy {
 
@@ -119,13 +121,32 @@ static std::string environment(StringRef Name) {
   return llvm::sys::Process::GetEnv(Name).value_or("");
 }
 
+/// NVIDIA's wheels put the toolkit in lib/python*/site-packages/nvidia/cu*.
+/// PyTorch brings its headers alone, which must not hide a whole one.
+static void addRootsInPython(StringRef Prefix,
+                             std::vector<std::string> &Roots) {
+  glob_t Found;
+  const std::string Pattern =
+      llvm::Regex::escape(Prefix) +
+      "/lib/python*/site-packages/nvidia/cu[0-9]*/bin/nvcc";
+  if (!Prefix.empty() && glob(Pattern.c_str(), 0, nullptr, &Found) == 0) {
+    addRootsOfNvcc(Found.gl_pathv[Found.gl_pathc - 1], Roots);
+    globfree(&Found);
+  }
+}
+
 Expected<Toolkit> Toolkit::find(StringRef Nvcc) {
   std::vector<std::string> Roots;
   addRootsOfNvcc(Nvcc, Roots);
   Roots.push_back(environment("CUDA_HOME"));
   Roots.push_back(environment("CUDA_PATH"));
+  addRootsInPython(environment("VIRTUAL_ENV"), Roots);
+  addRootsInPython(environment("CONDA_PREFIX"), Roots);
   if (llvm::ErrorOr<std::string> Found = llvm::sys::findProgramByName("nvcc"))
     addRootsOfNvcc(*Found, Roots);
+  if (llvm::ErrorOr<std::string> Python =
+          llvm::sys::findProgramByName("python3"))
+    addRootsInPython(path::parent_path(path::parent_path(*Python)), Roots);
   llvm::append_values(Roots, environment("CONDA_PREFIX"), "/usr/local/cuda",
                       "/opt/cuda", "/usr");
   std::string DataHome = environment("XDG_DATA_HOME");
@@ -138,7 +159,7 @@ Expected<Toolkit> Toolkit::find(StringRef Nvcc) {
       return load(Root);
   return llvm::createStringError(
       "found no CUDA toolkit; pass --cuda-path, set CUDA_HOME, put nvcc on "
-      "PATH, or install one (utils/setup in cutidy's sources does that)");
+      "PATH, or pip install 'cuda-toolkit[nvcc,cccl,cudart,crt,nvvm]'");
 }
 
 } // namespace clang::cutidy

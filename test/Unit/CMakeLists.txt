@@ -19,7 +19,7 @@ cutidy_add_unit_test(EditTests Edit/EditTest.cpp LINK cutidyEdit cutidyAnalysis)
 cutidy_add_unit_test(LaunchTests Analysis/LaunchLimitsTest.cpp
   LINK cutidyAnalysis)
 cutidy_add_unit_test(ToolchainTests
-  Toolchain/CommandTest.cpp Toolchain/ToolkitTest.cpp LINK cutidyToolchain)
+  Toolchain/CommandTest.cpp Toolchain/ToolkitTest.cpp LINK cutidyDriver)
 cutidy_add_unit_test(DriverTests
   Driver/DriverTest.cpp Report/ReportTest.cpp LINK cutidyDriver)
 
@@ -27,7 +27,7 @@ cutidy_add_unit_test(DriverTests
 option(CUTIDY_BUILD_FUZZERS "Build the libFuzzer programs" OFF)
 if(CUTIDY_BUILD_FUZZERS)
   cutidy_add_executable(cutidy-command-fuzzer Toolchain/CommandFuzzer.cpp
-    LINK cutidyToolchain -fsanitize=fuzzer)
+    LINK cutidyDriver -fsanitize=fuzzer)
   cutidy_add_executable(cutidy-baseline-fuzzer Driver/BaselineFuzzer.cpp
     LINK cutidyDriver -fsanitize=fuzzer)
 endif()

@@ -3,6 +3,7 @@
 #include "CudaCommands.h"
 #include "cutidy/Driver/Configuration.h"
 #include "cutidy/Driver/Discovery.h"
+#include "cutidy/Driver/LocalCompilers.h"
 #include "cutidy/Toolchain/Installation.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -24,7 +25,10 @@ static llvm::cl::opt<std::string>
              llvm::cl::desc("The CUDA toolkit, if not the commands' own"));
 
 const Toolchain &editorToolchain() {
-  static const Toolchain Tools(CudaPath);
+  static const LocalCompilers Programs(
+      *static_cast<llvm::cl::list<std::string> *>(
+          llvm::cl::getRegisteredOptions().lookup("query-driver")));
+  static const Toolchain Tools(CudaPath, Programs);
   return Tools;
 }
 

@@ -42,7 +42,7 @@ int main(int Argc, char *Argv[]) {
   }
   // clangd adds its own lines, which editors read.
   if (WantsVersion)
-    llvm::outs() << versionText(cutidy::Toolchain(CudaPath));
+    llvm::outs() << cutidy::versionText(CudaPath);
 
   // clangd would look for Clang's headers beside this program.
   std::string ResourceDir = "--resource-dir=" + cutidy::clangResourceDir();

@@ -82,6 +82,7 @@ static std::vector<Section> sections(CommandLine &C) {
   return {
     {"Files", {
       {"-p", "BUILD_DIR", "take flags from its compile_commands.json", &C.Files.BuildPath},
+      {"--build", "COMMAND", "run the project's build, and learn its flags", &C.Build},
       {"--exclude", "GLOB", "leave out matching files and folders", readExclude},
       {"--changed-since", "REV", "only files that changed, or whose headers did", &C.Files.ChangedSince},
       {"--hook", "", "PATHS come from a program, such as pre-commit", &C.Files.IsHook},
@@ -142,6 +143,7 @@ void printHelp(raw_ostream &OS) {
   OS << R"(
 Examples:
   cutidy src                                  report on a folder
+  cutidy --build 'make -j8'                   report on what a Makefile builds
   cutidy -p build --diff                      preview the fixes for a project
   cutidy --fix kernel.cu -- -std=c++20 -Iinc  fix one file, with its flags
   cutidy --changed-since main --format github annotate a pull request
@@ -202,10 +204,10 @@ static Error readOption(ArrayRef<const char *> &Args,
 }
 
 static Error checkCombination(const CommandLine &C) {
-  bool Selects = !C.Files.BuildPath.empty() || C.Files.Flags ||
-                 !C.Files.Excludes.empty() || !C.Files.ChangedSince.empty() ||
-                 !C.Checks.Checks.empty() || !C.Checks.Config.empty() ||
-                 C.Checks.Strict;
+  bool Selects = !C.Build.empty() || !C.Files.BuildPath.empty() ||
+                 C.Files.Flags || !C.Files.Excludes.empty() ||
+                 !C.Files.ChangedSince.empty() || !C.Checks.Checks.empty() ||
+                 !C.Checks.Config.empty() || C.Checks.Strict;
   const std::pair<bool, StringRef> Mistakes[] = {
       {C.Fix && C.Diff, "--fix writes files and --diff does not; choose one"},
       {C.Verify && !C.makesFixes(),

@@ -16,6 +16,7 @@ struct CommandLine : RunOptions {
   bool Help = false;
   bool Version = false;
   bool ListChecks = false;
+  std::string Build;
   std::string Explain;
   std::string ExportCompileCommands;
   /// Unset to colour only what goes to a terminal.

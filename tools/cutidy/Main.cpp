@@ -1,7 +1,9 @@
 //===- Main.cpp - The batch command ---------------------------------------===//
 
 #include "CommandLine.h"
+#include "cutidy/Driver/BuildRecorder.h"
 #include "cutidy/Driver/CheckPages.h"
+#include "cutidy/Driver/LocalCompilers.h"
 #include "cutidy/Driver/OutputFile.h"
 #include "cutidy/Report/Text.h"
 #include "llvm/Support/FileSystem.h"
@@ -39,7 +41,8 @@ static llvm::Error explain(StringRef Check) {
 }
 
 static llvm::Error exportCommands(const CommandLine &C, StringRef WorkingDir) {
-  Toolchain Tools(C.CudaPath);
+  const LocalCompilers Programs(C.Files, WorkingDir, C.Analysis.Parsing);
+  const Toolchain Tools(C.CudaPath, Programs);
   Discovery Sources(C.Files, WorkingDir, Tools);
   Expected<Workload> Work = Sources.findWorkload();
   if (!Work)
@@ -89,10 +92,17 @@ static Expected<ExitCode> dispatch(ArrayRef<const char *> Args) {
       return std::move(E);
     return ExitCode::Clean;
   };
+  if (!C.Build.empty() && !C.Help) {
+    Expected<std::string> Recorded = recordBuild(C.Build, WorkingDir);
+    if (!Recorded)
+      return Recorded.takeError();
+    if (C.Files.Flags && C.Files.BuildPath.empty())
+      C.Files.BuildPath = *Recorded;
+  }
   if (C.Help)
     printHelp(outs());
   else if (C.Version)
-    outs() << versionText(Toolchain(C.CudaPath));
+    outs() << versionText(C.CudaPath);
   else if (!C.Explain.empty())
     return Finish(explain(C.Explain));
   else if (C.ListChecks)

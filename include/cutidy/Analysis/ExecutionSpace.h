@@ -13,6 +13,21 @@
 
 namespace clang::cutidy {
 
+/// Whether the file is read as nvcc would, or else is one that Clang builds.
+inline bool isNvccDialect(const LangOptions &Language) {
+  return !Language.CUDAHostDeviceConstexpr;
+}
+
+/// `__host__` and its like. A kernel is `Clustered` by `__cluster_dims__` or
+/// `__block_size__`.
+enum class Specifier { Host, Device, Constant, Shared, Managed, Clustered };
+
+/// Whether \p A stands for \p Which, in either dialect, and is written out.
+bool spells(const Attr &A, Specifier Which);
+
+/// Whether a declaration of \p D, or of its template, is written with \p Which.
+bool isDeclared(const Decl &D, Specifier Which);
+
 enum class ExecutionSpace {
   /// Unannotated or `__host__`, constexpr or not.
   Host,

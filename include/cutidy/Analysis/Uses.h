@@ -21,6 +21,8 @@ struct Use {
     Address,
     /// Needs the storage of `Target`, a variable that is not local.
     Variable,
+    /// Declares `Target`, an array whose length is not a constant.
+    RuntimeArray,
     /// A throw expression. What its operand uses is not listed.
     Throw,
     /// A try block. What its handlers use is not listed.

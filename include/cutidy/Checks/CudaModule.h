@@ -28,6 +28,10 @@ inline constexpr llvm::StringLiteral AlternativeFixPrefix = "alternative fix: ";
 /// The start of the note that says why there is no fix.
 inline constexpr llvm::StringLiteral NoFixPrefix = "no fix: ";
 
+/// The batch driver sets this option. A fault whose check is off is then left
+/// alone, and is not turned into a compiler error.
+inline constexpr llvm::StringLiteral BatchOption = "cutidy.Batch";
+
 } // namespace clang::cutidy
 
 #endif // CUTIDY_CHECKS_CUDAMODULE_H

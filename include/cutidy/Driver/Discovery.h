@@ -7,6 +7,7 @@
 #include "llvm/Support/Error.h"
 #include <memory>
 #include <optional>
+#include <set>
 
 namespace clang::cutidy {
 
@@ -39,6 +40,9 @@ public:
   /// The databases that have been read, and their commands for other languages.
   std::vector<std::string> databases() const;
   std::vector<tooling::CompileCommand> otherCommands() const;
+
+  /// The files that were left out as they are built for AMD's GPUs.
+  const std::set<std::string> &hipFiles() const;
 
   /// The unit that parses \p Header alone.
   Expected<SourceUnit> unitOfItsOwn(StringRef Header);

@@ -33,6 +33,8 @@ struct ParseRequest {
   const tidy::ClangTidyOptions *Checks;
   /// What to read in place of the files on disk. Never null.
   const FileContents *Overlay;
+  /// Says whether nvcc is free of the errors in a result. May be empty.
+  std::function<bool(const ParseResult &)> AskNvcc;
 };
 
 /// The driver looks every request up, and parses each that remains in a child

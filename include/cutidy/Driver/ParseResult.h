@@ -34,15 +34,27 @@ struct TemplateRecord {
 
 struct ParseResult {
   std::vector<FindingRecord> Findings;
-  /// The compiler's errors, without those that nvcc would not have.
+  /// The compiler's errors, but for those that are known to be harmless.
   std::vector<Remark> Errors;
   /// The files that were read, without system headers, sorted by path.
   std::vector<InputFile> Inputs;
   /// Why there was no parse, or why its findings are not to be used.
   std::string Failure;
   std::vector<TemplateRecord> Templates;
+  /// Whether the findings hold in spite of the errors.
+  bool IsSalvaged = false;
+  /// Names each function that an error has cost.
+  std::vector<Remark> Skipped;
+  /// Whether nvcc has been shown to have none of the errors.
+  bool IsAcceptedByNvcc = false;
 
   bool succeeded() const { return Errors.empty() && Failure.empty(); }
+  bool compiles() const {
+    return Failure.empty() && (Errors.empty() || IsAcceptedByNvcc);
+  }
+  bool isUsable() const {
+    return Failure.empty() && (Errors.empty() || IsSalvaged);
+  }
 
   /// Null if \p Path was not read.
   const InputFile *input(StringRef Path) const;

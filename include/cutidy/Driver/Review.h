@@ -22,7 +22,7 @@ public:
   Review(Analyzer &Units, const RunScope &Scope, SourceFiles &Disk,
          Ownership &Owner, const Baseline &Stored, bool Writes);
 
-  /// The units whose parse succeeded.
+  /// The units whose findings count.
   ArrayRef<size_t> soundUnits() const { return Sound; }
 
   /// The findings once \p Overlay is in place.

@@ -32,6 +32,13 @@ private:
   size_t Compiled = 0;
 };
 
+/// Whether nvcc takes the file, or objects only to its device code while
+/// \p Parse has findings. This has to run in a worker.
+bool isAcceptedButForFindings(const tooling::CompileCommand &Command,
+                              const ParseResult &Parse,
+                              const FileContents &Overlay,
+                              const Toolchain &Tools, unsigned Seconds);
+
 } // namespace clang::cutidy
 
 #endif // CUTIDY_DRIVER_VERIFIER_H

@@ -73,6 +73,10 @@ struct FailureRecord {
 struct RunReport {
   std::vector<FindingRecord> Findings;
   std::vector<FailureRecord> Failures;
+  /// The functions that Clang rejects and nvcc does not.
+  std::vector<Remark> Skipped;
+  /// What else the reader has to know about how the files were read.
+  std::vector<std::string> Caveats;
   unsigned FilesAnalysed = 0;
   unsigned FilesNotAnalysed = 0;
   unsigned FixesMade = 0;
@@ -81,6 +85,7 @@ struct RunReport {
   /// What went unchecked or unreported, and has to be owned up to.
   unsigned FindingsFiltered = 0;
   unsigned FilesTurnedOff = 0;
+  unsigned FilesGuessed = 0;
   unsigned KernelTemplatesUnchecked = 0;
 };
 

@@ -14,14 +14,26 @@
 #include "clang/Tooling/CompilationDatabase.h"
 #include "llvm/ADT/StringMap.h"
 #include <mutex>
+#include <set>
 
 namespace clang::cutidy {
+
+struct BuildCommand;
 
 /// A CUDA file is compiled twice, with and without `__CUDA_ARCH__`.
 enum class Side { Device, Host };
 
 /// Whether \p Command compiles its file as CUDA, by its extension or by `-x`.
 bool compilesAsCuda(const tooling::CompileCommand &Command);
+
+/// Whether \p Command runs a compiler of C++, CUDA or HIP.
+bool namesCompiler(const tooling::CompileCommand &Command);
+
+/// Whether it compiles its file for an AMD GPU.
+bool compilesAsHip(const tooling::CompileCommand &Command);
+
+/// Whether Clang builds the file, and so has the last word on it.
+bool isBuiltByClang(const tooling::CompileCommand &Command);
 
 /// The header that makes Clang's CUDA look like nvcc's, which every translated
 /// command names.
@@ -51,14 +63,28 @@ void addExtraArgs(tooling::CompileCommand &Command,
 
 using PathStandIns = llvm::function_ref<std::vector<std::string>(StringRef)>;
 
+/// How a toolchain gets its answers from nvcc and the host compiler.
+class Compilers {
+public:
+  virtual ~Compilers() = default;
+
+  /// Whether \p Program may be run though only the command for \p File vouches
+  /// for it. If not, the error says how to change that.
+  virtual llvm::Error vet(StringRef Program, StringRef File) const = 0;
+
+  /// All that \p Args prints. If it fails, the error has its complaint.
+  virtual Expected<std::string> ask(ArrayRef<std::string> Args) const = 0;
+};
+
 /// Translates commands. It may be shared between threads.
 class Toolchain {
 public:
   /// A toolkit in \p CudaPath is used whatever the commands say.
-  explicit Toolchain(StringRef CudaPath = {}) : CudaPath(CudaPath) {}
+  Toolchain(StringRef CudaPath, const Compilers &Programs)
+      : CudaPath(CudaPath), Programs(Programs) {}
 
-  /// The toolkit for \p Command, or for commands that name none.
-  Expected<Toolkit> toolkit(const tooling::CompileCommand &Command = {}) const;
+  /// The toolkit for \p Command.
+  Expected<Toolkit> toolkit(const tooling::CompileCommand &Command) const;
 
   /// The Clang command that parses one side of the file as CUDA, as nvcc would,
   /// with no warnings and no limit on errors.
@@ -85,12 +111,22 @@ public:
   nvccCommand(const tooling::CompileCommand &Command, StringRef Output,
               PathStandIns StandIns) const;
 
+  /// What had to be left out of the commands so far, and why.
+  std::set<std::string> warnings() const;
+
 private:
+  struct Answers;
+
   Expected<Toolkit> toolkitFor(StringRef NamedPath, StringRef Nvcc) const;
+  bool mayRun(StringRef Program, const BuildCommand &Build) const;
+  Expected<Answers> consultNvcc(const BuildCommand &Build) const;
+  void warn(const Twine &Text) const;
 
   std::string CudaPath;
-  mutable std::mutex ToolkitsMutex;
+  const Compilers &Programs;
+  mutable std::mutex Mutex;
   mutable llvm::StringMap<Toolkit> Toolkits;
+  mutable std::set<std::string> Warnings;
 };
 
 /// The text of a `compile_commands.json` with the CUDA commands among
@@ -100,7 +136,7 @@ exportCompileCommands(const Toolchain &Tools,
                       ArrayRef<tooling::CompileCommand> Commands);
 
 /// The lines that `--version` prints: the versions of cutidy, LLVM and CUDA.
-std::string versionText(const Toolchain &Tools);
+std::string versionText(StringRef CudaPath);
 
 } // namespace clang::cutidy
 

@@ -30,8 +30,8 @@ struct Toolkit {
   static Expected<Toolkit> load(StringRef Dir);
 
   /// Takes the toolkit of \p Nvcc, a path that may be empty, or else the first
-  /// of `CUDA_HOME`, `CUDA_PATH`, the nvcc on `PATH`, the usual system folders
-  /// and the one that `utils/setup` installs.
+  /// of `CUDA_HOME`, `CUDA_PATH`, the active Python environment's, the nvcc on
+  /// `PATH`, the usual system folders and the one that `utils/setup` installs.
   static Expected<Toolkit> find(StringRef Nvcc = {});
 };
 

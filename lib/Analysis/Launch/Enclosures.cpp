@@ -1,6 +1,7 @@
 //===- Enclosures.cpp - The tests and loops around all of a kernel's work -===//
 
 #include "Enclosures.h"
+#include "cutidy/Analysis/ExecutionSpace.h"
 #include "cutidy/Analysis/Launch/Variables.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -100,7 +101,7 @@ static bool doesWork(const Stmt *Root) {
       if (const auto *Variable = dyn_cast<VarDecl>(Ref->getDecl()))
         Works |= Variable->getType()->isReferenceType() ||
                  (Variable->hasGlobalStorage() &&
-                  !Variable->hasAttr<CUDAConstantAttr>() &&
+                  !isDeclared(*Variable, Specifier::Constant) &&
                   !Variable->getType().isConstQualified());
     Works |=
         isa<ArraySubscriptExpr, AsmStmt, CXXNewExpr, CXXDeleteExpr, GotoStmt>(

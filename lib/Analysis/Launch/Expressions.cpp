@@ -60,6 +60,12 @@ const Term *Interpreter::valueOf(const Expr *E) {
 }
 
 const Term *Interpreter::evaluateNode(const Expr &E) {
+  if (const std::optional<BuiltinUse> Use = asBuiltinUse(E)) {
+    const Term *Value = T.part(
+        Thread, T.number(llvm::to_underlying(Use->What) * 3 + Use->Along),
+        typeOf(E.getType()));
+    return E.isGLValue() ? T.temporary(Value, E) : Value;
+  }
   if (const auto *Cast = dyn_cast<CastExpr>(&E))
     return evaluateCast(*Cast);
   if (const auto *Ref = dyn_cast<DeclRefExpr>(&E))
@@ -107,10 +113,6 @@ const Term *Interpreter::evaluateNode(const Expr &E) {
 }
 
 const Term *Interpreter::evaluateOther(const Expr &E) {
-  if (const std::optional<BuiltinUse> Use = asBuiltinUse(E))
-    return T.part(Thread,
-                  T.number(llvm::to_underlying(Use->What) * 3 + Use->Along),
-                  typeOf(E.getType()));
   Expr::EvalResult Constant;
   if (E.isPRValue() && E.getType()->isArithmeticType() &&
       E.EvaluateAsRValue(Constant, Context) && !Constant.HasSideEffects) {

@@ -1,6 +1,7 @@
 //===- KernelBody.cpp - What a kernel and its callees are made of ---------===//
 
 #include "cutidy/Analysis/Launch/KernelBody.h"
+#include "cutidy/Analysis/ExecutionSpace.h"
 #include "cutidy/Analysis/Launch/LaunchSites.h"
 #include "cutidy/Analysis/Names.h"
 #include "cutidy/Analysis/Uses.h"
@@ -25,26 +26,29 @@ static std::optional<Builtin> asBuiltinVariable(const Stmt *S) {
   return std::nullopt;
 }
 
-/// Clang's headers make x, y and z properties of the built-in variables.
-static const MSPropertyRefExpr *asProperty(const Stmt &S) {
+/// The object and the member that \p S names. Clang's own headers make x, y and
+/// z properties.
+static std::pair<const Expr *, const ValueDecl *> partsOf(const Stmt &S) {
+  if (const auto *Member = dyn_cast<MemberExpr>(&S);
+      Member && isa<FieldDecl>(Member->getMemberDecl()))
+    return {Member->getBase()->IgnoreParenImpCasts(), Member->getMemberDecl()};
   const auto *Pseudo = dyn_cast<PseudoObjectExpr>(&S);
-  return dyn_cast<MSPropertyRefExpr>(
+  const auto *Property = dyn_cast<MSPropertyRefExpr>(
       Pseudo ? Pseudo->getSyntacticForm()->IgnoreParens() : &S);
-}
-
-static const Expr *baseOf(const MSPropertyRefExpr &Property) {
-  const Expr *Base = Property.getBaseExpr();
+  if (!Property)
+    return {};
+  const Expr *Base = Property->getBaseExpr();
   const auto *Opaque = dyn_cast<OpaqueValueExpr>(Base);
-  return (Opaque ? Opaque->getSourceExpr() : Base)->IgnoreParenImpCasts();
+  return {(Opaque ? Opaque->getSourceExpr() : Base)->IgnoreParenImpCasts(),
+          Property->getPropertyDecl()};
 }
 
 std::optional<BuiltinUse> asBuiltinUse(const Stmt &S) {
-  const MSPropertyRefExpr *Property = asProperty(S);
-  const std::optional<Builtin> What =
-      Property ? asBuiltinVariable(baseOf(*Property)) : std::nullopt;
+  const auto [Object, Member] = partsOf(S);
+  const std::optional<Builtin> What = asBuiltinVariable(Object);
   if (!What)
     return std::nullopt;
-  const Axis A = Property->getPropertyDecl()->getName().front() - 'x';
+  const Axis A = Member->getName().front() - 'x';
   return BuiltinUse{*What, A, cast<Expr>(&S)};
 }
 
@@ -140,7 +144,7 @@ private:
 } // namespace
 
 void BodyReader::read(const FunctionDecl &Kernel) {
-  if (Kernel.hasAttr<CUDAClusterDimsAttr>())
+  if (isDeclared(Kernel, Specifier::Clustered))
     hideAll(Kernel.getLocation(), "runs in clusters");
   readCall(Kernel, Kernel.getLocation());
   for (size_t Index = 0; Index < Reached.size(); ++Index) {
@@ -195,8 +199,8 @@ void BodyReader::readStatement(const Stmt &S, const FunctionDecl &Function) {
   if (Accounted.contains(&S))
     return;
   if (std::optional<BuiltinUse> Use = asBuiltinUse(S)) {
-    Accounted.insert(asProperty(S));
-    Accounted.insert(baseOf(*asProperty(S)));
+    forEachStmt(&S, [&](const Stmt &Part) { Accounted.insert(&Part); });
+    Accounted.insert(partsOf(S).first);
     Use->In = &Function;
     if (LibraryEntry.isValid())
       readUnseen(Use->What, {}, "inside a library");
@@ -205,7 +209,7 @@ void BodyReader::readStatement(const Stmt &S, const FunctionDecl &Function) {
   } else if (const std::optional<Builtin> Whole = asBuiltinVariable(&S)) {
     readUnseen(*Whole, S.getBeginLoc(), "as a whole");
   } else if (const auto *Ref = dyn_cast<DeclRefExpr>(&S)) {
-    if (Ref->getDecl()->hasAttr<CUDASharedAttr>() && !Ref->isNonOdrUse())
+    if (isDeclared(*Ref->getDecl(), Specifier::Shared) && !Ref->isNonOdrUse())
       readShared(*cast<VarDecl>(Ref->getDecl()), S, Function);
   } else if (const auto *Asm = dyn_cast<GCCAsmStmt>(&S)) {
     readAssembly(Asm->getAsmString(), S.getBeginLoc());

@@ -389,11 +389,9 @@ const Term *Interpreter::constantValue(const VarDecl &Variable) {
   const bool IsPrivate = !Variable.isExternallyVisible() ||
                          (HasMain && !isDeclaredInHeader(Variable));
   if (!Variable.isUsableInConstantExpressions(Context) &&
-      !(Variable.isFileVarDecl() &&
-        (Variable.getType().isConstant(Context) ||
-         (IsPrivate && !Variable.hasAttr<CUDADeviceAttr>() &&
-          !Variable.hasAttr<CUDAConstantAttr>() &&
-          isNeverModified(Variable, Code)))))
+      !(Variable.isFileVarDecl() && (Variable.getType().isConstant(Context) ||
+                                     (IsPrivate && livesOnHost(Variable) &&
+                                      isNeverModified(Variable, Code)))))
     return nullptr;
 
   const llvm::SaveAndRestore Elsewhere(Now, State{.IsLive = true});

@@ -47,6 +47,9 @@ Value Interpreter::evaluate(const Expr *E) {
 }
 
 Value Interpreter::dispatch(const Expr &E) {
+  if (const auto Use = asBuiltinUse(*E.IgnoreParenLValueCasts());
+      Use && E.isPRValue())
+    return evaluateShape(*Use);
   if (const auto *Cast = dyn_cast<CastExpr>(&E))
     return evaluateCast(*Cast);
   if (const auto *Name = dyn_cast<DeclRefExpr>(&E); Name && E.isGLValue())
@@ -98,30 +101,17 @@ Value Interpreter::evaluateElement(const Value &Array, const Expr &Index,
   return advance(Part, evaluate(Sum->getRHS()), Step);
 }
 
-/// Clang declares threadIdx.x and its like as properties.
-Value Interpreter::evaluateShape(const PseudoObjectExpr &E) const {
-  const auto *Property = dyn_cast<MSPropertyRefExpr>(E.getSyntacticForm());
-  const auto *Base = dyn_cast_if_present<OpaqueValueExpr>(
-      Property ? Property->getBaseExpr() : nullptr);
-  const auto *Variable =
-      dyn_cast_if_present<DeclRefExpr>(Base ? Base->getSourceExpr() : nullptr);
-  if (!Variable)
-    return {};
-  const size_t Axis =
-      StringRef("xyz").find(Property->getPropertyDecl()->getName());
-  const StringRef Name = Variable->getDecl()->getName();
-  if (Axis == StringRef::npos)
-    return {};
+Value Interpreter::evaluateShape(const BuiltinUse &Use) const {
   const Value &Size =
-      (Name == "gridDim" || Name == "blockIdx" ? GridDim : BlockDim)[Axis];
-  if (Name.ends_with("Dim"))
+      (Use.What == Builtin::GridDim || Use.What == Builtin::BlockIdx
+           ? GridDim
+           : BlockDim)[Use.Along];
+  if (Use.What == Builtin::GridDim || Use.What == Builtin::BlockDim)
     return Size;
   return number(Size) == 1 ? Value::integer(0) : Value();
 }
 
 Value Interpreter::evaluateOther(const Expr &E) {
-  if (const auto *Property = dyn_cast<PseudoObjectExpr>(&E))
-    return evaluateShape(*Property);
   if (isa<CXXNullPtrLiteralExpr, GNUNullExpr, CXXScalarValueInitExpr>(E))
     return Value::integer(0);
   if (const auto *Literal = dyn_cast<FloatingLiteral>(&E))

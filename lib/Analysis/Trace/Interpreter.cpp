@@ -227,7 +227,7 @@ Region Interpreter::locate(const ValueDecl &D) {
 
 Region Interpreter::locateGlobal(const VarDecl &Variable) {
   const QualType Type = Variable.getType();
-  if (Variable.hasAttr<CUDASharedAttr>()) {
+  if (isDeclared(Variable, Specifier::Shared)) {
     Region &Place = BlockShared[Variable.getCanonicalDecl()];
     if (!Place.isKnown())
       Place = allocate(Storage::Shared, sizeOf(Type));

@@ -3,6 +3,7 @@
 #ifndef CUTIDY_LIB_ANALYSIS_TRACE_INTERPRETER_H
 #define CUTIDY_LIB_ANALYSIS_TRACE_INTERPRETER_H
 
+#include "cutidy/Analysis/Launch/KernelBody.h"
 #include "cutidy/Analysis/Launch/LaunchSites.h"
 #include "cutidy/Analysis/Trace/Trace.h"
 #include "clang/AST/ExprCXX.h"
@@ -118,7 +119,7 @@ private:
   Value dispatch(const Expr &E);
   Value evaluateOther(const Expr &E);
   Value evaluateCast(const CastExpr &Cast);
-  Value evaluateShape(const PseudoObjectExpr &E) const;
+  Value evaluateShape(const BuiltinUse &Use) const;
   Value evaluateElement(const Value &Array, const Expr &Index, int64_t Step);
   Value evaluateMember(const MemberExpr &Member);
   Value evaluateUnary(const UnaryOperator &Op);

@@ -186,7 +186,7 @@ void GroupWalker::visitVariable(const VarDecl &Variable) {
     return;
   const auto *Function =
       dyn_cast_if_present<FunctionDecl>(Variable.getParentFunctionOrMethod());
-  if (!Function || Variable.hasAttr<CUDASharedAttr>() ||
+  if (!Function || isDeclared(Variable, Specifier::Shared) ||
       isa<DecompositionDecl>(Variable))
     return block(Variable.getLocation(),
                  quotedName(Variable) + " is not a variable of one thread; "

@@ -111,6 +111,8 @@ std::string describe(const Use &U) {
     return "takes the address of host function " + quotedName(*U.Target);
   case Use::Kind::Variable:
     return "uses host variable " + quotedName(*U.Target);
+  case Use::Kind::RuntimeArray:
+    return "declares " + quotedName(*U.Target) + " with a run-time length";
   case Use::Kind::Throw:
     return "throws an exception";
   case Use::Kind::Try:
@@ -140,6 +142,9 @@ static StringRef alternativeToVariable(const VarDecl &Variable) {
 std::string usualAlternative(const Use &U) {
   if (U.What == Use::Kind::Variable)
     return alternativeToVariable(*cast<VarDecl>(U.Target)).str();
+  if (U.What == Use::Kind::RuntimeArray)
+    return "nvcc has no such arrays on the device; give it a constant length "
+           "that is enough for every input, or pass in scratch memory";
   const FunctionDecl *Function = U.function();
   if (!Function)
     return "the device has no exceptions; return an error code, or stop the "

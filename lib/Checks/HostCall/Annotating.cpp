@@ -4,6 +4,7 @@
 #include "cutidy/Analysis/BuildFlags.h"
 #include "cutidy/Analysis/DeviceCode.h"
 #include "cutidy/Analysis/ExecutionSpace.h"
+#include "cutidy/Analysis/Launch/KernelBody.h"
 #include "cutidy/Analysis/Names.h"
 #include "cutidy/Analysis/UserCode.h"
 #include "cutidy/Edit/Annotations.h"
@@ -22,7 +23,7 @@ static void checkVariable(Fix &F, const VarDecl &Variable) {
   if (Type->isVariableArrayType())
     F.refuse(Variable.getLocation(), "the device has no arrays of run-time "
                                      "length; give this one a constant bound");
-  if (!Variable.isStaticLocal() || Variable.hasAttr<CUDASharedAttr>())
+  if (!Variable.isStaticLocal() || isDeclared(Variable, Specifier::Shared))
     return;
   if (Variable.getTLSKind() != VarDecl::TLS_None)
     F.refuse(Variable.getLocation(),
@@ -182,8 +183,11 @@ bool needsDevice(const FunctionDecl &Function, Analyses &Unit) {
       else if (executionSpaceOf(*U.function()) == ExecutionSpace::Inferred)
         Pending.push_back(U.function());
     }
+    forEach<MemberExpr>(Part, [&](const MemberExpr &E) {
+      Needs |= asBuiltinUse(E) && !mayDifferOnHost(E.getExprLoc(), Function);
+    });
     forEach<DeclStmt>(Part, [&](const DeclStmt &S) {
-      Needs |= (*S.decl_begin())->hasAttr<CUDASharedAttr>() &&
+      Needs |= isDeclared(**S.decl_begin(), Specifier::Shared) &&
                !mayDifferOnHost(S.getEndLoc(), Function);
     });
   }

@@ -200,7 +200,8 @@ bool KernelEditor::needsParentheses(const BuiltinUse &Use, Form Binds) const {
       Binary->isLogicalOp())
     return false;
   // Regrouping must not move the arithmetic into another type.
-  if (Child != Use.Site)
+  if (!Use.In->getASTContext().hasSameUnqualifiedType(
+          cast<Expr>(Child)->getType(), Use.Site->getType()))
     return true;
   if (Binds == Form::Product)
     return !Binary->isAdditiveOp() && Binary->getOpcode() != BO_Mul &&

@@ -1,6 +1,7 @@
 //===- Invariance.cpp - Arguments that a loop may repeat ------------------===//
 
 #include "Invariance.h"
+#include "cutidy/Analysis/Launch/KernelBody.h"
 #include "cutidy/Analysis/Names.h"
 #include "clang/AST/ASTContext.h"
 
@@ -32,18 +33,6 @@ std::optional<ContainerQuery> matchArrayQuery(const Expr &E) {
   return ContainerQuery{Container->IgnoreImpCasts(), Function->getName()};
 }
 
-/// Whether \p E is `threadIdx.x` or the like.
-static bool isBuiltinCoordinate(const Expr &E) {
-  const auto *Pseudo = dyn_cast<PseudoObjectExpr>(&E);
-  const auto *Property =
-      Pseudo ? dyn_cast<MSPropertyRefExpr>(Pseudo->getSyntacticForm())
-             : nullptr;
-  return Property &&
-         cast<NamedDecl>(Property->getPropertyDecl()->getDeclContext())
-             ->getName()
-             .starts_with("__cuda_builtin_");
-}
-
 bool Invariance::hasFixedValue(const Expr &Outer) const {
   const Expr *E = Outer.IgnoreParens();
   if (const auto *Full = dyn_cast<FullExpr>(E))
@@ -68,7 +57,7 @@ bool Invariance::hasFixedValue(const Expr &Outer) const {
              CXXBoolLiteralExpr, CXXNullPtrLiteralExpr, CXXScalarValueInitExpr,
              UnaryExprOrTypeTraitExpr, SubstNonTypeTemplateParmExpr,
              CXXThisExpr, DeclRefExpr>(E) ||
-         isBuiltinCoordinate(*E);
+         asBuiltinUse(*E);
 }
 
 bool Invariance::hasFixedAddress(const Expr &Outer) const {

@@ -14,9 +14,10 @@ StringRef macroNameOf(StringRef Flag) {
 
 /// Only a first guess, which saves building a header that cannot be used.
 static bool configuresSystemHeaders(StringRef Macro) {
-  return Macro == "NDEBUG" ||
+  return Macro == "NDEBUG" || Macro == "linux" || Macro == "unix" ||
          llvm::any_of(
-             ArrayRef<StringRef>{"_", "CCCL_", "CUB_", "THRUST_"},
+             ArrayRef<StringRef>{"_", "CCCL_", "CUB_", "CUDA_DOUBLE_",
+                                 "THRUST_"},
              [&](StringRef Prefix) { return Macro.starts_with(Prefix); });
 }
 

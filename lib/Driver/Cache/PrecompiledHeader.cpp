@@ -2,7 +2,7 @@
 
 #include "../Compiler.h"
 #include "PrecompiledHeader.h"
-#include "cutidy/Checks/RelaxedParse.h"
+#include "cutidy/Parse/RelaxedParse.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/Preprocessor.h"

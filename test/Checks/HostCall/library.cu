@@ -41,7 +41,7 @@ template <class T> __host__ __device__ void trade(T &a, T &b) {
 template <class T> using Limits = std::numeric_limits<T>;
 // CHECK-FIXES: template <class T> using Limits = cuda::std::numeric_limits<T>;
 template <class T> __host__ __device__ auto root(T v) { return std::sqrt(v); }
-// CHECK: :[[@LINE-1]]:64: warning: device code calls host function 'sqrt' [cuda-host-call]
+// CHECK: :[[@LINE-1]]:64: warning: device code calls host function 'std::sqrt' [cuda-host-call]
 // CHECK-FIXES: template <class T> __host__ __device__ auto root(T v) { return cuda::std::sqrt(v); }
 template <class Op> __host__ __device__ int combine(Op op) { return op(2, 5); }
 // CHECK: :[[@LINE-1]]:69: warning: device code calls host function 'std::plus::operator()' [cuda-host-call]

@@ -28,6 +28,6 @@ __global__ void kernel(int *out, Cell cell) {
 // This one is constexpr, but nvcc drops the builtin in it, and stores 0.
 __global__ void classify(int *out, float x) {
   *out = std::isnormal(x);
-  // CHECK: :[[@LINE-1]]:10: warning: device code calls 'isnormal', which calls host function '__builtin_isnormal'
+  // CHECK: :[[@LINE-1]]:10: warning: device code calls 'std::isnormal', which calls host function '__builtin_isnormal'
   // CHECK-FIXES: *out = cuda::std::isnormal(x);
 }

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "cutidy/Toolchain/Toolchain.h"
+#include "cutidy/Driver/LocalCompilers.h"
 
 using namespace clang;
 
@@ -13,7 +13,10 @@ extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
   StringRef(Data, Size).split(Lines, '\n');
   const tooling::CompileCommand Command(".", "a.cu",
                                         {Lines.begin(), Lines.end()}, "");
-  static const cutidy::Toolchain Tools;
+  cutidy::ParserOptions Uncached;
+  Uncached.UseCache = false;
+  const cutidy::LocalCompilers Programs({}, "/", Uncached);
+  const cutidy::Toolchain Tools("", Programs);
   cutidy::compilesAsCuda(Command);
   llvm::consumeError(
       Tools

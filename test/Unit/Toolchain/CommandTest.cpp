@@ -1,7 +1,7 @@
 //===- CommandTest.cpp - Tests of translating commands --------------------===//
 
 #include "ScratchTest.h"
-#include "cutidy/Toolchain/Toolchain.h"
+#include "cutidy/Driver/LocalCompilers.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/StringSaver.h"
@@ -10,6 +10,7 @@ namespace clang::cutidy {
 namespace {
 
 using testing::AllOf;
+using testing::ElementsAre;
 using testing::EndsWith;
 using testing::HasSubstr;
 using testing::Not;
@@ -19,9 +20,8 @@ class CommandTest : public ScratchTest {
 protected:
   void SetUp() override {
     ScratchTest::SetUp();
-    makeToolkit("cuda", "13000");
-    write("cuda/include/cccl/cub/cub.cuh");
-    Tools.emplace(Dir + "/cuda");
+    Programs.emplace(FileSelection(), Dir, ParserOptions{.UseCache = false});
+    Tools.emplace("", *Programs);
   }
 
   CompileCommand command(StringRef Line, StringRef File = "a.cu") {
@@ -51,27 +51,28 @@ protected:
     }));
   }
 
+  std::optional<LocalCompilers> Programs;
   std::optional<Toolchain> Tools;
 };
 
 TEST_F(CommandTest, TranslatesWhatCMakeWrites) {
-  write("includes.rsp", "-I\"my src\" -isystem=third -Icuda/include\n");
+  write("includes.rsp", "-I\"my src\" -isystem=third\n");
   EXPECT_THAT(
-      clang("ccache cuda/bin/nvcc -forward-unknown-to-host-compiler -DA=1 "
+      clang("ccache nvcc -forward-unknown-to-host-compiler -DA=1 "
             "--options-file includes.rsp -O3 -std=c++20 "
             "--generate-code=arch=compute_80,code=[compute_80,sm_86] "
             "-Xcompiler=-fPIC,-DB -MD -MT a.o -MF a.d -x cu -rdc=true -c a.cu "
             "-o a.o"),
-      AllOf(HasSubstr("-std=c++20 --cuda-gpu-arch=sm_86 "),
-            HasSubstr("-D__CUTIDY_ARCHITECTURES__=80,86 "),
-            HasSubstr("-fgpu-rdc -D__CUDACC_RDC__ "),
-            HasSubstr("-DA=1 -DB -I $/my src -isystem $/cuda/include -isystem "
-                      "$/third -isystem $/cuda/include/cccl "),
+      AllOf(HasSubstr("-std=c++20 -D__CUTIDY_ARCHITECTURES__=80,86 "),
+            HasSubstr(" -D__CUDA_ARCH__=800 "), HasSubstr(" -fgpu-rdc "),
+            HasSubstr(" -D__PIC__=2 "), HasSubstr("-DB -DA=1 -I $/my src "),
+            HasSubstr(" -isystem $/third "),
             EndsWith("/__cutidy_nvcc.h $/a.cu")));
+  EXPECT_TRUE(Tools->warnings().empty());
 }
 
 TEST_F(CommandTest, DropsWhatHasNoBearingOnTheParse) {
-  EXPECT_EQ(clang("nvcc -c a.cu -o a.o -O3 -g -lineinfo -t4 -lm -L lib -m64 "
+  EXPECT_EQ(clang("nvcc -c a.cu -o a.o -g -lineinfo -t4 -lm -L lib -m64 "
                   "-Xptxas -v -Xlinker -Ix -Xcudafe --diag_suppress=1 -w "
                   "-Werror all-warnings --keep-dir k -maxrregcount 32 -Wall "
                   "--use_fast_math --unheard-of -Xcompiler '-Wall -MF x.d'"),
@@ -99,41 +100,47 @@ TEST_F(CommandTest, KeepsCommasThatSeparateNothing) {
 
 TEST_F(CommandTest, ReadsBareFlagsInBothDialects) {
   EXPECT_THAT(clang("-Werror -DA --cuda-gpu-arch=sm_80 --extended-lambda "
-                    "-iquote q -fno-rtti --sysroot root"),
-              AllOf(HasSubstr("-fno-rtti --sysroot=$/root "),
-                    HasSubstr("=sm_80 "), HasSubstr("-DA -iquote $/q "),
-                    HasSubstr("EXTENDED_LAMBDA"), Not(HasSubstr("RELAXED"))));
+                    "-iquote q -fno-rtti -std=gnu++20 -mavx2"),
+              AllOf(HasSubstr("-fno-rtti "), HasSubstr("-std=gnu++20 "),
+                    HasSubstr("__CUDA_ARCH__=800 "), HasSubstr("__AVX2__"),
+                    HasSubstr("-DA -iquote $/q "), HasSubstr("EXTENDED_LAMBDA"),
+                    Not(HasSubstr("RELAXED"))));
+  EXPECT_TRUE(Tools->warnings().empty());
 }
 
 TEST_F(CommandTest, NamesArchitecturesOnlyIfTheCommandDoes) {
   auto Unnamed = Not(HasSubstr("__CUTIDY_ARCHITECTURES__"));
-  EXPECT_THAT(clang("nvcc"), AllOf(Unnamed, HasSubstr("=sm_75 ")));
-  EXPECT_THAT(clang("nvcc -arch native"), AllOf(Unnamed, HasSubstr("=sm_90 ")));
-  EXPECT_THAT(clang(""), AllOf(Unnamed, HasSubstr("=sm_90 ")));
-  EXPECT_THAT(clang("nvcc -arch=sm_90a"), HasSubstr("=sm_90a "));
-  EXPECT_THAT(clang("nvcc -arch=sm_100f"),
-              HasSubstr("=sm_100 -D__CUDA_ARCH_FAMILY_SPECIFIC__=1000 "));
-  EXPECT_THAT(clang("nvcc -arch=sm_91"),
-              AllOf(HasSubstr("=sm_90 "), HasSubstr("ARCHITECTURES__=91 ")));
+  EXPECT_THAT(clang("nvcc"), Unnamed);
+  EXPECT_THAT(clang("nvcc -arch native"), Unnamed);
+  EXPECT_THAT(clang(""), AllOf(Unnamed, HasSubstr("__CUDA_ARCH__=900 ")));
+  EXPECT_THAT(clang("nvcc -arch=sm_90a"),
+              AllOf(HasSubstr("FEAT_SM90_ALL"), HasSubstr("TURES__=90 ")));
+}
+
+TEST_F(CommandTest, NamesARefusedOptionAndKeepsTheRest) {
+  EXPECT_THAT(clang("nvcc -DA -gencode arch=compute_20,code=sm_20 -gencode "
+                    "arch=compute_80,code=sm_80 -DB"),
+              AllOf(HasSubstr("__CUDA_ARCH__=800 "), HasSubstr("-DA -DB ")));
+  EXPECT_THAT(Tools->warnings(),
+              ElementsAre(HasSubstr("'-gencode arch=compute_20,code=sm_20' is "
+                                    "left out, as nvcc refuses it: Unsupported")));
 }
 
 TEST_F(CommandTest, ChoosesTheSide) {
-  EXPECT_THAT(clang("--cuda-host-only"), HasSubstr("--cuda-device-only"));
-  EXPECT_THAT(clang("", Side::Host), HasSubstr("--cuda-host-only"));
+  EXPECT_THAT(clang("--cuda-host-only"), HasSubstr("-D__CUDA_ARCH__="));
+  EXPECT_THAT(clang("", Side::Host), Not(HasSubstr("-D__CUDA_ARCH__=")));
+  EXPECT_THAT(clang("clang++", Side::Host), HasSubstr("--cuda-host-only"));
 }
 
 TEST_F(CommandTest, KeepsNvccsRulesInAnExportedCommand) {
   EXPECT_THAT(clang("clang++-22"), HasSubstr("RELAXED_CONSTEXPR"));
-  EXPECT_THAT(clang(text(Tools->stockCommand(command("nvcc")))),
-              Not(HasSubstr("RELAXED_CONSTEXPR")));
-}
-
-TEST_F(CommandTest, UsesTheLibraryOfTheHostCompiler) {
-  write("gcc/bin/g++-11");
-  write("gcc/lib/gcc/x86_64-linux-gnu/10/crtbegin.o");
-  write("gcc/lib/gcc/x86_64-linux-gnu/11/crtbegin.o");
-  EXPECT_THAT(clang("nvcc -ccbin gcc/bin/g++-11"),
-              HasSubstr("--gcc-install-dir=$/gcc/lib/gcc/x86_64-linux-gnu/11"));
+  Expected<CompileCommand> Exported = Tools->stockCommand(
+      command("nvcc -arch=sm_80 --extended-lambda -DA -Iinc"));
+  ASSERT_TRUE(bool(Exported));
+  EXPECT_THAT(text(Tools->clangCommand(*Exported)),
+              AllOf(Not(HasSubstr("RELAXED_CONSTEXPR")),
+                    HasSubstr("EXTENDED_LAMBDA"), HasSubstr("ARCH__=800 "),
+                    HasSubstr("-DA -I $/inc ")));
 }
 
 TEST_F(CommandTest, ReportsABrokenCommand) {
@@ -154,11 +161,12 @@ TEST_F(CommandTest, KnowsWhatIsCompiledAsCuda) {
 }
 
 TEST_F(CommandTest, CompilesAStandInAndWritesNothingElse) {
-  EXPECT_EQ(nvcc("ccache nvcc -dc a.cu -o a.o -MD -MF a.d --keep -arch=sm_80 "
-                 "-Xptxas -v -Xcompiler -fopenmp,-MMD -DA=1 -Iinc"),
-            "$/cuda/bin/nvcc -x cu -gencode=arch=compute_80,code=sm_80 "
-            "-rdc=true -Xptxas=-v -Xcompiler=-fopenmp -DA=1 "
-            "-Xcompiler=-iquote$~ -I$/inc~ -c $/a.cu~ -o new.o");
+  EXPECT_THAT(nvcc("ccache nvcc -dc a.cu -o a.o -MD -MF a.d --keep -arch=sm_80 "
+                   "-Xptxas -v -Xcompiler -fopenmp,-MMD,-fplugin=x -B. -DA=1 "
+                   "-Xcudafe '$(id)' -Iinc"),
+              EndsWith("/nvcc -x cu -dc -arch=sm_80 -Xptxas=-v "
+                       "-Xcompiler=-fopenmp -Xcompiler=-m64 -DA=1 "
+                       "-Xcompiler=-iquote$~ -I$/inc~ -c $/a.cu~ -o new.o"));
   EXPECT_THAT(nvcc("clang++ -std=gnu++2a -DA=x,y -Werror=return-type"),
               AllOf(HasSubstr("-std=c++20 "), HasSubstr("-DA=x\\,y "),
                     Not(HasSubstr("Werror"))));

@@ -1,7 +1,7 @@
 //===- ToolkitTest.cpp - Tests of finding the toolkit ---------------------===//
 
 #include "ScratchTest.h"
-#include "cutidy/Toolchain/Toolchain.h"
+#include "cutidy/Driver/LocalCompilers.h"
 #include <cstdlib>
 
 namespace clang::cutidy {
@@ -15,7 +15,7 @@ protected:
   /// The toolkit's root, or the error.
   std::string rootFor(std::vector<std::string> Args, StringRef CudaPath = "") {
     Expected<Toolkit> Kit =
-        Toolchain(CudaPath).toolkit({Dir, "a.cu", std::move(Args), ""});
+        Toolchain(CudaPath, LocalCompilers({})).toolkit({Dir, "a.cu", std::move(Args), ""});
     return Kit ? Kit->Root : toString(Kit.takeError());
   }
 };

@@ -7,8 +7,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef CUTIDY_CHECKS_RELAXEDPARSE_H
-#define CUTIDY_CHECKS_RELAXEDPARSE_H
+#ifndef CUTIDY_PARSE_RELAXEDPARSE_H
+#define CUTIDY_PARSE_RELAXEDPARSE_H
 
 #include "cutidy/Analysis/DeviceCode.h"
 #include "clang/Lex/Preprocessor.h"
@@ -27,22 +27,26 @@ ArrayRef<const char *> relaxedParseFlags();
 /// code that throws.
 void relaxParse(Preprocessor &PP);
 
+/// Has the parser read `dim3` before a braced size in a launch. This takes the
+/// place of any watcher of \p PP's tokens, such as an editor has.
+void acceptBracedSizes(Preprocessor &PP);
+
 /// Keeps library code off two lists in a precompiled header. Every parse would
 /// load all that is on them, only to look for errors and unused functions.
 void unlistLibraryDecls(Sema &S);
 
 /// \p Text as a relaxed parse sees it, if that differs: the spaces in a
-/// launch's
-/// `<< <` and `>> >` come after the chevrons, so no offset changes.
+/// launch's `<< <` and `>> >` come after the chevrons, so no offset changes.
 std::optional<std::string> joinChevrons(StringRef Text);
 
 /// Issues the error that Clang would have given for \p F, if any.
 void restoreClangError(const Fault &F, DiagnosticsEngine &Diags);
 
-/// Issues errors for the calls of device functions that the relaxed parse let
-/// pass in host functions that no device code reaches.
+/// Issues errors for what else the relaxed parse let pass: calls of device
+/// functions in host functions that no device code reaches, and launches from
+/// the device without `-rdc`.
 void restoreDeviceCallErrors(Analyses &Unit);
 
 } // namespace clang::cutidy
 
-#endif // CUTIDY_CHECKS_RELAXEDPARSE_H
+#endif // CUTIDY_PARSE_RELAXEDPARSE_H

@@ -1,12 +1,13 @@
 //===- RelaxedParse.cpp - A whole AST from code that is rejected ----------===//
 
-#include "RelaxedParse/DeviceCalls.h"
-#include "RelaxedParse/FunctionHook.h"
-#include "RelaxedParse/PragmaMacros.h"
-#include "RelaxedParse/SpacedChevrons.h"
+#include "DeviceCalls.h"
+#include "FunctionHook.h"
+#include "PragmaMacros.h"
+#include "SpacedChevrons.h"
 #include "cutidy/Analysis/ExecutionSpace.h"
+#include "cutidy/Analysis/Names.h"
 #include "cutidy/Analysis/UserCode.h"
-#include "cutidy/Checks/RelaxedParse.h"
+#include "cutidy/Parse/RelaxedParse.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/Cuda.h"
 #include "clang/Basic/DiagnosticSema.h"
@@ -32,7 +33,7 @@ void relaxParse(Preprocessor &PP) {
     return;
   PP.getDiagnostics().setSeverity(diag::err_cuda_device_exceptions,
                                   diag::Severity::Ignored, SourceLocation());
-  hookFunctionDeclarations(PP);
+  hookSema(PP);
 }
 
 void unlistLibraryDecls(Sema &S) {
@@ -68,7 +69,9 @@ void restoreClangError(const Fault &F, DiagnosticsEngine &Diags) {
   if (executionSpaceOf(*F.In) == ExecutionSpace::Host ||
       (Bottom.Target && isOnDeviceForClang(*Bottom.Target)))
     return;
-  if (Bottom.Target)
+  if (Bottom.What == Use::Kind::RuntimeArray)
+    Diags.Report(F.Top.Loc, diag::err_vla_unsupported) << 0 << "nvptx64";
+  else if (Bottom.Target)
     reportBadTarget(Diags, F.Top.Loc, *Bottom.Target, CUDAFunctionTarget::Host,
                     CUDAFunctionTarget::Device);
   else
@@ -78,6 +81,8 @@ void restoreClangError(const Fault &F, DiagnosticsEngine &Diags) {
 
 /// In an admitted function Clang prefers the device's `abs` to the host's.
 static bool isOnlyOnDevice(const FunctionDecl &Callee) {
+  if (isNvccDialect(Callee.getLangOpts()))
+    return true;
   const DeclContext *Scope = Callee.getDeclContext()->getRedeclContext();
   return llvm::all_of(Scope->lookup(Callee.getDeclName()), [](NamedDecl *D) {
     const FunctionDecl *Overload = D->getUnderlyingDecl()->getAsFunction();
@@ -88,16 +93,30 @@ static bool isOnlyOnDevice(const FunctionDecl &Callee) {
 void restoreDeviceCallErrors(Analyses &Unit) {
   DiagnosticsEngine &Diags = Unit.getPreprocessor().getDiagnostics();
   for (const FunctionDecl *Function : Unit.get<UserCode>().functions()) {
-    if (!hasAdmittedDeviceCalls(*Function) ||
-        Unit.get<DeviceCode>().contains(*Function))
+    const bool IsOnHost = executionSpaceOf(*Function) == ExecutionSpace::Host;
+    const bool CannotLaunch =
+        executionSpaceOf(*Function) == ExecutionSpace::Device &&
+        !Function->getLangOpts().GPURelocatableDeviceCode;
+    if (!(isNvccDialect(Function->getLangOpts()) ||
+          hasAdmittedDeviceCalls(*Function)) ||
+        !(CannotLaunch ||
+          (IsOnHost && !Unit.get<DeviceCode>().contains(*Function))))
       continue;
-    forEach<CallExpr>(*Function, [&](const CallExpr &Call) {
-      const FunctionDecl *Callee = Call.getDirectCallee();
-      if (Callee && Callee->hasAttr<CUDADeviceAttr>() &&
-          isOnlyOnDevice(*Callee))
-        reportBadTarget(Diags, Call.getExprLoc(), *Callee,
-                        CUDAFunctionTarget::Device, CUDAFunctionTarget::Host);
-    });
+    for (const Use &U : Unit.get<Uses>().in(*Function)) {
+      // A macro that traps on the device side is expanded in host functions
+      // too, which nvcc does not check there.
+      if (U.What != Use::Kind::Call || U.NeverRuns ||
+          (isNamed(U.Target, "__trap") &&
+           Unit.getPreprocessor().isMacroDefined("__CUDA_ARCH__")))
+        continue;
+      if (IsOnHost &&
+          executionSpaceOf(*U.function()) == ExecutionSpace::Device &&
+          isOnlyOnDevice(*U.function()))
+        reportBadTarget(Diags, U.Loc, *U.Target, CUDAFunctionTarget::Device,
+                        CUDAFunctionTarget::Host);
+      else if (CannotLaunch && isa_and_present<CUDAKernelCallExpr>(U.Site))
+        Diags.Report(U.Loc, diag::err_cuda_device_kernel_launch_require_rdc);
+    }
   }
 }
 

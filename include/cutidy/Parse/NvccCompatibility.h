@@ -1,7 +1,7 @@
 //===- NvccCompatibility.h - Errors that only Clang has -------------------===//
 
-#ifndef CUTIDY_TOOLCHAIN_NVCCCOMPATIBILITY_H
-#define CUTIDY_TOOLCHAIN_NVCCCOMPATIBILITY_H
+#ifndef CUTIDY_PARSE_NVCCCOMPATIBILITY_H
+#define CUTIDY_PARSE_NVCCCOMPATIBILITY_H
 
 namespace clang {
 class Diagnostic;
@@ -15,4 +15,4 @@ bool isAcceptedByNvcc(const Diagnostic &Info);
 
 } // namespace clang::cutidy
 
-#endif // CUTIDY_TOOLCHAIN_NVCCCOMPATIBILITY_H
+#endif // CUTIDY_PARSE_NVCCCOMPATIBILITY_H

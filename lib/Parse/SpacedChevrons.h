@@ -1,7 +1,7 @@
 //===- SpacedChevrons.h - Launches written as `<< <` and `>> >` -----------===//
 
-#ifndef CUTIDY_LIB_CHECKS_RELAXEDPARSE_SPACEDCHEVRONS_H
-#define CUTIDY_LIB_CHECKS_RELAXEDPARSE_SPACEDCHEVRONS_H
+#ifndef CUTIDY_LIB_PARSE_SPACEDCHEVRONS_H
+#define CUTIDY_LIB_PARSE_SPACEDCHEVRONS_H
 
 #include "clang/Lex/Preprocessor.h"
 
@@ -12,4 +12,4 @@ void acceptSpacedChevrons(Preprocessor &PP);
 
 } // namespace clang::cutidy
 
-#endif // CUTIDY_LIB_CHECKS_RELAXEDPARSE_SPACEDCHEVRONS_H
+#endif // CUTIDY_LIB_PARSE_SPACEDCHEVRONS_H

@@ -1,7 +1,7 @@
 //===- UserCodeFocus.h - Skipping work that no check looks at -------------===//
 
-#ifndef CUTIDY_LIB_DRIVER_CACHE_USERCODEFOCUS_H
-#define CUTIDY_LIB_DRIVER_CACHE_USERCODEFOCUS_H
+#ifndef CUTIDY_PARSE_USERCODEFOCUS_H
+#define CUTIDY_PARSE_USERCODEFOCUS_H
 
 #include "clang/AST/ASTConsumer.h"
 #include <memory>
@@ -15,4 +15,4 @@ std::unique_ptr<ASTConsumer> focusOnUserCode();
 
 } // namespace clang::cutidy
 
-#endif // CUTIDY_LIB_DRIVER_CACHE_USERCODEFOCUS_H
+#endif // CUTIDY_PARSE_USERCODEFOCUS_H

@@ -1,6 +1,6 @@
 //===- NvccCompatibility.cpp - Errors that only Clang has -----------------===//
 
-#include "cutidy/Toolchain/NvccCompatibility.h"
+#include "cutidy/Parse/NvccCompatibility.h"
 #include "clang/AST/Type.h"
 #include "clang/Basic/Diagnostic.h"
 #include "clang/Basic/DiagnosticAST.h"
@@ -9,15 +9,6 @@
 #include "llvm/Support/Regex.h"
 
 namespace clang::cutidy {
-
-/// The system header that \p Info is in, or nothing.
-static StringRef systemHeaderOf(const Diagnostic &Info) {
-  if (!Info.hasSourceManager() || Info.getLocation().isInvalid())
-    return "";
-  const SourceManager &SM = Info.getSourceManager();
-  SourceLocation Loc = SM.getExpansionLoc(Info.getLocation());
-  return SM.isInSystemHeader(Loc) ? SM.getFilename(Loc) : "";
-}
 
 /// Whether \p Info is at the second of `"r"(a) "l"(b)`, with no comma between.
 /// The parser's errors do not say what it was parsing.
@@ -44,11 +35,16 @@ static bool isAssignmentOfBraces(const Diagnostic &Info) {
 
 bool isAcceptedByNvcc(const Diagnostic &Info) {
   switch (Info.getID()) {
-  // nvcc skips the constructor of a `__shared__` object, with a warning.
-  case diag::err_shared_var_init:
+  // nvcc ignores a `__restrict__` that stands before a type's name.
+  case diag::err_typecheck_invalid_restrict_not_pointer:
+  // It has the "C" constraint, and `__float128`.
+  case diag::err_asm_invalid_input_constraint:
+  case diag::err_target_unsupported_type:
+  // A check reports this where it is device code.
+  case diag::err_cuda_vla:
   // It leaves `%laneid` in inline PTX alone.
   case diag::err_asm_invalid_escape:
-  // It needs no `__device__` on an explicit instantiation.
+  // It needs no `__global__` on an explicit instantiation.
   case diag::err_explicit_instantiation_not_known:
   // It ignores a `#pragma unroll` that it cannot use.
   case diag::err_pragma_loop_precedes_nonloop:
@@ -63,22 +59,9 @@ bool isAcceptedByNvcc(const Diagnostic &Info) {
   // It takes `pair = {}` for a copy, though `half2` has other assignments.
   case diag::err_ovl_ambiguous_oper_binary:
     return isAssignmentOfBraces(Info);
-  // A host template was handed something of the device's. That is an error only
-  // in the library's own text; the call to it is whole, and a check reports it.
-  case diag::err_ovl_deleted_special_oper:
-  case diag::err_ovl_no_viable_function_in_call:
-  case diag::err_ovl_no_viable_function_in_init:
-  case diag::err_ovl_no_viable_member_function_in_call:
-  case diag::err_ovl_no_viable_object_call:
-  case diag::err_ovl_no_viable_oper:
-  case diag::err_typecheck_indirection_requires_pointer:
-  case diag::err_typecheck_invalid_operands:
-  case diag::err_typecheck_unary_expr:
-    return systemHeaderOf(Info).contains("/c++/");
-  // It has one `cudaFree` for both sides. Clang has two, and may hand the
-  // device's to one of Thrust's host templates.
-  case diag::err_ref_bad_target:
-    return !systemHeaderOf(Info).empty();
+  // In a new toolkit, the compatibility header may miss a redeclaration.
+  case diag::err_constexpr_redecl_mismatch:
+    return Info.getSourceManager().isInSystemHeader(Info.getLocation());
   default:
     return false;
   }

@@ -8,7 +8,8 @@
 
 #include "DeviceCalls.h"
 #include "FunctionHook.h"
-#include "Redeclarations.h"
+#include "LambdaTraits.h"
+#include "cutidy/Analysis/ExecutionSpace.h"
 #include "cutidy/Analysis/UserCode.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/Basic/DiagnosticSema.h"
@@ -40,9 +41,24 @@ struct HookAttribute : ParsedAttrInfo {
       return AttributeNotApplied;
     const Token &Next = parserOf(S.PP)->getCurToken();
     const bool HasBody = Next.isOneOf(tok::l_brace, tok::colon, tok::kw_try);
-    FunctionDecl *Earlier = inheritExecutionSpace(*Function, HasBody, S);
     if (HasBody && S.getLangOpts().CUDAIsDevice)
-      admitDeviceCalls(*Function, Earlier, Next.getLocation(), S.PP);
+      admitDeviceCalls(*Function, Next.getLocation(), S);
+    return AttributeNotApplied;
+  }
+};
+
+/// Part of `__shared__`, which implies `static` unless it says `extern`.
+struct StaticAttribute : ParsedAttrInfo {
+  StaticAttribute() {
+    static constexpr Spelling Names[] = {{ParsedAttr::AS_GNU, "cutidy_static"}};
+    Spellings = Names;
+  }
+
+  AttrHandling handleDeclAttribute(Sema &, Decl *D,
+                                   const ParsedAttr &) const override {
+    if (auto *Variable = dyn_cast<VarDecl>(D);
+        Variable && Variable->isLocalVarDecl() && Variable->hasLocalStorage())
+      Variable->setStorageClass(SC_Static);
     return AttributeNotApplied;
   }
 };
@@ -57,6 +73,8 @@ public:
     if (!parserOf(PP) || std::exchange(IsInstalled, true))
       return;
     Sema &S = parserOf(PP)->getActions();
+    if (isNvccDialect(PP.getLangOpts()))
+      return answerLambdaTraits(S);
     IdentifierInfo *Name = PP.getIdentifierInfo(AttributeName);
     if (!S.PragmaAttributeStack.empty())
       return;
@@ -78,9 +96,11 @@ private:
 } // namespace
 
 static const ParsedAttrInfoRegistry::Add<HookAttribute>
-    Registration(AttributeName, "Gives functions the execution space of nvcc.");
+    Registration(AttributeName, "Lets a function lack its __device__.");
+static const ParsedAttrInfoRegistry::Add<StaticAttribute>
+    StaticRegistration("cutidy_static", "Gives a variable static storage.");
 
-void hookFunctionDeclarations(Preprocessor &PP) {
+void hookSema(Preprocessor &PP) {
   // No callback comes between the last declaration and this complaint.
   PP.getDiagnostics().setSeverity(diag::err_pragma_attribute_no_pop_eof,
                                   diag::Severity::Ignored, SourceLocation());

@@ -180,15 +180,21 @@ SmallVector<NamedDecl *> BodyScanner::lookUp(IdentifierInfo &Name,
   return Found;
 }
 
-void admitDeviceCalls(FunctionDecl &Function, FunctionDecl *Earlier,
-                      SourceLocation Body, Preprocessor &PP) {
+void admitDeviceCalls(FunctionDecl &Function, SourceLocation Body, Sema &S) {
   if (Function.hasAttr<CUDAHostAttr>() || Function.hasAttr<CUDADeviceAttr>() ||
       Function.hasAttr<CUDAGlobalAttr>() || Function.isConstexpr() ||
-      Function.isMain() || !BodyScanner(Function, PP).usesDeviceOnlyCode(Body))
+      Function.isMain() ||
+      !BodyScanner(Function, S.PP).usesDeviceOnlyCode(Body))
     return;
   SmallVector<FunctionDecl *> Declarations = {&Function};
-  if (Earlier)
-    llvm::append_range(Declarations, Earlier->redecls());
+  for (NamedDecl *D : Function.getDeclContext()->getRedeclContext()->lookup(
+           Function.getDeclName()))
+    if (FunctionDecl *Earlier = D->getAsFunction();
+        Earlier && !Earlier->isDefined() &&
+        !Earlier->hasAttr<CUDADeviceAttr>() &&
+        !S.IsOverload(&Function, Earlier, /*UseMemberUsingDeclRules=*/false,
+                      /*ConsiderCudaAttrs=*/false))
+      llvm::append_range(Declarations, Earlier->redecls());
   ASTContext &Context = Function.getASTContext();
   for (FunctionDecl *Each : Declarations) {
     Each->addAttr(CUDAHostAttr::CreateImplicit(Context, Body));

@@ -1,7 +1,7 @@
 //===- PragmaMacros.h - Macros that expand to a #pragma -------------------===//
 
-#ifndef CUTIDY_LIB_CHECKS_RELAXEDPARSE_PRAGMAMACROS_H
-#define CUTIDY_LIB_CHECKS_RELAXEDPARSE_PRAGMAMACROS_H
+#ifndef CUTIDY_LIB_PARSE_PRAGMAMACROS_H
+#define CUTIDY_LIB_PARSE_PRAGMAMACROS_H
 
 #include "clang/Lex/Preprocessor.h"
 
@@ -13,4 +13,4 @@ void dropPragmaMacros(Preprocessor &PP);
 
 } // namespace clang::cutidy
 
-#endif // CUTIDY_LIB_CHECKS_RELAXEDPARSE_PRAGMAMACROS_H
+#endif // CUTIDY_LIB_PARSE_PRAGMAMACROS_H

@@ -1,6 +1,6 @@
 //===- UserCodeFocus.cpp - Skipping work that no check looks at -----------===//
 
-#include "UserCodeFocus.h"
+#include "cutidy/Parse/UserCodeFocus.h"
 #include "cutidy/Analysis/ExecutionSpace.h"
 #include "cutidy/Analysis/Names.h"
 #include "cutidy/Analysis/UserCode.h"

@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "SpacedChevrons.h"
-#include "cutidy/Checks/RelaxedParse.h"
+#include "cutidy/Parse/RelaxedParse.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 

@@ -1,0 +1,14 @@
+cutidy_add_library(cutidyParse
+  BracedSizes.cpp
+  DeviceCalls.cpp
+  FunctionHook.cpp
+  LambdaTraits.cpp
+  NvccCompatibility.cpp
+  PragmaMacros.cpp
+  Rejections.cpp
+  RelaxedParse.cpp
+  SpacedChevrons.cpp
+  UserCodeFocus.cpp
+
+  LINK cutidyAnalysis
+  )

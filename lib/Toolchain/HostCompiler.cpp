@@ -1,0 +1,78 @@
+//===- HostCompiler.cpp - The host compiler's macros and folders ----------===//
+
+#include "HostCompiler.h"
+#include "cutidy/Toolchain/Installation.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Regex.h"
+#include <set>
+
+namespace clang::cutidy {
+
+/// The macros by which code knows Clang, and its CUDA mode.
+static constexpr llvm::StringLiteral ClangsIdentity[] = {
+    "__CUDA__",          "__CUDA_ARCH__",
+    "__NVPTX__",         "__PTX__",
+    "__clang__",         "__clang_major__",
+    "__clang_minor__",   "__clang_patchlevel__",
+    "__clang_version__", "__llvm__"};
+
+/// Whether \p Name describes the language, and so has to be the parser's own.
+/// Fortified C functions need builtins that only GCC has.
+static bool isLeftToClang(StringRef Name) {
+  static const llvm::Regex Kept(
+      "^__(ATOMIC_|BFLT|BITINT|CHAR|CLANG|DBL|DEC|FLT|FP_|GCC_|GXX_|U?INT|LDBL|"
+      "MEMORY_|OPENCL|ORDER_|SIZEOF_|STDC|cpp_|cplusplus)|"
+      "_(MAX|MIN|TYPE|WIDTH|FMT.)__$|\\(|FORTIFY");
+  return Kept.match(Name);
+}
+
+Expected<Arguments> imitateHostCompiler(StringRef Program,
+                                        const HostFlags &Flags,
+                                        const Compilers &Programs) {
+  Arguments Query = {Program.str(), "-dM", "-E", "-v", "-xc++", "/dev/null"};
+  if (!Flags.Standard.empty())
+    Query.push_back("-std=" + Flags.Standard);
+  // Under --sysroot it would look for programs and specs there too.
+  for (StringRef Flag : Flags.ForClang)
+    if (Flag.consume_front("--sysroot="))
+      llvm::append_values(Query, "-isysroot", Flag.str());
+  const Arguments Plain = Query;
+  llvm::append_range(Query, Flags.ForHostCompiler);
+  // Flags with no compiler may be Clang's alone.
+  Expected<std::string> Answer = Programs.ask(Query);
+  if (!Answer) {
+    llvm::consumeError(Answer.takeError());
+    Answer = Programs.ask(Plain);
+  }
+  if (!Answer)
+    return llvm::createStringError(
+        "the host compiler " + Program +
+        " does not work: " + toString(Answer.takeError()));
+
+  Arguments Args = {"-nostdinc", "-nobuiltininc"}, OwnDirs;
+  for (const StringRef Name : ClangsIdentity)
+    Args.push_back("-U" + Name.str());
+  std::set<std::pair<StringRef, StringRef>> Macros;
+  bool InSearchList = false;
+  for (StringRef Line : llvm::split(*Answer, '\n')) {
+    if (Line.consume_front("#define ")) {
+      Macros.insert(Line.split(' '));
+    } else if (!InSearchList || !Line.consume_front(" ")) {
+      InSearchList = Line.starts_with("#include <...>");
+    } else if (std::string Dir = absoluteFrom("/", Line);
+               llvm::sys::fs::exists(Dir + "/stdarg.h") && OwnDirs.empty()) {
+      llvm::append_values(Args, "-idirafter", clangResourceDir() + "/include");
+      llvm::append_values(OwnDirs, "-idirafter", Dir);
+    } else {
+      llvm::append_values(Args, "-idirafter", Dir);
+    }
+  }
+  llvm::append_range(Args, OwnDirs);
+  for (const auto &[Name, Value] : Macros)
+    if (!isLeftToClang(Name))
+      Args.push_back(("-D" + Name + "=" + Value).str());
+  return Args;
+}
+
+} // namespace clang::cutidy
