@@ -21,13 +21,22 @@ config.environment["PATH"] = os.pathsep.join(
     [config.llvm_tools_dir, config.environment["PATH"]]
 )
 config.environment["XDG_CACHE_HOME"] = str(build / "test" / "cache")
-for name in ("HOME", "CUDA_HOME"):
+for name in ("HOME", "CUDA_HOME", "OTHER_GCC"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
 
 nvcc = shutil.which("nvcc")
 if not nvcc:
     lit_config.fatal("the tests need nvcc on PATH; utils/test sees to that")
+
+# utils/setup installs NVIDIA's newest toolkit there. A script expects it in the cache.
+newest = source / ".deps" / "newest-cuda"
+wheels = build / "test" / "cache" / "cutidy-cases" / "newest-toolkit"
+for packages in newest.glob("lib/python*/site-packages"):
+    config.available_features.add("newest-cuda")
+    wheels.parent.mkdir(parents=True, exist_ok=True)
+    if not os.path.lexists(wheels):
+        wheels.symlink_to(packages)
 
 cutidy = build / "bin" / "cutidy"
 check = f"{sys.executable} {source / 'test' / 'check_cutidy.py'} --tool={cutidy}"
@@ -38,6 +47,7 @@ config.substitutions += [
     ("%cutidy", str(cutidy)),
     ("%plugin", str(build / "lib" / "cutidy-plugin.so")),
     ("%clang_tidy", os.path.join(config.llvm_tools_dir, "clang-tidy")),
+    ("%newest_cuda", str(newest)),
     ("%nvcc", nvcc),
     ("%python", sys.executable),
     ("%cxx", config.host_compiler),

@@ -5,6 +5,8 @@ llvm=22
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 venv=$root/.deps/venv
+# test/lit.cfg.py looks here too.
+newest_cuda=$root/.deps/newest-cuda
 # lib/Toolchain/Toolkit.cpp looks here too.
 own_cuda=${XDG_DATA_HOME:-$HOME/.local/share}/cutidy/cuda
 

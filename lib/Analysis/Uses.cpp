@@ -331,9 +331,31 @@ private:
                                ? Alias->evaluateValue()
                                : nullptr;
     if (!Value || !Value->isLValue())
-      return Call.getDirectCallee();
+      return isa<CXXOperatorCallExpr>(Call)
+                 ? operatorForNvcc(Call.getDirectCallee())
+                 : Call.getDirectCallee();
     return dyn_cast_if_present<FunctionDecl>(
         Value->getLValueBase().dyn_cast<const ValueDecl *>());
+  }
+
+  /// On its device pass nvcc looks up a template's names only as it
+  /// instantiates it, and so finds an operator that is declared further down.
+  /// Eigen replaces those of `std::complex` in this way.
+  const FunctionDecl *operatorForNvcc(const FunctionDecl *Chosen) const {
+    if (!Chosen || !Chosen->getPrimaryTemplate() ||
+        isa<CXXMethodDecl>(Chosen) || !Function.isTemplateInstantiation() ||
+        !isNvccDialect(Context.getLangOpts()))
+      return Chosen;
+    for (const DeclContext *Scope = Function.getDeclContext(); Scope;
+         Scope = Scope->getParent())
+      if (Scope->isFileContext())
+        for (const NamedDecl *D : Scope->lookup(Chosen->getDeclName()))
+          if (const auto *Later =
+                  dyn_cast<FunctionDecl>(D->getUnderlyingDecl());
+              Later && Context.hasSameFunctionTypeIgnoringExceptionSpec(
+                           Later->getType(), Chosen->getType()))
+            return Later;
+    return Chosen;
   }
 
   std::optional<bool> fold(const Expr *Condition) const {

@@ -3,6 +3,7 @@
 #include "CheckGroup.h"
 #include "EditorEmitter.h"
 #include "FindingEmitter.h"
+#include "cutidy/Analysis/ExecutionSpace.h"
 #include "cutidy/Checks/CudaModule.h"
 #include "cutidy/Checks/Editor.h"
 #include "cutidy/Parse/RelaxedParse.h"
@@ -11,7 +12,9 @@ namespace clang::cutidy {
 
 void CheckGroup::add(CudaCheck &Check, const CheckSetup &Setup) {
   ChecksByRank[Setup.Rank] = &Check;
-  if (!Setup.NeedsRelaxedParse)
+  if (!Setup.NeedsRelaxedParse && !isNvccDialect(PP.getLangOpts()))
+    return;
+  if (std::exchange(IsRelaxed, true))
     return;
   HidesErrors = !Context.getOptions().CheckOptions.contains(BatchOption);
   relaxParse(PP);

@@ -31,6 +31,7 @@ private:
   std::map<unsigned, CudaCheck *> ChecksByRank;
   /// Whether errors are hidden that the user's command would have shown.
   bool HidesErrors = false;
+  bool IsRelaxed = false;
 };
 
 /// The groups of the translation units that are being checked, on any thread.

@@ -9,6 +9,7 @@
 #include "ThrowingConstructorCheck.h"
 #include "VectorizedCopyCheck.h"
 #include "cutidy/Checks/CudaModule.h"
+#include "cutidy/Checks/Editor.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 #include "clang-tidy/ClangTidyModule.h"
 
@@ -61,7 +62,17 @@ std::vector<std::string> optionNames() {
   return {Options.keys().begin(), Options.keys().end()};
 }
 
+static bool HasErrorsCheck = false;
+
+void registerErrorsCheck() { HasErrorsCheck = true; }
+
 namespace {
+
+/// Its group restores the errors, once it has a member.
+struct EmptyCheck : CudaCheck {
+  using CudaCheck::CudaCheck;
+  void checkUnit(CheckedUnit &) override {}
+};
 
 class CudaModule : public tidy::ClangTidyModule {
 public:
@@ -76,6 +87,12 @@ public:
                 {Info.Name, Context, Rank, Info.NeedsRelaxedParse, Groups});
           });
     }
+    if (HasErrorsCheck)
+      Factories.registerCheckFactory(
+          ErrorsCheck, [Groups](StringRef, tidy::ClangTidyContext *Context) {
+            return create<EmptyCheck>({ErrorsCheck, Context, Checks.size(),
+                                       /*NeedsRelaxedParse=*/false, Groups});
+          });
   }
 };
 

@@ -316,6 +316,7 @@ Expected<Workload> Discovery::findWorkload() {
   for (auto &[File, Configurations] : Units)
     llvm::append_range(Work.Units, Configurations);
   Work.Scope = Impl->Scope;
+  Work.GuessesFlags = !Impl->Selection.Flags;
 
   // Named files may be whatever was edited, but a folder has to hold something.
   const auto Folder =

@@ -327,7 +327,7 @@ Expected<std::optional<ExitCode>> Run::execute() {
                              " left out, such as " +
                              Disk.displayName(*Hip.begin()));
   llvm::append_range(Report.Caveats, Tools.warnings());
-  if (!Options.Files.Flags && !Options.Merge)
+  if (Work.GuessesFlags)
     Report.FilesGuessed =
         llvm::count_if(llvm::seq(Units.size()), [&](size_t I) {
           return !Units.unit(I).IsListed && !Units.unit(I).IsBystander;

@@ -48,6 +48,7 @@ static json::Value describeRun(const RunOptions &Options,
       {"roots", rawList(Work.Scope.Roots)},
       {"named", rawList(Work.Scope.Named)},
       {"turnedOff", Work.FilesTurnedOff},
+      {"guessesFlags", Work.GuessesFlags},
       {"hook", Options.Files.IsHook},
       {"headers", rawList(Work.Scope.Headers)},
       {"excludes", rawList(Work.Scope.Excludes)},
@@ -70,6 +71,7 @@ static bool fromJSON(const json::Value &V, JoinedShards &Run, json::Path P) {
       !mapRaw(O, "workingDir", Scope.WorkingDir) ||
       !mapRawList(O, "roots", Scope.Roots) ||
       !mapRawList(O, "named", Scope.Named) ||
+      !O.mapOptional("guessesFlags", Run.Work.GuessesFlags) ||
       !O.map("turnedOff", Run.Work.FilesTurnedOff) ||
       !O.map("hook", Run.Files.IsHook) ||
       !mapRawList(O, "headers", Scope.Headers) ||

@@ -11,6 +11,7 @@
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 
 namespace clang::cutidy {
@@ -54,12 +55,15 @@ static StringRef findBypassed(StringRef Rules, const FileContents &Overlay) {
   return {};
 }
 
+/// A check of the syntax lets calls from device code to the host pass.
+enum class Extent { Syntax, Whole };
+
 /// Changes the working folder, so it has to run in a worker.
 static Expected<Messages> compile(const tooling::CompileCommand &Command,
                                   ArrayRef<const ParseResult *> Parses,
                                   const FileContents &Overlay,
                                   const Toolchain &Tools, unsigned Seconds,
-                                  bool OnlyChecksSyntax = false) {
+                                  Extent How = Extent::Whole) {
   Expected<std::string> Scratch = makeScratchFolder();
   if (!Scratch)
     return Scratch.takeError();
@@ -78,8 +82,18 @@ static Expected<Messages> compile(const tooling::CompileCommand &Command,
   if (!Nvcc)
     return Nvcc.takeError();
   llvm::append_values(Nvcc->CommandLine, "-MD", "-MF", Rules);
-  if (OnlyChecksSyntax)
+  if (How == Extent::Syntax)
     Nvcc->CommandLine.push_back("-fdevice-syntax-only");
+  // Without the host side's parse, the copies lack the neighbours that only it
+  // includes.
+  if (Parses.size() == 1) {
+    std::set<StringRef> Dirs;
+    for (const InputFile &Input : Parses.front()->Inputs)
+      if (StringRef Dir = llvm::sys::path::parent_path(Input.Path);
+          Dirs.insert(Dir).second)
+        Nvcc->CommandLine.push_back("-Xcompiler=-idirafter" +
+                                    Copies.standInsFor(Dir).back());
+  }
   if (std::error_code EC = fs::set_current_path(*Scratch))
     return llvm::createFileError(*Scratch, EC);
   llvm::scope_exit Leave([] { std::ignore = fs::set_current_path("/"); });
@@ -102,8 +116,9 @@ bool isAcceptedButForFindings(const tooling::CompileCommand &Command,
                               const ParseResult &Parse,
                               const FileContents &Overlay,
                               const Toolchain &Tools, unsigned Seconds) {
-  const std::optional<Messages> Errors = llvm::expectedToOptional(compile(
-      Command, &Parse, Overlay, Tools, Seconds, /*OnlyChecksSyntax=*/true));
+  const std::optional<Messages> Errors = llvm::expectedToOptional(
+      compile(Command, &Parse, Overlay, Tools, Seconds,
+              Parse.Skipped.empty() ? Extent::Syntax : Extent::Whole));
   const llvm::Regex OfDeviceCode(
       "from a (__host__ )?__(device|global)__ function|device code");
   return Errors && llvm::all_of(*Errors, [&](StringRef Message) {

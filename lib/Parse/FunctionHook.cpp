@@ -12,6 +12,7 @@
 #include "cutidy/Analysis/ExecutionSpace.h"
 #include "cutidy/Analysis/UserCode.h"
 #include "clang/AST/ASTLambda.h"
+#include "clang/AST/Attr.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Parse/Parser.h"
 #include "clang/Sema/Sema.h"
@@ -25,6 +26,33 @@ static Parser *parserOf(const Preprocessor &PP) {
   return static_cast<Parser *>(PP.getCodeCompletionHandler());
 }
 
+/// For nvcc, `__global__` on one declaration holds for all, and for friends and
+/// specialisations. Clang would see overloads.
+static void shareKernelAttribute(FunctionDecl &New, Sema &S) {
+  if (isa<CXXMethodDecl>(New) || New.hasAttr<CUDAGlobalAttr>())
+    return;
+  // Which template these mean is not known yet, so all have to be kernels.
+  const bool IsOpen =
+      New.getFriendObjectKind() || (New.getNumTemplateParameterLists() &&
+                                    New.getTemplateParameterList(0)->empty());
+  const CUDAGlobalAttr *Kernel = nullptr;
+  for (NamedDecl *D :
+       New.getDeclContext()->getRedeclContext()->lookup(New.getDeclName())) {
+    FunctionDecl *Old = D->getAsFunction();
+    const auto *Global = Old ? Old->getAttr<CUDAGlobalAttr>() : nullptr;
+    if (IsOpen && !Global)
+      return;
+    if (Global &&
+        (IsOpen || !S.IsOverload(&New, Old, /*UseMemberUsingDeclRules=*/false,
+                                 /*ConsiderCudaAttrs=*/false)))
+      Kernel = Global;
+  }
+  if (Kernel) {
+    New.addAttr(Kernel->clone(S.Context));
+    New.getAttr<CUDAGlobalAttr>()->setInherited(true);
+  }
+}
+
 namespace {
 
 struct HookAttribute : ParsedAttrInfo {
@@ -36,12 +64,15 @@ struct HookAttribute : ParsedAttrInfo {
   AttrHandling handleDeclAttribute(Sema &S, Decl *D,
                                    const ParsedAttr &) const override {
     auto *Function = dyn_cast<FunctionDecl>(D);
-    if (!Function || Function->isImplicit() || !isUserCode(*Function) ||
-        isLambdaCallOperator(Function))
+    if (!Function || Function->isImplicit() || isLambdaCallOperator(Function))
       return AttributeNotApplied;
+    if (isNvccDialect(S.getLangOpts())) {
+      shareKernelAttribute(*Function, S);
+      return AttributeNotApplied;
+    }
     const Token &Next = parserOf(S.PP)->getCurToken();
     const bool HasBody = Next.isOneOf(tok::l_brace, tok::colon, tok::kw_try);
-    if (HasBody && S.getLangOpts().CUDAIsDevice)
+    if (HasBody && S.getLangOpts().CUDAIsDevice && isUserCode(*Function))
       admitDeviceCalls(*Function, Next.getLocation(), S);
     return AttributeNotApplied;
   }
@@ -74,7 +105,7 @@ public:
       return;
     Sema &S = parserOf(PP)->getActions();
     if (isNvccDialect(PP.getLangOpts()))
-      return answerLambdaTraits(S);
+      answerLambdaTraits(S);
     IdentifierInfo *Name = PP.getIdentifierInfo(AttributeName);
     if (!S.PragmaAttributeStack.empty())
       return;
@@ -96,7 +127,7 @@ private:
 } // namespace
 
 static const ParsedAttrInfoRegistry::Add<HookAttribute>
-    Registration(AttributeName, "Lets a function lack its __device__.");
+    Registration(AttributeName, "Supplies a missing __device__ or __global__.");
 static const ParsedAttrInfoRegistry::Add<StaticAttribute>
     StaticRegistration("cutidy_static", "Gives a variable static storage.");
 

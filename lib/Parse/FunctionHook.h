@@ -8,8 +8,9 @@
 namespace clang::cutidy {
 
 /// Steps into the parse that \p PP is about to feed. In nvcc's dialect, that is
-/// for `answerLambdaTraits`. In Clang's, `admitDeviceCalls` sees each of the
-/// user's functions before Clang compares it with earlier declarations.
+/// for `answerLambdaTraits`, and for kernels that are declared again without
+/// their `__global__`. In Clang's, `admitDeviceCalls` sees each of the user's
+/// functions before Clang compares it with earlier declarations.
 void hookSema(Preprocessor &PP);
 
 } // namespace clang::cutidy

@@ -2,7 +2,8 @@
 //
 // DEFINE: %{flags} = -arch=sm_100 -rdc=true --extended-lambda -Xcompiler -fopenmp
 // RUN: %nvcc %{flags} -w -c %s -o %t.o
-// RUN: %cutidy %s -- %{flags} | count 0
+// RUN: %cutidy %s -- %{flags} 2>&1 | FileCheck %s --implicit-check-not=skipped
+// CHECK: 1 file analysed: 0 findings
 
 #include <cuda_fp16.h>
 #include <omp.h>
@@ -29,6 +30,11 @@ template <> int width<bool>(bool) { return 1; }
 template <class T> __global__ void child(T *) {}
 template __global__ void child<int>(int *);
 template int width<char>(char);
+
+template <class T> class Private {
+  template <class U> friend void child(U *);
+};
+template class Private<int>;
 
 struct Zeroed {
   __device__ Zeroed() : value(0) {}

@@ -65,9 +65,9 @@ HOOK(tidy::ClangTidyOptions, TidyOptions,
      llvm::function_ref<void(tidy::ClangTidyOptions &, StringRef)> Provider,
      StringRef File) {
   tidy::ClangTidyOptions Options = realTidyOptions(Provider, File);
-  if (!Provider) // --clang-tidy=false
-    return Options;
-  Options.Checks = "cuda-*," + Options.Checks.value_or("");
+  // Under --clang-tidy=false there is no provider.
+  Options.Checks = (Provider ? "cuda-*," + Options.Checks.value_or("") : "-*") +
+                   "," + ErrorsCheck.str();
   Options.CheckOptions[EditorOption] = "true";
   return Options;
 }

@@ -2,6 +2,7 @@
 
 #include "CudaCommands.h"
 #include "cutidy/Checks/CudaModule.h"
+#include "cutidy/Checks/Editor.h"
 #include "cutidy/Toolchain/Installation.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -30,6 +31,7 @@ using namespace clang;
 [[maybe_unused]] static const int Anchor = cutidy::CudaModuleAnchor;
 
 int main(int Argc, char *Argv[]) {
+  cutidy::registerErrorsCheck();
   std::vector<char *> Args(Argv, Argv + Argc);
   StringRef CudaPath;
   bool WantsVersion = false, HasResourceDir = false;

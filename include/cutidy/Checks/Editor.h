@@ -11,6 +11,13 @@ namespace clang::cutidy {
 /// editor: placed in the open file, and with a title for every fix.
 inline constexpr llvm::StringLiteral EditorOption = "CudaFindingsForEditor";
 
+/// A check that finds nothing. While it is on, what the parse lets pass is a
+/// compiler error even if every other check is off.
+inline constexpr llvm::StringLiteral ErrorsCheck = "cuda-compiler-errors";
+
+/// Only an editor has that check, and has to call this first.
+void registerErrorsCheck();
+
 } // namespace clang::cutidy
 
 #endif // CUTIDY_CHECKS_EDITOR_H

@@ -50,6 +50,8 @@ struct Workload {
   RunScope Scope;
   /// Whether it is an error if no unit is left.
   bool MustCheckSomething = false;
+  /// Whether the user gave no flags for the files that no database lists.
+  bool GuessesFlags = false;
   /// How many files were left out as all their checks are off.
   uint64_t FilesTurnedOff = 0;
 };

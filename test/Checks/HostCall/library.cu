@@ -65,7 +65,7 @@ __host__ __device__ bool works(int three, float nan) {
   REQUIRE(UP_TO_ONE(three, 0) == 1);
   // CHECK: :[[@LINE-1]]:11: warning: device code calls host function 'std::clamp' [cuda-host-call]
   REQUIRE(ROOT_AND_HALF(9) == 7);
-  // CHECK: :[[@LINE-1]]:11: warning: device code calls host function 'sqrt' [cuda-host-call]
+  // CHECK: :[[@LINE-1]]:11: warning: device code calls host function 'std::sqrt' [cuda-host-call]
 
   seats::Seat a{1, 10}, b{2, 20};
   trade(a, b);
@@ -78,8 +78,8 @@ __host__ __device__ bool works(int three, float nan) {
   // CHECK: :[[@LINE-1]]:11: warning: device code calls host function 'memcmp' [cuda-host-call]
   // CHECK-FIXES: REQUIRE(cuda::std::memcmp(&a, &b, sizeof a) > 0);
   REQUIRE(std::floor(three / 2) + std::fmax(nan, 2) == 3);
-  // CHECK: :[[@LINE-1]]:11: warning: device code calls host function 'floor' [cuda-host-call]
-  // CHECK: :[[@LINE-2]]:35: warning: device code calls host function 'fmax' [cuda-host-call]
+  // CHECK: :[[@LINE-1]]:11: warning: device code calls host function 'std::floor' [cuda-host-call]
+  // CHECK: :[[@LINE-2]]:35: warning: device code calls host function 'std::fmax' [cuda-host-call]
   // CHECK-FIXES: REQUIRE(std::floor(static_cast<double>(three / 2)) + std::fmax(static_cast<double>(nan), 2.0) == 3);
   REQUIRE(root(three * 3) == 3 && sizeof root(1.0f) == sizeof(float) && root(4.0f) == 2);
   REQUIRE(combine(std::plus<int>()) == 7);

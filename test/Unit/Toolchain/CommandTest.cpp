@@ -91,7 +91,7 @@ TEST_F(CommandTest, ReadsEverySpellingOfAnOption) {
 }
 
 TEST_F(CommandTest, KeepsCommasThatSeparateNothing) {
-  EXPECT_THAT(clang(R"(nvcc '-DA="x,y"' '-DB=f(x\,y)')"),
+  EXPECT_THAT(clang(R"(nvcc '-DA="x,y"' '-DB=f(x\\,y)')"),
               HasSubstr(R"(-DA="x,y" -DB=f(x,y) )"));
   EXPECT_THAT(clang("-DPAIR=1,2 '-DF(a,b)=a'"),
               HasSubstr("-DPAIR=1,2 -DF(a,b)=a "));
