@@ -33,6 +33,13 @@ bool isDeclared(const Decl &D, Specifier Which) {
            llvm::any_of(Each->getMostRecentDecl()->attrs(),
                         [&](const Attr *A) { return spells(*A, Which); });
   };
+  // In `struct {...} __constant__ c;` Clang gives the specifier to the type.
+  if (const auto *Variable = dyn_cast<VarDecl>(&D))
+    if (const TagDecl *Tag =
+            Variable->getType()->getBaseElementTypeUnsafe()->getAsTagDecl();
+        Tag && Tag->getBeginLoc() == Variable->getTypeSpecStartLoc() &&
+        IsOn(Tag))
+      return true;
   const auto *Function = dyn_cast<FunctionDecl>(&D);
   return IsOn(&D) ||
          (Function && IsOn(Function->getTemplateInstantiationPattern()));
@@ -69,34 +76,12 @@ static bool isDeviceBuiltin(const FunctionDecl &Function) {
           }));
 }
 
-/// Whether \p Function is one of the templates with which Clang's headers make
-/// `sqrt(int)` and `fmax(float, double)` device functions.
-static bool isClangMathTemplate(const FunctionDecl &Function) {
-  const SourceManager &SM = Function.getASTContext().getSourceManager();
-  return Function.getPrimaryTemplate() && isInNamespace(Function, "") &&
-         SM.getFilename(SM.getExpansionLoc(Function.getLocation()))
-             .ends_with("__clang_cuda_cmath.h");
-}
-
 /// nvcc covers every arithmetic type for `pow`, and for no other function.
 static bool isPromotingPow(const FunctionDecl &Function) {
   return (isNamed(&Function, "pow") || isNamed(&Function, "std::pow")) &&
          Function.getReturnType()->isRealFloatingType() &&
          !Function.getReturnType()->isSpecificBuiltinType(
              BuiltinType::LongDouble);
-}
-
-/// The math that Clang has on the device and nvcc takes from the host's
-/// library.
-static bool isHostMath(const FunctionDecl &Function) {
-  static constexpr StringRef Names[] = {
-      "fpclassify",  "isgreater",     "isgreaterequal", "isless",
-      "islessequal", "islessgreater", "isnormal",       "isunordered"};
-  if (!Function.getIdentifier() || isUserCode(Function) ||
-      !(isInNamespace(Function, "") || isInNamespace(Function, "std")))
-    return false;
-  return llvm::is_contained(Names, Function.getName()) ||
-         (isClangMathTemplate(Function) && !isPromotingPow(Function));
 }
 
 /// nvcc has one host-device `std::sqrt(float)`. Here there are two, in either
@@ -142,9 +127,6 @@ static bool isDefinedByCompiler(const FunctionDecl &Function) {
 ExecutionSpace executionSpaceOf(const FunctionDecl &Function) {
   if (Function.getMostRecentDecl()->hasAttr<CUDAGlobalAttr>())
     return ExecutionSpace::Kernel;
-
-  if (isHostMath(Function))
-    return ExecutionSpace::Host;
 
   const bool IsLibrary = !isUserCode(Function);
   const bool IsStandard = IsLibrary && isInHostStandardLibrary(Function);
@@ -210,7 +192,7 @@ static bool losesResult(const FunctionDecl &Function) {
 bool isDeviceCallable(const FunctionDecl &Function, const BuildFlags &Flags) {
   return executionSpaceOf(Function) != ExecutionSpace::Host ||
          (Flags.hasRelaxedConstexpr() && !losesResult(Function) &&
-          (isConstexprForNvcc(Function) || isHostMath(Function)));
+          isConstexprForNvcc(Function));
 }
 
 bool livesOnHost(const VarDecl &Variable) {

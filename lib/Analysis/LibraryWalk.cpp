@@ -24,7 +24,8 @@ bool isHostOnly(const Use &U, const BuildFlags &Flags) {
     return !isDeviceCallable(*U.function(), Flags);
   case Use::Kind::Variable:
     return !U.NeverRuns && livesOnHost(*cast<VarDecl>(U.Target));
-  case Use::Kind::RuntimeArray:
+  case Use::Kind::Unsupported:
+    return !U.NeverRuns;
   case Use::Kind::Throw:
   case Use::Kind::Try:
     return true;

@@ -99,6 +99,18 @@ bool hasEmptyConstructor(const Expr *Init) {
                        }));
 }
 
+/// The device runs no code to set up a variable with static storage.
+bool needsCodeToInitialise(const VarDecl &Variable) {
+  const Expr *Init = Variable.getInit();
+  if (!Init || Init->isValueDependent() || hasEmptyConstructor(Init))
+    return false;
+  // For a `__shared__` object, nvcc only warns that it skips the constructor.
+  if (isDeclared(Variable, Specifier::Shared))
+    return !isa<CXXConstructExpr>(Init->IgnoreImplicit());
+  return !Variable.hasConstantInitialization() && !Variable.evaluateValue() &&
+         !Init->isEvaluatable(Variable.getASTContext());
+}
+
 class UseCollector : public ConstStmtVisitor<UseCollector> {
 public:
   explicit UseCollector(const FunctionDecl &Function)
@@ -129,9 +141,11 @@ public:
   // Operands that are not evaluated.
   void VisitUnaryExprOrTypeTraitExpr(const UnaryExprOrTypeTraitExpr *) {}
   void VisitCXXNoexceptExpr(const CXXNoexceptExpr *) {}
-  void VisitCXXTypeidExpr(const CXXTypeidExpr *) {}
   void VisitSubstNonTypeTemplateParmExpr(const SubstNonTypeTemplateParmExpr *) {
   }
+
+  void VisitCXXTypeidExpr(const CXXTypeidExpr *E) { lack(*E); }
+  void VisitAddrLabelExpr(const AddrLabelExpr *E) { lack(*E); }
 
   void VisitConstantExpr(const ConstantExpr *E) {
     collectUnless(/*Dead=*/true, E->getSubExpr());
@@ -166,6 +180,8 @@ public:
   }
 
   void VisitCastExpr(const CastExpr *E) {
+    if (E->getCastKind() == CK_Dynamic)
+      lack(*E);
     if (E->getCastKind() == CK_LValueToRValue)
       collectValue(E->getSubExpr());
     else if (E->getCastKind() != CK_ToVoid ||
@@ -203,11 +219,16 @@ public:
       collectEmbedded(*cast<DeclRefExpr>(Name));
     if (Callee)
       call(Callee, Call, Call->getExprLoc());
-    for (const Expr *Argument : Call->arguments())
-      if (Callee && Callee->isTrivial() && Argument != Call->getArg(0))
+    for (const Expr *Argument : Call->arguments()) {
+      // nvcc assigns from an object without its storage only if it is
+      // constexpr.
+      const VarDecl *Constant = knownConstant(*Argument->IgnoreParenImpCasts());
+      if (Callee && Callee->isTrivial() && Argument != Call->getArg(0) &&
+          (!Constant || Constant->isConstexpr()))
         collectValue(Argument);
       else
         collect(Argument);
+    }
   }
 
   /// Clang keeps no call for GCC's atomic builtins, only their declarations.
@@ -273,6 +294,11 @@ public:
       add(Use::Kind::Address, E, E->getLocation(), E->getDecl());
     else if (!E->isNonOdrUse())
       read(*E->getDecl(), *E);
+    else if (const auto *Alias = dyn_cast<VarDecl>(E->getDecl());
+             Alias && Alias->isFileVarDecl() &&
+             Alias->getType()->isReferenceType() &&
+             !Alias->getType().getNonReferenceType().isConstant(Context))
+      collectFrom(E->getLocation(), Alias->getAnyInitializer());
   }
 
   void VisitMemberExpr(const MemberExpr *E) {
@@ -466,8 +492,12 @@ private:
 
   void declare(const VarDecl &Variable, const DeclStmt &Site) {
     collectEmbedded(Variable.getTypeSourceInfo());
-    if (Variable.getType()->isVariableArrayType())
-      add(Use::Kind::RuntimeArray, &Site, Variable.getLocation(), &Variable);
+    // An unannotated function's static local is judged with its annotation.
+    if (Variable.getType()->isVariableArrayType() || Variable.getTLSKind() ||
+        (Variable.isStaticLocal() &&
+         executionSpaceOf(Function) != ExecutionSpace::Host &&
+         needsCodeToInitialise(Variable)))
+      add(Use::Kind::Unsupported, &Site, Variable.getLocation(), &Variable);
     if (isDeclared(Variable, Specifier::Shared) &&
         hasEmptyConstructor(Variable.getInit()))
       return;
@@ -495,6 +525,33 @@ private:
     if (Variable && Variable->hasGlobalStorage() &&
         (!Variable->isStaticLocal() || isOfHostFunctionAround(*Variable)))
       add(Use::Kind::Variable, &Site, Site.getExprLoc(), Variable);
+    if (Variable && Variable->isFileVarDecl() && !livesOnHost(*Variable) &&
+        isUserCode(*Variable))
+      collectInitialiser(*Variable, Site);
+  }
+
+  /// What the initial value of a device's \p Variable asks of the device.
+  void collectInitialiser(const VarDecl &Variable, const Expr &Site) {
+    const VarDecl *Definition = nullptr;
+    const Expr *Init = Variable.getAnyInitializer(Definition);
+    if (!Init || !SeenVariables.insert(Definition).second)
+      return;
+    if (needsCodeToInitialise(*Definition))
+      return add(Use::Kind::Unsupported, &Site, Site.getExprLoc(), Definition);
+    // The compiler works out all but the addresses.
+    for (SmallVector<const Expr *> Parts = {Init}; !Parts.empty();) {
+      const Expr *Part = Parts.pop_back_val();
+      if (const auto *List = dyn_cast<InitListExpr>(Part))
+        llvm::append_range(Parts, List->inits());
+      else if (Part->getType()->isPointerType() &&
+               isa<DeclRefExpr, UnaryOperator>(Part->IgnoreParenCasts()))
+        collectFrom(Site.getExprLoc(), Part);
+    }
+  }
+
+  void lack(const Expr &E) {
+    if (IsUserCode)
+      add(Use::Kind::Unsupported, &E, E.getExprLoc());
   }
 
   /// Any other static local lives wherever its function runs.
@@ -549,6 +606,7 @@ private:
   /// Libraries are spared the rules that only nvcc's messages depend on.
   const bool IsUserCode;
   std::vector<Use> Found;
+  llvm::SmallPtrSet<const VarDecl *, 4> SeenVariables;
   bool NeverRuns = false;
   SourceLocation UsedAt;
 };

@@ -37,31 +37,24 @@ public:
 
 } // namespace
 
-/// The options that the build gave nvcc through the variable \p Name, unless
-/// nvcc will get them from the user anyway.
-static std::vector<std::string> optionsIn(StringRef Name, const Process &P) {
-  SmallVector<StringRef> Words;
-  for (StringRef Setting : P.Environment)
-    if (Setting.consume_front((Name + "=").str()) &&
-        llvm::sys::Process::GetEnv(Name) != Setting)
-      llvm::SplitString(Setting, Words);
-  return {Words.begin(), Words.end()};
+/// Whether \p Setting bears on a compile, and is the build's and not the
+/// user's.
+static bool isBuildsOwn(StringRef Setting) {
+  const auto [Name, Value] = Setting.split('=');
+  return (Name.starts_with("NVCC_") || Name == "CPATH" ||
+          Name == "CPLUS_INCLUDE_PATH") &&
+         llvm::sys::Process::GetEnv(Name) != Value;
 }
 
 bool Recorder::started(const Process &P) {
   CompileCommand Command(P.Directory, "", P.Arguments, "");
   if (!namesCompiler(Command))
     return true;
-  if (llvm::sys::path::filename(P.Program) == "nvcc") {
-    // The build may have a PATH of its own.
-    std::vector<std::string> &Args = Command.CommandLine;
+  std::vector<std::string> &Args = Command.CommandLine;
+  // The build may have a PATH of its own.
+  if (llvm::sys::path::filename(P.Program) == "nvcc")
     Args.front() = P.Program;
-    std::vector<std::string> First = optionsIn("NVCC_PREPEND_FLAGS", P);
-    for (const std::string &Compiler : optionsIn("NVCC_CCBIN", P))
-      First.insert(First.begin(), "-ccbin=" + Compiler);
-    Args.insert(Args.begin() + 1, First.begin(), First.end());
-    llvm::append_range(Args, optionsIn("NVCC_APPEND_FLAGS", P));
-  }
+  llvm::copy_if(P.Environment, std::inserter(Args, Args.begin()), isBuildsOwn);
   for (const std::string &Word : P.Arguments) {
     Command.Filename = resolvedPath(absolutePath(Word, P.Directory));
     if (hasSourceExtension(Word) && !hasHeaderExtension(Word))

@@ -55,8 +55,9 @@ static StringRef findBypassed(StringRef Rules, const FileContents &Overlay) {
   return {};
 }
 
-/// A check of the syntax lets calls from device code to the host pass.
-enum class Extent { Syntax, Whole };
+/// A check of the syntax lets calls from device code to the host pass. A strict
+/// compile also objects to those that nvcc would drop with a warning.
+enum class Extent { Syntax, Whole, Strict };
 
 /// Changes the working folder, so it has to run in a worker.
 static Expected<Messages> compile(const tooling::CompileCommand &Command,
@@ -84,6 +85,8 @@ static Expected<Messages> compile(const tooling::CompileCommand &Command,
   llvm::append_values(Nvcc->CommandLine, "-MD", "-MF", Rules);
   if (How == Extent::Syntax)
     Nvcc->CommandLine.push_back("-fdevice-syntax-only");
+  if (How == Extent::Strict)
+    Nvcc->CommandLine.push_back("-diag-error=20011");
   // Without the host side's parse, the copies lack the neighbours that only it
   // includes.
   if (Parses.size() == 1) {
@@ -118,7 +121,7 @@ bool isAcceptedButForFindings(const tooling::CompileCommand &Command,
                               const Toolchain &Tools, unsigned Seconds) {
   const std::optional<Messages> Errors = llvm::expectedToOptional(
       compile(Command, &Parse, Overlay, Tools, Seconds,
-              Parse.Skipped.empty() ? Extent::Syntax : Extent::Whole));
+              Parse.Skipped.empty() ? Extent::Syntax : Extent::Strict));
   const llvm::Regex OfDeviceCode(
       "from a (__host__ )?__(device|global)__ function|device code");
   return Errors && llvm::all_of(*Errors, [&](StringRef Message) {

@@ -53,6 +53,25 @@ static void shareKernelAttribute(FunctionDecl &New, Sema &S) {
   }
 }
 
+/// Clang would drop an annotation that comes after the definition.
+static void annotateDefinition(const FunctionDecl &New, Sema &S) {
+  if (!New.hasAttr<AnnotateAttr>() || isa<CXXMethodDecl>(New) ||
+      !isUserCode(New))
+    return;
+  for (NamedDecl *D :
+       New.getDeclContext()->getRedeclContext()->lookup(New.getDeclName()))
+    if (auto *Old = dyn_cast<FunctionDecl>(D);
+        Old && Old->isDefined() && !Old->hasAttr<AnnotateAttr>() &&
+        !New.getDescribedFunctionTemplate() &&
+        !New.getNumTemplateParameterLists() &&
+        S.Context.hasSameType(Old->getType(), New.getType()))
+      for (const AnnotateAttr *A : New.specific_attrs<AnnotateAttr>()) {
+        AnnotateAttr *Copy = A->clone(S.Context);
+        Copy->setInherited(true);
+        Old->getDefinition()->addAttr(Copy);
+      }
+}
+
 namespace {
 
 struct HookAttribute : ParsedAttrInfo {
@@ -68,6 +87,7 @@ struct HookAttribute : ParsedAttrInfo {
       return AttributeNotApplied;
     if (isNvccDialect(S.getLangOpts())) {
       shareKernelAttribute(*Function, S);
+      annotateDefinition(*Function, S);
       return AttributeNotApplied;
     }
     const Token &Next = parserOf(S.PP)->getCurToken();

@@ -40,7 +40,8 @@ bool isAcceptedByNvcc(const Diagnostic &Info) {
   // It has the "C" constraint, and `__float128`.
   case diag::err_asm_invalid_input_constraint:
   case diag::err_target_unsupported_type:
-  // A check reports this where it is device code.
+  // A check reports these where they are device code.
+  case diag::err_thread_unsupported:
   case diag::err_cuda_vla:
   // It leaves `%laneid` in inline PTX alone.
   case diag::err_asm_invalid_escape:

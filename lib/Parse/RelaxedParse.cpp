@@ -10,6 +10,7 @@
 #include "cutidy/Parse/RelaxedParse.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/Cuda.h"
+#include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Sema/Sema.h"
 #include "llvm/Config/abi-breaking.h"
@@ -69,8 +70,9 @@ void restoreClangError(const Fault &F, DiagnosticsEngine &Diags) {
   if (executionSpaceOf(*F.In) == ExecutionSpace::Host ||
       (Bottom.Target && isOnDeviceForClang(*Bottom.Target)))
     return;
-  if (Bottom.What == Use::Kind::RuntimeArray)
-    Diags.Report(F.Top.Loc, diag::err_vla_unsupported) << 0 << "nvptx64";
+  if (Bottom.What == Use::Kind::Unsupported)
+    Diags.Report(F.Top.Loc, diag::err_pragma_message)
+        << "device code cannot do this";
   else if (Bottom.Target)
     reportBadTarget(Diags, F.Top.Loc, *Bottom.Target, CUDAFunctionTarget::Host,
                     CUDAFunctionTarget::Device);

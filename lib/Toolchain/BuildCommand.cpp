@@ -26,6 +26,7 @@ private:
   using Words = ArrayRef<std::string>;
 
   Words skipCompiler(Words Args);
+  void readSetting(StringRef Setting);
   Words skipImitation(Words Args);
   Error readArguments(Words Args);
   Error readOptionsFile(StringRef Name, Arguments (*Split)(StringRef));
@@ -43,6 +44,8 @@ private:
   /// All options in GCC's spelling.
   Arguments Seen;
   Arguments OpenFiles;
+  /// The options that settings such as `CPATH=inc` stand for.
+  Arguments Prepended, Appended, Folders;
 };
 
 } // namespace
@@ -73,6 +76,20 @@ std::string CommandReader::findProgram(StringRef Name) const {
   return Name.str();
 }
 
+void CommandReader::readSetting(StringRef Setting) {
+  const auto [Name, Value] = Setting.split('=');
+  if (Name == "NVCC_CCBIN")
+    Prepended.insert(Prepended.begin(), "-ccbin=" + Value.str());
+  else if (Name == "NVCC_PREPEND_FLAGS")
+    llvm::append_range(Prepended, splitWords(Value));
+  else if (Name == "NVCC_APPEND_FLAGS")
+    llvm::append_range(Appended, splitWords(Value));
+  else if (Name == "CPATH" || Name == "CPLUS_INCLUDE_PATH")
+    for (const StringRef Dir : llvm::split(Value, ':'))
+      llvm::append_values(Folders, Name == "CPATH" ? "-I" : "-isystem",
+                          absoluteFrom(Build.Directory, Dir));
+}
+
 /// Whatever stands before the compiler is a launcher and its arguments.
 CommandReader::Words CommandReader::skipCompiler(Words Args) {
   for (auto [Index, Argument] : llvm::enumerate(Args)) {
@@ -83,6 +100,7 @@ CommandReader::Words CommandReader::skipCompiler(Words Args) {
       continue;
     }
     const std::optional<CompilerKind> Kind = compilerKind(Text);
+    readSetting(Text);
     if (Text.contains('=') || !Kind)
       continue;
     Build.Compiler = *Kind;
@@ -120,8 +138,13 @@ CommandReader::read(const tooling::CompileCommand &Command) {
   Build.Directory = Command.Directory;
   Build.File = absoluteFrom(Build.Directory, Command.Filename);
   Build.IsCuda = Build.File.ends_with(".cu") || Build.File.ends_with(".cuh");
-  if (Error E = readArguments(skipImitation(skipCompiler(Command.CommandLine))))
-    return std::move(E);
+  const Words Args = skipImitation(skipCompiler(Command.CommandLine));
+  if (!speaksNvcc())
+    Prepended = Appended = {};
+  for (const Words Part :
+       {Words(Prepended), Args, Words(Appended), Words(Folders)})
+    if (Error E = readArguments(Part))
+      return std::move(E);
   Build.Flags.read(Seen, Build.Directory);
 
   const StringRef Language = Build.Flags.Language;

@@ -172,6 +172,21 @@ Toolchain::consultNvcc(const BuildCommand &Build) const {
   return Result;
 }
 
+/// Sorting out a compiler's macros takes longer than the rest of a translation.
+Expected<Arguments> Toolchain::imitationOf(const NvccPlan &Plan) const {
+  const HostFlags &Flags = Plan.Flags;
+  Arguments Key = {Plan.HostCompiler, Flags.Standard};
+  llvm::append_range(Key, llvm::concat<const std::string>(Flags.ForHostCompiler,
+                                                          Flags.ForClang));
+  const std::scoped_lock Lock(Mutex);
+  Arguments &Known = Imitations[Key];
+  if (Known.empty())
+    if (llvm::Error E = imitateHostCompiler(Plan.HostCompiler, Flags, Programs)
+                            .moveInto(Known))
+      return std::move(E);
+  return Known;
+}
+
 Expected<CompileCommand> Toolchain::clangCommand(const CompileCommand &Command,
                                                  Side Which) const {
   Expected<BuildCommand> Build = readCommand(Command);
@@ -193,8 +208,7 @@ Expected<CompileCommand> Toolchain::clangCommand(const CompileCommand &Command,
     if (!Known)
       return Known.takeError();
     const NvccPlan &Plan = Known->Plan;
-    Expected<Arguments> Host =
-        imitateHostCompiler(Plan.HostCompiler, Plan.Flags, Programs);
+    Expected<Arguments> Host = imitationOf(Plan);
     if (!Host)
       return Host.takeError();
     Args = nvccDialectArguments(Plan, *Host, Known->Kit, Which);

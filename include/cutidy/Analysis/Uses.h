@@ -21,8 +21,9 @@ struct Use {
     Address,
     /// Needs the storage of `Target`, a variable that is not local.
     Variable,
-    /// Declares `Target`, an array whose length is not a constant.
-    RuntimeArray,
+    /// A part of the language that the device lacks: `Site`, or else the way
+    /// in which the variable `Target` is declared.
+    Unsupported,
     /// A throw expression. What its operand uses is not listed.
     Throw,
     /// A try block. What its handlers use is not listed.

@@ -1,9 +1,9 @@
 //===- Toolchain.h - From the user's command to Clang's -------------------===//
 //
 // The user's command may be nvcc's or Clang's, or mix their flags, and may
-// start with a launcher such as ccache. It need not name a compiler or the
-// source file: `Filename` says which file is meant, and relative paths start
-// at `Directory`.
+// start with a launcher such as ccache, or with settings such as `CPATH=inc`.
+// It need not name a compiler or the source file: `Filename` says which file is
+// meant, and relative paths start at `Directory`.
 //
 //===----------------------------------------------------------------------===//
 
@@ -13,12 +13,14 @@
 #include "cutidy/Toolchain/Toolkit.h"
 #include "clang/Tooling/CompilationDatabase.h"
 #include "llvm/ADT/StringMap.h"
+#include <map>
 #include <mutex>
 #include <set>
 
 namespace clang::cutidy {
 
 struct BuildCommand;
+struct NvccPlan;
 
 /// A CUDA file is compiled twice, with and without `__CUDA_ARCH__`.
 enum class Side { Device, Host };
@@ -120,12 +122,15 @@ private:
   Expected<Toolkit> toolkitFor(StringRef NamedPath, StringRef Nvcc) const;
   bool mayRun(StringRef Program, const BuildCommand &Build) const;
   Expected<Answers> consultNvcc(const BuildCommand &Build) const;
+  Expected<std::vector<std::string>> imitationOf(const NvccPlan &Plan) const;
   void warn(const Twine &Text) const;
 
   std::string CudaPath;
   const Compilers &Programs;
   mutable std::mutex Mutex;
   mutable llvm::StringMap<Toolkit> Toolkits;
+  mutable std::map<std::vector<std::string>, std::vector<std::string>>
+      Imitations;
   mutable std::set<std::string> Warnings;
 };
 

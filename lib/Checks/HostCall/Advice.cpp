@@ -99,6 +99,30 @@ static const Topic *topicOfFunction(const FunctionDecl &Function) {
   return nullptr;
 }
 
+/// What \p U does that the device cannot, and what to do instead.
+static std::pair<std::string, StringRef> unsupported(const Use &U) {
+  const auto *Variable = cast_if_present<VarDecl>(U.Target);
+  if (isa<AddrLabelExpr>(U.Site))
+    return {"takes the address of a label",
+            "the device has no computed goto; use a switch"};
+  if (!Variable)
+    return {
+        "asks for a type at run time",
+        "the device has no type information; use a virtual function, or a tag"};
+  const std::string Name = quotedName(*Variable);
+  if (Variable->getType()->isVariableArrayType())
+    return {"declares " + Name + " with a run-time length",
+            "the device has no such arrays; give it a constant length that is "
+            "enough for every input, or pass in scratch memory"};
+  if (Variable->getTLSKind())
+    return {"declares " + Name + " thread-local",
+            "the device has no such storage; use a local, or an array with an "
+            "element for each thread"};
+  return {"needs " + Name + " to be initialised at run time",
+          "the device runs no such initialiser; assign the value in a kernel, "
+          "or with 'cudaMemcpyToSymbol'"};
+}
+
 std::string describe(const Use &U) {
   switch (U.What) {
   case Use::Kind::Call:
@@ -111,8 +135,8 @@ std::string describe(const Use &U) {
     return "takes the address of host function " + quotedName(*U.Target);
   case Use::Kind::Variable:
     return "uses host variable " + quotedName(*U.Target);
-  case Use::Kind::RuntimeArray:
-    return "declares " + quotedName(*U.Target) + " with a run-time length";
+  case Use::Kind::Unsupported:
+    return unsupported(U).first;
   case Use::Kind::Throw:
     return "throws an exception";
   case Use::Kind::Try:
@@ -142,9 +166,8 @@ static StringRef alternativeToVariable(const VarDecl &Variable) {
 std::string usualAlternative(const Use &U) {
   if (U.What == Use::Kind::Variable)
     return alternativeToVariable(*cast<VarDecl>(U.Target)).str();
-  if (U.What == Use::Kind::RuntimeArray)
-    return "nvcc has no such arrays on the device; give it a constant length "
-           "that is enough for every input, or pass in scratch memory";
+  if (U.What == Use::Kind::Unsupported)
+    return unsupported(U).second.str();
   const FunctionDecl *Function = U.function();
   if (!Function)
     return "the device has no exceptions; return an error code, or stop the "

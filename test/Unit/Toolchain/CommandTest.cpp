@@ -121,9 +121,10 @@ TEST_F(CommandTest, NamesARefusedOptionAndKeepsTheRest) {
   EXPECT_THAT(clang("nvcc -DA -gencode arch=compute_20,code=sm_20 -gencode "
                     "arch=compute_80,code=sm_80 -DB"),
               AllOf(HasSubstr("__CUDA_ARCH__=800 "), HasSubstr("-DA -DB ")));
-  EXPECT_THAT(Tools->warnings(),
-              ElementsAre(HasSubstr("'-gencode arch=compute_20,code=sm_20' is "
-                                    "left out, as nvcc refuses it: Unsupported")));
+  EXPECT_THAT(
+      Tools->warnings(),
+      ElementsAre(HasSubstr("'-gencode arch=compute_20,code=sm_20' is "
+                            "left out, as nvcc refuses it: Unsupported")));
 }
 
 TEST_F(CommandTest, ChoosesTheSide) {

@@ -14,8 +14,8 @@ class ToolkitTest : public ScratchTest {
 protected:
   /// The toolkit's root, or the error.
   std::string rootFor(std::vector<std::string> Args, StringRef CudaPath = "") {
-    Expected<Toolkit> Kit =
-        Toolchain(CudaPath, LocalCompilers({})).toolkit({Dir, "a.cu", std::move(Args), ""});
+    Expected<Toolkit> Kit = Toolchain(CudaPath, LocalCompilers({}))
+                                .toolkit({Dir, "a.cu", std::move(Args), ""});
     return Kit ? Kit->Root : toString(Kit.takeError());
   }
 };
