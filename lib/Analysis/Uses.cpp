@@ -242,6 +242,14 @@ public:
     VisitStmt(E);
   }
 
+  /// A "C" operand is text that goes into the instruction.
+  void VisitGCCAsmStmt(const GCCAsmStmt *S) {
+    for (const Expr *Output : S->outputs())
+      collect(Output);
+    for (unsigned I = 0; I != S->getNumInputs(); ++I)
+      collectUnless(S->getInputConstraint(I) == "C", S->getInputExpr(I));
+  }
+
   void VisitAttributedStmt(const AttributedStmt *S) {
     for (const Attr *A : S->getAttrs())
       if (const auto *Hint = dyn_cast<LoopHintAttr>(A))
