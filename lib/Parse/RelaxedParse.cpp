@@ -83,6 +83,8 @@ void restoreClangError(const Fault &F, DiagnosticsEngine &Diags) {
 
 /// In an admitted function Clang prefers the device's `abs` to the host's.
 static bool isOnlyOnDevice(const FunctionDecl &Callee) {
+  if (executionSpaceOf(Callee) != ExecutionSpace::Device)
+    return false;
   if (isNvccDialect(Callee.getLangOpts()))
     return true;
   const DeclContext *Scope = Callee.getDeclContext()->getRedeclContext();
@@ -92,28 +94,39 @@ static bool isOnlyOnDevice(const FunctionDecl &Callee) {
   });
 }
 
+/// Whether \p Function is compiled for the host, and not only as a fault.
+static bool runsOnHost(const FunctionDecl &Function, bool IsHostSide,
+                       Analyses &Unit) {
+  const ExecutionSpace Space = executionSpaceOf(Function);
+  // nvcc lets an instance call the device, as the host may never use it.
+  if (Space == ExecutionSpace::HostDevice)
+    return IsHostSide && !Function.isTemplateInstantiation() &&
+           !enclosingFunction(Function);
+  return Space == ExecutionSpace::Host &&
+         !Unit.get<DeviceCode>().contains(Function);
+}
+
 void restoreDeviceCallErrors(Analyses &Unit) {
   DiagnosticsEngine &Diags = Unit.getPreprocessor().getDiagnostics();
+  const LangOptions &Language = Unit.getASTContext().getLangOpts();
+  const bool IsHostSide =
+      !Unit.getPreprocessor().isMacroDefined("__CUDA_ARCH__");
   for (const FunctionDecl *Function : Unit.get<UserCode>().functions()) {
-    const bool IsOnHost = executionSpaceOf(*Function) == ExecutionSpace::Host;
+    if (!isNvccDialect(Language) && !hasAdmittedDeviceCalls(*Function))
+      continue;
+    const bool IsOnHost = runsOnHost(*Function, IsHostSide, Unit);
     const bool CannotLaunch =
-        executionSpaceOf(*Function) == ExecutionSpace::Device &&
-        !Function->getLangOpts().GPURelocatableDeviceCode;
-    if (!(isNvccDialect(Function->getLangOpts()) ||
-          hasAdmittedDeviceCalls(*Function)) ||
-        !(CannotLaunch ||
-          (IsOnHost && !Unit.get<DeviceCode>().contains(*Function))))
+        !Language.GPURelocatableDeviceCode &&
+        executionSpaceOf(*Function) == ExecutionSpace::Device;
+    if (!IsOnHost && !CannotLaunch)
       continue;
     for (const Use &U : Unit.get<Uses>().in(*Function)) {
       // A macro that traps on the device side is expanded in host functions
       // too, which nvcc does not check there.
       if (U.What != Use::Kind::Call || U.NeverRuns ||
-          (isNamed(U.Target, "__trap") &&
-           Unit.getPreprocessor().isMacroDefined("__CUDA_ARCH__")))
+          (!IsHostSide && isNamed(U.Target, "__trap")))
         continue;
-      if (IsOnHost &&
-          executionSpaceOf(*U.function()) == ExecutionSpace::Device &&
-          isOnlyOnDevice(*U.function()))
+      if (IsOnHost && isOnlyOnDevice(*U.function()))
         reportBadTarget(Diags, U.Loc, *U.Target, CUDAFunctionTarget::Device,
                         CUDAFunctionTarget::Host);
       else if (CannotLaunch && isa_and_present<CUDAKernelCallExpr>(U.Site))

@@ -2,8 +2,9 @@
 //
 // Clang drops a statement that calls a host function from device code, and
 // those are the statements that the checks need. The option that HIP uses for
-// standard parallelism makes Sema accept them, in CUDA mode too. Its price is
-// that whatever Clang no longer reports, cutidy has to.
+// standard parallelism makes Sema accept them, in CUDA mode too. In nvcc's
+// dialect, Clang is not even told which functions are the device's. The price
+// is that whatever Clang no longer reports, cutidy has to.
 //
 //===----------------------------------------------------------------------===//
 
