@@ -53,15 +53,18 @@ static bool isSharedWithDevice(const FunctionDecl &Function) {
                                           isNamed(&Function, "std::forward"));
 }
 
+bool takesLongDouble(const FunctionDecl &Function) {
+  return llvm::any_of(Function.parameters(), [](const ParmVarDecl *Parameter) {
+    return Parameter->getType()->isSpecificBuiltinType(BuiltinType::LongDouble);
+  });
+}
+
 static bool isDeviceBuiltin(const FunctionDecl &Function) {
   if (!Function.getBuiltinID() || !Function.getName().starts_with("__"))
     return false;
   StringRef Name = Function.getName();
   Name.consume_front("__builtin_");
-  if (llvm::any_of(Function.parameters(), [](const ParmVarDecl *Parameter) {
-        return Parameter->getType()->isSpecificBuiltinType(
-            BuiltinType::LongDouble);
-      }))
+  if (takesLongDouble(Function))
     return false;
   // `constant_p` is why nvcc drops `std::advance` without a word.
   static constexpr StringRef HostPrefixes[] = {

@@ -69,8 +69,12 @@ Expected<Arguments> imitateHostCompiler(StringRef Program,
     }
   }
   llvm::append_range(Args, OwnDirs);
+  // A .clang-tidy may choose the version itself.
+  const bool HasVersion = llvm::any_of(Flags.ForClang, [](StringRef Flag) {
+    return Flag.starts_with("-fgnuc-version=");
+  });
   for (const auto &[Name, Value] : Macros)
-    if (!isLeftToClang(Name))
+    if (!isLeftToClang(Name) && !(HasVersion && Name.starts_with("__GNU")))
       Args.push_back(("-D" + Name + "=" + Value).str());
   return Args;
 }

@@ -49,6 +49,9 @@ bool isConstexprForNvcc(const FunctionDecl &Function);
 /// nothing about what the function goes on to do.
 bool isDeviceCallable(const FunctionDecl &Function, const BuildFlags &Flags);
 
+/// No library has such a function for the device.
+bool takesLongDouble(const FunctionDecl &Function);
+
 /// Whether the storage of \p Variable, which is not local, is on the host.
 bool livesOnHost(const VarDecl &Variable);
 

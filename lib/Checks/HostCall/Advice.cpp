@@ -172,6 +172,8 @@ std::string usualAlternative(const Use &U) {
   if (!Function)
     return "the device has no exceptions; return an error code, or stop the "
            "kernel with '__trap()'";
+  if (takesLongDouble(*Function))
+    return "the device has no 'long double'; compute in 'double'";
   if (const Topic *Known = topicOfFunction(*Function))
     return Known->Advice.str();
   if (outermostNamespace(*Function) == "thrust")

@@ -173,7 +173,7 @@ static std::optional<Fix> composeClamp(const Mention &M, StringRef Header,
 std::optional<Fix> switchFunction(const Mention &M, Analyses &Unit) {
   const FunctionDecl &Function = M.function();
   const LibraryFamily *Family = familyOf(Function);
-  if (!Family || takesHostClass(Function))
+  if (!Family || takesHostClass(Function) || takesLongDouble(Function))
     return std::nullopt;
   const StringRef Name = Function.getName();
   InstalledLibrary &Library = Unit.get<InstalledLibrary>();
