@@ -4,8 +4,9 @@
 #include "cutidy/Toolchain/Installation.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Regex.h"
-#include <set>
+#include <map>
 
 namespace clang::cutidy {
 
@@ -18,10 +19,12 @@ static constexpr llvm::StringLiteral ClangsIdentity[] = {
     "__clang_version__", "__llvm__"};
 
 /// Whether \p Name describes the language, and so has to be the parser's own.
-/// Fortified C functions need builtins that only GCC has.
+/// GCC's version has an option. Fortified C functions need builtins that only
+/// GCC has.
 static bool isLeftToClang(StringRef Name) {
   static const llvm::Regex Kept(
-      "^__(ATOMIC_|BFLT|BITINT|CHAR|CLANG|DBL|DEC|FLT|FP_|GCC_|GXX_|U?INT|LDBL|"
+      "^__(ATOMIC_|BFLT|BITINT|CHAR|CLANG|DBL|DEC|FLT|FP_|GCC_|GNU|GXX_|U?INT|"
+      "LDBL|"
       "MEMORY_|OPENCL|ORDER_|SIZEOF_|STDC|cpp_|cplusplus)|"
       "_(MAX|MIN|TYPE|WIDTH|FMT.)__$|\\(|FORTIFY");
   return Kept.match(Name);
@@ -53,7 +56,7 @@ Expected<Arguments> imitateHostCompiler(StringRef Program,
   Arguments Args = {"-nostdinc", "-nobuiltininc"}, OwnDirs;
   for (const StringRef Name : ClangsIdentity)
     Args.push_back("-U" + Name.str());
-  std::set<std::pair<StringRef, StringRef>> Macros;
+  std::map<StringRef, StringRef> Macros;
   bool InSearchList = false;
   for (StringRef Line : llvm::split(*Answer, '\n')) {
     if (Line.consume_front("#define ")) {
@@ -69,12 +72,11 @@ Expected<Arguments> imitateHostCompiler(StringRef Program,
     }
   }
   llvm::append_range(Args, OwnDirs);
-  // A .clang-tidy may choose the version itself.
-  const bool HasVersion = llvm::any_of(Flags.ForClang, [](StringRef Flag) {
-    return Flag.starts_with("-fgnuc-version=");
-  });
+  Args.push_back(llvm::formatv("-fgnuc-version={0}.{1}.{2}", Macros["__GNUC__"],
+                               Macros["__GNUC_MINOR__"],
+                               Macros["__GNUC_PATCHLEVEL__"]));
   for (const auto &[Name, Value] : Macros)
-    if (!isLeftToClang(Name) && !(HasVersion && Name.starts_with("__GNU")))
+    if (!isLeftToClang(Name))
       Args.push_back(("-D" + Name + "=" + Value).str());
   return Args;
 }
