@@ -137,6 +137,12 @@ static std::pair<bool, std::string> putQuestion(ArrayRef<std::string> Args) {
           (Last.starts_with("nvcc ") ? Last.split(": ").second : Last).str()};
 }
 
+/// Any other failure, such as a full disk, may not last.
+static bool isRefusal(StringRef Complaint) {
+  return Complaint.starts_with("Unsupported") || Complaint.contains("option") ||
+         Complaint.contains("expected a number");
+}
+
 Expected<std::string> LocalCompilers::ask(ArrayRef<std::string> Args) const {
   const std::scoped_lock Lock(Mutex);
   const auto [It, IsNew] =
@@ -146,11 +152,13 @@ Expected<std::string> LocalCompilers::ask(ArrayRef<std::string> Args) const {
     if (!Cache)
       Cache = std::make_unique<CacheFolder>(
           Options.CacheDir, Options.UseCache && Options.TakeShortcuts);
-    const std::string Name = cacheKey(describeQuestion(Args)) + ".answer";
-    if (std::optional<std::string> Known = Cache->read(Name))
-      It->second = {true, std::move(*Known)};
-    else if ((It->second = putQuestion(Args)).first)
-      Cache->write(Name, Text);
+    const std::string Name = cacheKey(describeQuestion(Args)) + ".said";
+    if (const std::optional<std::string> Known = Cache->read(Name)) {
+      ByteReader Reader(*Known);
+      It->second = {Reader.number(), Reader.string().str()};
+    } else if (It->second = putQuestion(Args); Succeeded || isRefusal(Text)) {
+      Cache->write(Name, ByteWriter().number(Succeeded).string(Text).bytes());
+    }
   }
   if (!Succeeded)
     return llvm::createStringError(Text);

@@ -7,6 +7,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 
 namespace clang::cutidy {
@@ -260,10 +261,15 @@ Error CommandReader::readNvccOption(const NvccOption &Option, StringRef Value) {
       Seen.push_back(Name + Value.str());
       break;
     }
-    Build.NvccOptions.push_back({(Name + "=" + Value).str()});
-    for (const StringRef Item : Items)
-      Seen.push_back(Name + (Name == "-std" ? "=" : "") +
-                     (Name == "-D" ? Item : Item.trim('"')).str());
+    for (std::string &Item : Items)
+      Item = Name + (Name == "-std" ? "=" : "") +
+             (Name == "-D" ? StringRef(Item) : StringRef(Item).trim('"')).str();
+    llvm::append_range(Seen, Items);
+    // These set most targets of a build apart, and nvcc only passes them on.
+    if (Name == "-I" && !llvm::sys::Process::GetEnv("NVCC_APPEND_FLAGS"))
+      llvm::append_range(Build.OtherOptions, Items);
+    else
+      Build.NvccOptions.push_back({(Name + "=" + Value).str()});
     break;
   case NvccOption::HostOptions:
     Build.NvccOptions.push_back({(Name + "=" + Value).str()});

@@ -177,12 +177,17 @@ std::optional<Fix> switchFunction(const Mention &M, Analyses &Unit) {
     return std::nullopt;
   const StringRef Name = Function.getName();
   InstalledLibrary &Library = Unit.get<InstalledLibrary>();
-  const StringRef Header = Library.headerFor(Name, *Family);
-  if (Header.empty()) {
-    const StringRef Parts =
-        Name == "clamp" ? Library.headerFor("min", *Family) : "";
-    return Parts.empty() ? std::nullopt : composeClamp(M, Parts, Unit);
+  StringRef Header = Library.headerFor(Name, *Family);
+  if (Header.empty() && Name == "clamp") {
+    // Public parts are better than a private whole.
+    const StringRef Private = "cuda/std/__algorithm/clamp.h";
+    if (Library.declares("cuda/std/functional", "min", "functional"))
+      return composeClamp(M, "cuda/std/functional", Unit);
+    if (Library.declares(Private, Name, ""))
+      Header = Private;
   }
+  if (Header.empty())
+    return std::nullopt;
 
   Fix F(Unit.getASTContext(), "use 'cuda::std::" + Name + "'");
   // Argument-dependent lookup goes on finding what it found before.

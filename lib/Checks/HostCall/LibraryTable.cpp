@@ -13,7 +13,12 @@
 namespace clang::cutidy::hostcall {
 
 static constexpr LibraryFamily LibraryFamilies[] = {
-    {"min max clamp", "cuda/std/algorithm cuda/std/functional", Operands::Any},
+    // CUDA 12.6 has these only in private headers.
+    {"min", "cuda/std/algorithm cuda/std/functional cuda/std/__algorithm/min.h",
+     Operands::Any},
+    {"max", "cuda/std/algorithm cuda/std/functional cuda/std/__algorithm/max.h",
+     Operands::Any},
+    {"clamp", "cuda/std/algorithm cuda/std/functional", Operands::Any},
     {"minmax", "cuda/std/algorithm cuda/std/__algorithm/minmax.h",
      Operands::Any},
     {"swap", "cuda/std/utility", Operands::WithoutSwap},

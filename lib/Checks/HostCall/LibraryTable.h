@@ -37,10 +37,10 @@ public:
 
   /// The header that declares `cuda::std::Name`, or "" if none does.
   StringRef headerFor(StringRef Name, const LibraryFamily &Family);
+  bool declares(StringRef Header, StringRef Name, StringRef Area);
 
 private:
   StringRef contents(StringRef Header);
-  bool declares(StringRef Header, StringRef Name, StringRef Area);
 
   Preprocessor &PP;
   llvm::StringMap<StringRef> Answers;
