@@ -3,7 +3,7 @@
     check_cutidy.py --tool=CUTIDY FILE SCRATCH [--unfixed] [--run] [OPTIONS] -- FLAGS
 
 CHECK lines match the findings, and a warning that none matches fails the test.
-CHECK-FIXES lines match the file after --fix; without any, it must not change.
+NAME.fixed is the file after --fix, less its directives; without one, it must not change.
 The rewrite has to leave no finding and compile under nvcc with no warning.
 """
 
@@ -14,7 +14,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+from fixed_text import expect_text
+
 DIRECTIVE = re.compile(rb"[ \t]*// *(CHECK[-A-Z0-9]*|RUN):[^\r\n]*")
+DIRECTIVE_LINE = re.compile(rb"^" + DIRECTIVE.pattern + rb"\r?\n", re.M)
 NVCC = ["nvcc", "--Werror", "all-warnings", "--Werror", "cross-execution-space-call"]
 
 
@@ -47,25 +50,24 @@ def main():
     source = args.scratch / args.file.name
     source.write_bytes(original)
 
-    def expects(prefix):
-        return re.search(rf"// *{prefix}(-DAG|-LABEL|-NOT|-COUNT-\d+)?:".encode(), expectations)
-
     def cutidy(*more, exits):
         config = [] if any(o.startswith("--config") for o in options) else ["--config={}"]
         return run([args.tool, *config, *options, *more, source, "--", *flags], exits)
 
-    if expects(args.prefix):
+    if re.search(rf"// *{args.prefix}(-DAG|-LABEL|-NOT|-COUNT-\d+)?:".encode(), expectations):
         check = ["FileCheck", args.file, f"--check-prefix={args.prefix}"]
         run([*check, "--implicit-check-not={{: (warning|error): }}"], stdin=cutidy(exits=[1]))
+        # The line numbers no longer matter.
+        original = DIRECTIVE.sub(b"", DIRECTIVE_LINE.sub(b"", expectations))
+        source.write_bytes(original)
         cutidy("--fix", exits=[1 if args.unfixed else 0])
     else:
         cutidy(exits=[0])
 
-    fixes = f"{args.prefix}-FIXES"
-    if expects(fixes):
-        run(["FileCheck", args.file, f"--check-prefix={fixes}"], stdin=source.read_bytes())
-    elif source.read_bytes() != original and not args.run:
-        sys.exit(f"{source} was rewritten, but the test has no {fixes} line")
+    variant = args.prefix.removeprefix("CHECK").lower()
+    fixed = source.read_bytes()
+    kept = args.file.with_name(f"{args.file.stem}{variant}.fixed")
+    expect_text(kept, None if fixed == original else fixed)
 
     program = args.scratch / "program"
     if args.run:

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -28,6 +29,15 @@ for name in ("HOME", "CUDA_HOME", "OTHER_GCC"):
 nvcc = shutil.which("nvcc")
 if not nvcc:
     lit_config.fatal("the tests need nvcc on PATH; utils/test sees to that")
+
+# A rewrite uses what the toolkit offers, so the kept texts hold for one release.
+refresh = "refresh" in lit_config.params
+if b"release 13.0," in subprocess.check_output([nvcc, "--version"]):
+    config.environment["CUTIDY_FIXED_TEXTS"] = "refresh" if refresh else "compare"
+elif refresh:
+    lit_config.fatal("the fixed texts are those for CUDA 13.0; set CUDA_HOME to that toolkit")
+else:
+    lit_config.warning("the toolkit is not CUDA 13.0, so rewrites are only compiled")
 
 # utils/setup installs NVIDIA's newest toolkit there. A script expects it in the cache.
 newest = source / ".deps" / "newest-cuda"

@@ -5,21 +5,15 @@ run_program.py CUTIDY PROGRAM SCRATCH
 
 import re
 import shlex
-import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 from check_cutidy import run
-
-
-def has_gpu():
-    smi = shutil.which("nvidia-smi")
-    return bool(smi) and b"GPU 0" in subprocess.run([smi, "-L"], capture_output=True).stdout
+from fixed_text import MODE, expect_text
 
 
 def main(tool, program, scratch):
-    expectation, flag_line, _, body = Path(program).read_text().split("\n", 3)
+    expectation, flag_line, summary, body = Path(program).read_text().split("\n", 3)
     expect, check = expectation.removeprefix("// expect:").split()
     flags = shlex.split(flag_line.removeprefix("// flags:"))
     source = Path(scratch, Path(program).name)
@@ -31,6 +25,7 @@ def main(tool, program, scratch):
         output = run([tool, "--config={}", *options, source, "--", *flags], exits).decode()
         return set(re.findall(r": warning: .*\[([a-z-]+)\]$", output, re.M)), output
 
+    left = set()
     if expect == "clean":
         checks_that_report(exits=[0])
     else:
@@ -41,15 +36,15 @@ def main(tool, program, scratch):
         left, output = checks_that_report(exits=[0] if expect == "fix" else [0, 1])
         if left:
             assert re.search("note: (no|unsafe) fix: ", output), f"no reason is given:\n{output}"
-            return
 
-    nvcc = ["nvcc", "--Werror", "cross-execution-space-call", *flags, source]
-    binary = source.with_suffix("")
-    if has_gpu():
-        run([*nvcc, "-arch=native", "-o", binary])
-        assert b"PASS" in run([binary]), "the program did not print PASS"
-    elif expect != "clean":
-        run([*nvcc, "-arch=sm_90", "-c", "-o", binary])
+    fixed = source.read_text()
+    header = f"// expect: {'warn' if left else 'clean'} {check}\n{flag_line}\n{summary}\n"
+    text = None if fixed == original else (header + fixed.lstrip("\n")).encode()
+    expect_text(Path(program).with_suffix(".fixed"), text)
+    # A text that is kept is built and run by utils/gpu-verdicts.
+    if text and not left and not MODE:
+        nvcc = ["nvcc", "--Werror", "cross-execution-space-call", "-arch=sm_90"]
+        run([*nvcc, *flags, "-c", source, "-o", source.with_suffix(".o")])
 
 
 if __name__ == "__main__":

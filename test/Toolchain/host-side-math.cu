@@ -5,7 +5,6 @@
 #include <cmath>
 
 float wave(float x, double y) {
-  // CHECK-FIXES: __host__ __device__ float wave(
   float sine, cosine;
   sincos(x, &sine, &cosine);
   return pow(sine, 2) + std::pow(y, 2) + min(cosine, y);

@@ -5,9 +5,7 @@
 __global__ void lastUse(int *out) {
   std::vector<int> from{1, 2};
   // CHECK: :[[@LINE-1]]:20: warning: 'std::vector' is constructed in device code
-  // CHECK-FIXES: cuda::std::array<int, 2> from{1, 2};
   std::vector<int> to = std::move(from);
-  // CHECK-FIXES: cuda::std::array<int, 2> to = std::move(from);
   *out = to[1];
 }
 

@@ -6,14 +6,12 @@
 template <class... Ts> __device__ int last(Ts... values) {
   std::vector<int> all{int(values)...};
   // CHECK: :[[@LINE-1]]:20: warning: 'std::vector' is constructed in device code
-  // CHECK-FIXES: cuda::std::array<int, sizeof...(values)> all{int(values)...};
   return all.back();
 }
 
 template <int... Taps> __device__ int tap(int i) {
   const std::vector<int> all = {Taps...};
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'std::vector' is constructed in device code
-  // CHECK-FIXES: const cuda::std::array<int, sizeof...(Taps)> all = {Taps...};
   return all[i];
 }
 
@@ -23,11 +21,9 @@ template <int... Taps> __device__ int tap(int i) {
 template <class T, int N> __device__ T uninitialised(T x) {
   T *row = new T[N];
   // CHECK: :[[@LINE-1]]:12: warning: 'row' is allocated on the device heap
-  // CHECK-FIXES: cuda::std::array<T, N> row;
   T *later;
   later = new T[N + ROWS];
   // CHECK: :[[@LINE-1]]:11: warning: 'later' is allocated on the device heap
-  // CHECK-FIXES: later = later_storage.data();
   row[0] = later[0] = x;
   x = row[0] + later[0];
   delete[] row;
@@ -39,7 +35,6 @@ __global__ void kernel(int *out) {
   *out = uninitialised<int, 3>(*out) + uninitialised<float, 2>(*out);
   int *pair = static_cast<int *>(std::malloc(2 * sizeof(int)));
   // CHECK: :[[@LINE-1]]:15: warning: 'pair' is allocated on the device heap
-  // CHECK-FIXES: cuda::std::array<int, 2> pair;
   pair[0] = last(*out) + last(1, 2.5f, *out);
   pair[1] = tap<1, 2, 1>(*out) + tap<4, 4>(*out);
   *out = pair[0] * pair[1];

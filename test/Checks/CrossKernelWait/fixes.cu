@@ -19,21 +19,12 @@ void comments(int *flag, cudaStream_t a, cudaStream_t b) {
   /* Write. */
   writer<<<1, 1, 0, b>>>(flag);
 }
-// CHECK-FIXES-LABEL: void comments
-// CHECK-FIXES-NEXT: /* Write. */
-// CHECK-FIXES-NEXT: writer<<<1, 1, 0, b>>>(flag);
-// CHECK-FIXES: // Wait.
-// CHECK-FIXES-NEXT: waiter<<<1, 1, 0, a>>>(flag); // Behind the waiter.
-// CHECK-FIXES-NEXT: }
 
 void one_line(int *flag) {
   waiter<<<1, 1>>>(flag); writer<<<1, 1>>>(flag); // Go.
   // CHECK: :[[@LINE-1]]:3: warning: kernel 'waiter'
   // CHECK: note: 'writer' is launched later; it is queued behind 'waiter'
 }
-// CHECK-FIXES-LABEL: void one_line
-// CHECK-FIXES-NEXT: writer<<<1, 1>>>(flag); // Go.
-// CHECK-FIXES-NEXT: waiter<<<1, 1>>>(flag);
 
 // A kernel that clears the flag is no writer, and the host goes on blocking
 // for the waiter.
@@ -48,11 +39,6 @@ void cleared_first() {
   cudaDeviceSynchronize();
   writer<<<1, 1>>>(flag);
 }
-// CHECK-FIXES-LABEL: void cleared_first
-// CHECK-FIXES: store<<<1, 1>>>(flag, 0);
-// CHECK-FIXES-NEXT: writer<<<1, 1>>>(flag);
-// CHECK-FIXES: waiter<<<1, 1>>>(flag);
-// CHECK-FIXES: cudaDeviceSynchronize();
 
 __global__ void gather(volatile int *flags, int count, int *out) {
   for (int i = 0; i < count; ++i)
@@ -73,11 +59,6 @@ void several_writers() {
   for (int i = 0; i < 11; ++i) writer<<<1, 1>>>(flags + i);
   writer<<<1, 1>>>(flags + 11);
 }
-// CHECK-FIXES-LABEL: void several_writers
-// CHECK-FIXES: for (int i = 0; i < 11; ++i)
-// CHECK-FIXES: writer<<<1, 1>>>(flags + 11);
-// CHECK-FIXES: gather<<<1, 1>>>
-// CHECK-FIXES: twice<<<1, 1>>>
 
 __global__ void relay(volatile int *in, volatile int *out) {
   while (!*in) {}
@@ -94,10 +75,6 @@ void chain() {
   // CHECK: :[[@LINE-1]]:3: warning: kernel 'relay'
   writer<<<1, 1>>>(flags);
 }
-// CHECK-FIXES-LABEL: void chain
-// CHECK-FIXES: writer<<<1, 1>>>(flags);
-// CHECK-FIXES: relay<<<1, 1>>>
-// CHECK-FIXES: waiter<<<1, 1>>>
 
 __global__ void until(volatile int *value, int wanted) {
   value[1 + threadIdx.x] = 0;
@@ -111,9 +88,6 @@ void epoch_not_known(int *flag, int epoch) {
   // CHECK: :[[@LINE-1]]:3: warning: kernel 'until'
   store<<<1, 1>>>(flag, epoch);
 }
-// CHECK-FIXES-LABEL: void epoch_not_known
-// CHECK-FIXES: store<<<1, 1>>>
-// CHECK-FIXES: until<<<1, 8>>>
 
 void counted(int *count) {
   cudaMemset(count, 0, sizeof(int));
@@ -123,10 +97,6 @@ void counted(int *count) {
   // CHECK: :[[@LINE-1]]:3: warning: kernel 'until'
   arrive<<<1, 1>>>(count);
 }
-// CHECK-FIXES-LABEL: void counted
-// CHECK-FIXES: until<<<1, 1>>>(count, 6);
-// CHECK-FIXES-NEXT: arrive<<<1, 1>>>
-// CHECK-FIXES: until<<<1, 1>>>(count, 7);
 
 __device__ cuda::atomic<int, cuda::thread_scope_device> phase;
 template <int Old> __global__ void sleeper() { phase.wait(Old); }
@@ -146,6 +116,3 @@ int main() {
   // CHECK: note: 'waker' is launched later; it is queued behind 'sleeper'
   enqueue(waker);
 }
-// CHECK-FIXES-LABEL: int main
-// CHECK-FIXES-NEXT: enqueue(waker);
-// CHECK-FIXES: enqueue(sleeper<0>);

@@ -8,20 +8,15 @@
 
 using Grid = std::array<std::array<int, 2>, 2>;
 
-// CHECK-FIXES: checkedAt(Container &&container,
-
 __host__ __device__ int read(const Grid *grid, int i, std::optional<int> extra,
                              const std::variant<int, float> &either) {
   int sum = grid->at(1).at(i++);
   // CHECK: :[[@LINE-1]]:19: warning: device code calls 'std::array::at', which may throw; nvcc drops the check without a word [cuda-device-throw]
   // CHECK: :[[@LINE-2]]:25: warning: device code calls 'std::array::at'
-  // CHECK-FIXES: int sum = checkedAt(checkedAt(*grid, 1), i++);
   sum += extra.value();
   // CHECK: :[[@LINE-1]]:16: warning: device code calls 'std::optional::value'
-  // CHECK-FIXES: sum += checkedValue(extra);
   return sum + i + std::get<int>(either);
   // CHECK: :[[@LINE-1]]:20: warning: device code calls 'std::get'
-  // CHECK-FIXES: return sum + i + checkedGet<int>(either);
 }
 
 __global__ void kernel(int *out, Grid grid) { *out = read(&grid, *out, 1, 2); }

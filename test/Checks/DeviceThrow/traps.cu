@@ -13,21 +13,13 @@
     text << parts;                           \
     throw std::runtime_error(text.str());    \
   } while (0)
-// CHECK-FIXES:      #ifdef __CUDA_ARCH__
-// CHECK-FIXES-NEXT: #define FAIL(parts)
-// CHECK-FIXES-NEXT:   do {
-// CHECK-FIXES-NEXT:     __trap();
-// CHECK-FIXES-NEXT:   } while (0)
-// CHECK-FIXES-NEXT: #else
 
 [[noreturn]] static void badIndex(int i) {
   throw std::runtime_error(std::to_string(i));
   // CHECK: :[[@LINE-1]]:3: warning: device code cannot throw an exception [cuda-device-throw]
 }
-// CHECK-FIXES: {{\[\[}}noreturn]] HD static void badIndex(int i) {
 
 [[noreturn]] static void reject(const std::string &why) { throw std::runtime_error(why); }
-// CHECK-FIXES: {{\[\[}}maybe_unused]] static void reject(
 
 inline void require(bool holds, const std::string &what) {
   if (!holds)
@@ -37,13 +29,11 @@ inline void require(bool holds, const std::string &what) {
 HD constexpr int digit(char c) {
   return c >= '0' ? c - '0' : throw std::runtime_error("digit");
   // CHECK: :[[@LINE-1]]:31: warning: device code cannot throw an exception
-  // CHECK-FIXES: return (c >= '0' ? void() : __trap(), c - '0');
 }
 static_assert(digit('4') == 4);
 
 HD int score(int n) {
   const int excess = n - 100;
-  // CHECK-FIXES: {{\[\[}}maybe_unused]] const int excess
   if (n == -1)
     badIndex(n);
   if (n == -2)
@@ -51,13 +41,10 @@ HD int score(int n) {
   // CHECK: :[[@LINE-1]]:5: warning: device code calls 'reject', which throws [cuda-device-throw]
   require(n != -3, "minus three");
   // CHECK: :[[@LINE-1]]:3: warning: device code calls 'require', which may throw [cuda-device-throw]
-  // CHECK-FIXES: if (n == -3)
-  // CHECK-FIXES: __trap();
   if (n <= 100)
     return n;
   FAIL("too large by " << excess);
   // CHECK: :[[@LINE-1]]:3: warning: device code cannot throw an exception
-  // CHECK-FIXES: {{^}}  FAIL("too large by " << excess);
 }
 
 HD int translated(int n) {
@@ -68,9 +55,6 @@ HD int translated(int n) {
     throw std::logic_error(error.what());
   }
 }
-// CHECK-FIXES:      #ifndef __CUDA_ARCH__
-// CHECK-FIXES-NEXT:   try
-// CHECK-FIXES-NEXT: #endif
 
 HD void unreached(int n) {
   if (n)
@@ -83,8 +67,6 @@ template <class Action> __global__ void kernel(int *out, Action action) {
   if (!out)
     throw 0;
   // CHECK: :[[@LINE-1]]:5: warning: device code cannot throw an exception
-  // CHECK-FIXES:      if (!out)
-  // CHECK-FIXES-NEXT:   __trap();
   *out = action(translated(*out) + digit(*out));
 }
 
@@ -93,7 +75,6 @@ void launch(int *out, int code) {
     if (n < 0)
       throw code;
     // CHECK: :[[@LINE-1]]:7: warning: device code cannot throw an exception
-    // CHECK-FIXES: ((void)code, __trap());
     return n;
   });
 }
@@ -103,7 +84,6 @@ HD int doubled(int n) { return 2 * n; }
 __global__ void wary(int *out) {
   try {
     // CHECK: :[[@LINE-1]]:3: warning: device code cannot catch an exception
-    // CHECK-FIXES: #ifndef __CUDA_ARCH__
     atomicAdd(out, doubled(threadIdx.x));
   } catch (...) {
     *out = -1;

@@ -2,72 +2,50 @@
 // RUN: mkdir -p %t && echo "DisableFormat: true" > %t/.clang-format
 // RUN: %check_cutidy %s %t/scratch -- -std=c++17 --extended-lambda
 #include <algorithm>
-// CHECK-FIXES: #include <cuda/std/functional>
 #include <string>
 
 int leaf(int v);
-// CHECK-FIXES: __host__ __device__ int leaf(int v);
 int middle(int v) { return leaf(v) + (v > 0 ? middle(v - 1) : 0); }
-// CHECK-FIXES: __host__ __device__ int middle(int v) { return leaf(v) + (v > 0 ? middle(v - 1) : 0); }
 __host__ int leaf_user(int v) { return std::max(middle(v), 2); }
-// CHECK-FIXES: __host__ __device__ int leaf_user(int v) { return cuda::std::max(middle(v), 2); }
 int leaf(int v) { return v; }
-// CHECK-FIXES: __host__ __device__ int leaf(int v) { return v; }
 int untouched(int v) { return v; }
-// CHECK-FIXES: {{^}}int untouched(int v)
 
 struct Counter {
   explicit Counter(int start);
-  // CHECK-FIXES: __host__ __device__ explicit Counter(int start);
   ~Counter() {}
-  // CHECK-FIXES: __host__ __device__ ~Counter() {}
   [[nodiscard]] static int step() { return 1; }
-  // CHECK-FIXES: {{\[\[nodiscard\]\]}} __host__ __device__ static int step() { return 1; }
   friend int operator+(const Counter &c, int v) { return c.count + v; }
-  // CHECK-FIXES: __host__ __device__ friend int operator+(const Counter &c, int v) { return c.count + v; }
   int count;
 };
 Counter::Counter(int start) : count(start + step()) {}
-// CHECK-FIXES: __host__ __device__ Counter::Counter(int start) : count(start + step()) {}
 
 template <class T> T twice(T v) { return v + v; }
-// CHECK-FIXES: #pragma nv_exec_check_disable
-// CHECK-FIXES: template <class T> __host__ __device__ T twice(T v) { return v + v; }
 std::string echo(std::string text) { return twice(text); }
 
 template <class T> int rank(T) { return 0; }
-// CHECK-FIXES: template <class T> __host__ __device__ int rank(T) { return 0; }
 template <> int rank<char>(char) { return 1; }
-// CHECK-FIXES: template <> __host__ __device__ int rank<char>(char) { return 1; }
 template int rank<long>(long);
-// CHECK-FIXES: template __host__ __device__ int rank<long>(long);
 
 #define GETTER(name, value) inline int name() { return value; }
-// CHECK-FIXES: #define GETTER(name, value) __host__ __device__ inline int name() { return value; }
 GETTER(width, 4)
 GETTER(height, 5)
 
 constexpr int tile(int v) { return v * 2; }
-// CHECK-FIXES: __host__ __device__ constexpr int tile(int v) { return v * 2; }
 
 struct Shape {
   virtual int sides() const = 0;
-  // CHECK-FIXES: __host__ __device__ virtual int sides() const = 0;
 };
 struct Square : Shape {
   int sides() const override { return 4; }
-  // CHECK-FIXES: __host__ __device__ int sides() const override { return 4; }
 };
 
 template <class F> __device__ int call(F f) { return f(1); }
 // CHECK: :[[@LINE-1]]:54: warning: device code calls host function 'Next::operator()' [cuda-host-call]
 struct Next {
   int operator()(int v) const { return v + 1; }
-  // CHECK-FIXES: __host__ __device__ int operator()(int v) const { return v + 1; }
 };
 struct Previous {
   int operator()(int v) const { return v - 1; }
-  // CHECK-FIXES: __host__ __device__ int operator()(int v) const { return v - 1; }
 };
 
 __global__ void kernel(int *out, int v) {
@@ -97,5 +75,4 @@ template <class F> __global__ void apply(F f) { f(threadIdx.x); }
 // CHECK: :[[@LINE-1]]:49: warning: device code calls a host lambda [cuda-host-call]
 void fill(int *out) {
   apply<<<1, 1>>>([=](int i) { out[i] = height(); });
-  // CHECK-FIXES: apply<<<1, 1>>>([=] __host__ __device__ (int i) { out[i] = height(); });
 }

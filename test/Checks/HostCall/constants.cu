@@ -1,10 +1,8 @@
 // RUN: %check_cutidy %s %t -- -std=c++17 --expt-relaxed-constexpr
 #include <algorithm>
-// CHECK-FIXES: #include <cuda/std/numeric>
 #include <numeric>
 
 constexpr float kWeights[] = {1, 2, 3};
-// CHECK-FIXES: __device__ constexpr float kWeights[] = {1, 2, 3};
 const unsigned long kBig = 40;
 struct Vec {
   float x, y;
@@ -16,7 +14,6 @@ template <class T> struct Tile {
   static constexpr T kSide = 4;
   static __device__ T fit(T v) { return std::min(v, kSide); }
   // CHECK: :[[@LINE-1]]:53: warning: device code uses host variable 'Tile::kSide' [cuda-host-call]
-  // CHECK-FIXES: static __device__ T fit(T v) { return std::min(v, decltype(kSide)(kSide)); }
 };
 
 __global__ void kernel(float *out, int i) {
@@ -24,13 +21,10 @@ __global__ void kernel(float *out, int i) {
   // CHECK: :[[@LINE-1]]:12: warning: device code uses host variable 'kWeights' [cuda-host-call]
   out[1] = std::max(1ul * i, kBig);
   // CHECK: :[[@LINE-1]]:30: warning: device code uses host variable 'kBig' [cuda-host-call]
-  // CHECK-FIXES: out[1] = std::max(1ul * i, static_cast<unsigned long>(kBig));
   out[2] = kGravity.sum();
   // CHECK: :[[@LINE-1]]:12: warning: device code uses host variable 'kGravity' [cuda-host-call]
-  // CHECK-FIXES: out[2] = Vec(kGravity).sum();
   out[3] = Tile<int>::fit(i) + Tile<float>::fit(*out);
   // The flag lets this through, and nvcc then drops the builtin inside it.
   out[4] = std::gcd(i, 6);
   // CHECK: :[[@LINE-1]]:12: warning: device code calls 'std::gcd', which calls host function '__builtin_ctz' [cuda-host-call]
-  // CHECK-FIXES: out[4] = cuda::std::gcd(i, 6);
 }

@@ -2,14 +2,10 @@
 #include <cmath>
 
 int half_of(int v) { return v / 2; }
-// CHECK-FIXES: __host__ __device__ int half_of(int v) { return v / 2; }
 int global_index() { return blockIdx.x * blockDim.x + threadIdx.x; }
-// CHECK-FIXES: __device__ int global_index() { return blockIdx.x * blockDim.x + threadIdx.x; }
 int pair_index() { return half_of(global_index()); }
-// CHECK-FIXES: __device__ int pair_index() { return half_of(global_index()); }
 
 int bits(unsigned v) {
-// CHECK-FIXES: __host__ __device__ int bits(unsigned v) {
 #ifdef __CUDA_ARCH__
   return __popc(v);
 #else
@@ -18,7 +14,6 @@ int bits(unsigned v) {
 }
 
 float norm(float v) {
-// CHECK-FIXES: __host__ __device__ float norm(float v) {
   return [](float w) { return sqrtf(w); }(v);
 }
 

@@ -6,22 +6,13 @@
 #include <complex>
 #include <cstdio>
 #include <cstring>
-// CHECK-FIXES: #include <cuda/std/cmath>
-// CHECK-FIXES: #include <cuda/std/complex>
-// CHECK-FIXES: #include <cuda/std/cstring>
-// CHECK-FIXES: #include <cuda/std/functional>
-// CHECK-FIXES: #include <cuda/std/limits>
-// CHECK-FIXES: #include <cuda/std/utility>
 #include <functional>
 #include <limits>
 #include <string>
 
 #define AT_LEAST(v, low) std::max(v, low)
-// CHECK-FIXES: #define AT_LEAST(v, low) cuda::std::max(v, low)
 #define UP_TO_ONE(v, low) std::clamp(v, low, 1)
-// CHECK-FIXES: #define UP_TO_ONE(v, low) cuda::std::min(cuda::std::max(v, low), 1)
 #define ROOT_AND_HALF(v) (std::sqrt(v) + v / 2)
-// CHECK-FIXES: #define ROOT_AND_HALF(v) (cuda::std::sqrt(v) + v / 2)
 #define REQUIRE(condition) if (!(condition)) return false
 
 constexpr float kTop = 8;
@@ -33,16 +24,13 @@ __host__ __device__ void swap(Seat &a, Seat &b) { a.guest ^= b.guest ^= a.guest 
 
 template <class T> __host__ __device__ void trade(T &a, T &b) {
   using std::swap;
-  // CHECK-FIXES: using cuda::std::swap;
   swap(a, b);
   // CHECK: :[[@LINE-1]]:3: warning: device code calls host function 'std::swap' [cuda-host-call]
 }
 
 template <class T> using Limits = std::numeric_limits<T>;
-// CHECK-FIXES: template <class T> using Limits = cuda::std::numeric_limits<T>;
 template <class T> __host__ __device__ auto root(T v) { return std::sqrt(v); }
 // CHECK: :[[@LINE-1]]:64: warning: device code calls host function 'std::sqrt' [cuda-host-call]
-// CHECK-FIXES: template <class T> __host__ __device__ auto root(T v) { return cuda::std::sqrt(v); }
 template <class Op> __host__ __device__ int combine(Op op) { return op(2, 5); }
 // CHECK: :[[@LINE-1]]:69: warning: device code calls host function 'std::plus::operator()' [cuda-host-call]
 
@@ -52,16 +40,12 @@ __host__ __device__ bool works(int three, float nan) {
   // CHECK: :[[@LINE-1]]:11: warning: device code calls host function 'std::max' [cuda-host-call]
   REQUIRE(std::min(three * 3.0f, kTop) == 8);
   // CHECK: :[[@LINE-1]]:11: warning: device code calls host function 'std::min' [cuda-host-call]
-  // CHECK-FIXES: REQUIRE(cuda::std::min(three * 3.0f, float{kTop}) == 8);
   REQUIRE(std::clamp(next++, 0, three) == 3 && next == 5);
   // CHECK: :[[@LINE-1]]:11: warning: device code calls host function 'std::clamp' [cuda-host-call]
-  // CHECK-FIXES: REQUIRE(cuda::std::min(cuda::std::max(next++, 0), three) == 3 && next == 5);
   REQUIRE(std::isnan(std::clamp(nan, 0.0f, 1.0f)));
   // CHECK: :[[@LINE-1]]:22: warning: device code calls host function 'std::clamp' [cuda-host-call]
-  // CHECK-FIXES: REQUIRE(std::isnan(cuda::std::min(cuda::std::max(nan, 0.0f), 1.0f)));
   REQUIRE(std::clamp(1.0f * three, kTop, 9.0f) == 8);
   // CHECK: :[[@LINE-1]]:11: warning: device code calls host function 'std::clamp' [cuda-host-call]
-  // CHECK-FIXES: REQUIRE(cuda::std::min(cuda::std::max(1.0f * three, float{kTop}), 9.0f) == 8);
   REQUIRE(UP_TO_ONE(three, 0) == 1);
   // CHECK: :[[@LINE-1]]:11: warning: device code calls host function 'std::clamp' [cuda-host-call]
   REQUIRE(ROOT_AND_HALF(9) == 7);
@@ -76,19 +60,14 @@ __host__ __device__ bool works(int three, float nan) {
   // CHECK: :[[@LINE-1]]:11: warning: device code calls host function 'std::numeric_limits::max' [cuda-host-call]
   REQUIRE(std::memcmp(&a, &b, sizeof a) > 0);
   // CHECK: :[[@LINE-1]]:11: warning: device code calls host function 'memcmp' [cuda-host-call]
-  // CHECK-FIXES: REQUIRE(cuda::std::memcmp(&a, &b, sizeof a) > 0);
   REQUIRE(std::floor(three / 2) + std::fmax(nan, 2) == 3);
   // CHECK: :[[@LINE-1]]:11: warning: device code calls host function 'std::floor' [cuda-host-call]
   // CHECK: :[[@LINE-2]]:35: warning: device code calls host function 'std::fmax' [cuda-host-call]
-  // CHECK-FIXES: REQUIRE(std::floor(static_cast<double>(three / 2)) + std::fmax(static_cast<double>(nan), 2.0) == 3);
   REQUIRE(root(three * 3) == 3 && sizeof root(1.0f) == sizeof(float) && root(4.0f) == 2);
   REQUIRE(combine(std::plus<int>()) == 7);
-  // CHECK-FIXES: REQUIRE(combine(cuda::std::plus<int>()) == 7);
   const std::complex<float> z(three, 4);
   // CHECK: :[[@LINE-1]]:29: warning: 'std::complex' is used in device code, which cannot reach 'std::complex' [cuda-host-call]
-  // CHECK-FIXES: const cuda::std::complex<float> z(three, 4);
   return std::norm(z) == 25;
-  // CHECK-FIXES: return cuda::std::norm(z) == 25;
 }
 
 __global__ void kernel(bool *out, int three, float nan) { *out = works(three, nan); }

@@ -11,11 +11,8 @@ struct Cell {
 };
 
 template <class T> constexpr T make(int x) { return T(x); }
-// CHECK-FIXES: template <class T> __host__ __device__ constexpr T make(int x)
 template <class T> constexpr int viaLocal(int x) { T local(x); return local.value; }
-// CHECK-FIXES: template <class T> __host__ __device__ constexpr int viaLocal(int x)
 template <class T> constexpr int viaReference(const T &x) { return x.value; }
-// CHECK-FIXES: template <class T> constexpr int viaReference(const T &x)
 
 __global__ void kernel(int *out, Cell cell) {
   out[0] = make<int>(*out) + viaReference(cell) + std::min(cell, Cell(2)).value;
@@ -29,5 +26,4 @@ __global__ void kernel(int *out, Cell cell) {
 __global__ void classify(int *out, float x) {
   *out = std::isnormal(x);
   // CHECK: :[[@LINE-1]]:10: warning: device code calls 'std::isnormal', which calls host function '__builtin_isnormal'
-  // CHECK-FIXES: *out = cuda::std::isnormal(x);
 }

@@ -5,15 +5,12 @@
 
 struct InKernel {
   void operator()(int &v) const { ++v; }
-  // CHECK-FIXES: __host__ __device__ void operator()(int &v) const { ++v; }
 };
 struct Launched {
   void operator()(int &v) const { --v; }
-  // CHECK-FIXES: __host__ __device__ void operator()(int &v) const { --v; }
 };
 struct OnHost {
   void operator()(int v) const { std::fprintf(stderr, "%d\n", v); }
-  // CHECK-FIXES: {{^  }}void operator()(int v) const
 };
 
 __global__ void kernel(int *v) {

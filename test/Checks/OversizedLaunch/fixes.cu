@@ -9,11 +9,8 @@ template <int Tag> __global__ void guarded(int *p, int n) {
 }
 
 #define THREADS 2048
-// CHECK-FIXES: #define THREADS 256
 #define SIZES_AN_ARRAY 2048
 #define IN_A_DIRECTIVE 2048
-// CHECK-FIXES: #define SIZES_AN_ARRAY 2048
-// CHECK-FIXES: #define IN_A_DIRECTIVE 2048
 int table[SIZES_AN_ARRAY];
 #if IN_A_DIRECTIVE > 1024
 int wide;
@@ -22,13 +19,10 @@ int wide;
 void constants(int *p, int n) {
   guarded<0><<<(n + THREADS - 1) / THREADS, THREADS>>>(p, n);
   // CHECK: :[[@LINE-1]]:45: warning: launch fails: block of 2048 threads
-  // CHECK-FIXES: guarded<0><<<(n + THREADS - 1) / THREADS, THREADS>>>(p, n);
   guarded<0><<<(n + SIZES_AN_ARRAY - 1) / SIZES_AN_ARRAY, SIZES_AN_ARRAY>>>(p, n);
   // CHECK: :[[@LINE-1]]:59: warning: launch fails: block of 2048 threads
-  // CHECK-FIXES: <<<((n + SIZES_AN_ARRAY - 1) / SIZES_AN_ARRAY) * 8, SIZES_AN_ARRAY / 8>>>
   guarded<0><<<n / IN_A_DIRECTIVE + 1, IN_A_DIRECTIVE>>>(p, n);
   // CHECK: :[[@LINE-1]]:40: warning: launch fails: block of 2048 threads
-  // CHECK-FIXES: <<<(n / IN_A_DIRECTIVE + 1) * 8, IN_A_DIRECTIVE / 8>>>
 }
 
 void sizesScratchSpace(int *p, int n, void **scratch) {
@@ -36,30 +30,23 @@ void sizesScratchSpace(int *p, int n, void **scratch) {
   cudaMalloc(scratch, blocks);
   guarded<1><<<blocks, threads>>>(p, n);
   // CHECK: :[[@LINE-1]]:24: warning: launch fails: block of 4096 threads
-  // CHECK-FIXES: const int threads = 4096,
-  // CHECK-FIXES: guarded<1><<<blocks * 16, threads / 16>>>(p, n);
 }
 
 void alsoRoundedDown(int *p) {
   const int threads = 2048;
   guarded<2><<<5000 / threads, threads>>>(p, 5000);
   // CHECK: :[[@LINE-1]]:32: warning: launch fails: block of 2048 threads
-  // CHECK-FIXES: const int threads = 256;
-  // CHECK-FIXES: guarded<2><<<(5000 + threads - 1) / threads, threads>>>(p, 5000);
 }
 
 void exchanged(int *p, int n) {
   const int blockSize = 256, gridSize = 4000;
   guarded<3><<<blockSize, gridSize>>>(p, n);
   // CHECK: :[[@LINE-1]]:27: warning: launch fails: block of 4000 threads
-  // CHECK-FIXES: guarded<3><<<gridSize, blockSize>>>(p, n);
 }
 
 __global__ void byRow(int *p) {
   const int column = threadIdx.x;
   p[blockIdx.x * blockDim.x + column] = column;
-  // CHECK-FIXES: const int column = blockIdx.y * blockDim.x + threadIdx.x;
-  // CHECK-FIXES: p[blockIdx.x * gridDim.y * blockDim.x + column] = column;
 }
 
 void twoLaunches(int *p) {
@@ -68,9 +55,6 @@ void twoLaunches(int *p) {
   byRow<<<5, 3072>>>(p);
   // CHECK: :[[@LINE-1]]:14: warning: launch fails: block of 3072 threads
   byRow<<<7, 64>>>(p);
-  // CHECK-FIXES: byRow<<<dim3(3, 8), 256>>>(p);
-  // CHECK-FIXES: byRow<<<dim3(5, 12), 256>>>(p);
-  // CHECK-FIXES: byRow<<<7, 64>>>(p);
 }
 
 __global__ void both(int *p, int w, int h) {
@@ -84,19 +68,16 @@ void blockAndGrid(int *p) {
   both<<<dim3(1, 70000), 2048>>>(p, 2048, 70000);
   // CHECK: :[[@LINE-1]]:10: warning: launch fails: grid.y of 70000
   // CHECK: :[[@LINE-2]]:26: warning: launch fails: block of 2048 threads
-  // CHECK-FIXES: both<<<dim3(8, 35000, 2), 256>>>(p, 2048, 70000);
 }
 
 __global__ void perBlock(int *p) { p[blockIdx.x] += 1; }
 
 #define ITEMS 100
 #define BLOCKS (ITEMS / 128)
-// CHECK-FIXES: #define BLOCKS ((ITEMS + 127) / 128)
 
 void slips(int *p) {
   perBlock<<<1, 5000>>>(p);
   // CHECK: :[[@LINE-1]]:17: warning: launch fails: block of 5000 threads
-  // CHECK-FIXES: perBlock<<<5000, 1>>>(p);
   guarded<4><<<BLOCKS, 128>>>(p, ITEMS);
   // CHECK: :[[@LINE-1]]:16: warning: launch fails: grid.x is zero
 }
@@ -107,18 +88,14 @@ __global__ void alongY(int *p) { p[INDEX(y)] += 1; }
 void largerBlocks(int *p) {
   bounded<<<3, 2048>>>(p);
   // CHECK: :[[@LINE-1]]:16: warning: launch fails: block of 2048 threads
-  // CHECK-FIXES: bounded<<<12, 512>>>(p);
   alongY<<<dim3(1, 30000), dim3(1, 2048)>>>(p);
   // CHECK: :[[@LINE-1]]:28: warning: launch fails: block of
-  // CHECK-FIXES: alongY<<<dim3(1, 60000), dim3(1, 1024)>>>(p);
 }
 
 __global__ void countsTurns(int *p, int n) {
   int turn = 0;
   for (int i = threadIdx.x; i < n; i += blockDim.x)
     p[i] = turn++;
-  // CHECK-FIXES: i = blockIdx.x * blockDim.x + threadIdx.x; i < n;
-  // CHECK-FIXES: i += gridDim.x * blockDim.x)
 }
 
 __global__ void rowPerBlock(int *p, int width) { p[blockIdx.x * width + threadIdx.x] += 1; }
@@ -126,11 +103,9 @@ __global__ void rowPerBlock(int *p, int width) { p[blockIdx.x * width + threadId
 void hiddenDependence(int *p) {
   countsTurns<<<1, 2048>>>(p, 9000);
   // CHECK: :[[@LINE-1]]:20: warning: launch fails: block of 2048 threads
-  // CHECK-FIXES: countsTurns<<<8, 256>>>(p, 9000);
   const int rows = 3000, columns = 64;
   rowPerBlock<<<columns, rows>>>(p, columns);
   // CHECK: :[[@LINE-1]]:26: warning: launch fails: block of 3000 threads
-  // CHECK-FIXES: rowPerBlock<<<rows, columns>>>(p, columns);
 }
 
 template <class T> __global__ void staged(T *p, int n) {
@@ -148,8 +123,6 @@ template <class Kernel> void launch(Kernel kernel, int threads, int *p, int n) {
 void oneLauncher(int *p) {
   launch(staged<int>, 64, p, 64);
   launch(guarded<5>, 2048, p, 9001);
-  // CHECK-FIXES: launch(staged<int>, 64, p, 64);
-  // CHECK-FIXES: launch(guarded<5>, 256, p, 9001);
 }
 
 #define STAGE(T, p) \
@@ -157,9 +130,6 @@ void oneLauncher(int *p) {
     const size_t bytes = 16384 * sizeof(T); \
     staged<T><<<1, 64, bytes>>>(p, 3); \
   } while (0)
-// CHECK-FIXES: cudaFuncSetAttribute(staged<T>, \{{$}}
-// CHECK-FIXES-NEXT: cudaFuncAttributeMaxDynamicSharedMemorySize, bytes); \{{$}}
-// CHECK-FIXES-NEXT: staged<T><<<1, 64, bytes>>>(p, 3);
 
 void optInInsideMacro(double *d, char *c) {
   STAGE(double, d);
@@ -169,8 +139,6 @@ void optInInsideMacro(double *d, char *c) {
 
 __global__ void kernel(int *p) { p[blockIdx.y * 32 + threadIdx.x] += 1; }
 #define ROWS(kernel, rows, p) kernel<<<dim3(1, rows), 32>>>(p)
-// CHECK-FIXES: p[blockIdx.x * 32 + threadIdx.x] += 1;
-// CHECK-FIXES: #define ROWS(kernel, rows, p) kernel<<<rows, 32>>>(p)
 
 void parameterNamedAsKernel(int *p) {
   ROWS(kernel, 70001, p);
@@ -181,10 +149,6 @@ void configUsedAgain(int *p) {
   cudaLaunchConfig_t config = {dim3(1), dim3(3072)};
   cudaLaunchKernelEx(&config, guarded<6>, p, 3072);
   // CHECK: :[[@LINE-1]]:22: warning: launch fails: block of 3072 threads
-  // CHECK-FIXES: cudaLaunchConfig_t resized = config;
-  // CHECK-FIXES-NEXT: resized.gridDim = dim3(config.gridDim.x * 12);
-  // CHECK-FIXES-NEXT: resized.blockDim = dim3(config.blockDim.x / 12);
-  // CHECK-FIXES-NEXT: cudaLaunchKernelEx(&resized, guarded<6>, p, 3072);
   cudaLaunchKernelEx(&config, guarded<6>, p + 3072, 3072);
   // CHECK: :[[@LINE-1]]:22: warning: launch fails: block of 3072 threads
   for (int pass = 0; pass < 2; ++pass)
@@ -196,5 +160,4 @@ void exchangedAndRoundedDown(int *p) {
   const int n = 1000003;
   guarded<7><<<128, n / 128>>>(p, n);
   // CHECK: :[[@LINE-1]]:21: warning: launch fails: block of 7812 threads
-  // CHECK-FIXES: guarded<7><<<(n + 127) / 128, 128>>>(p, n);
 }

@@ -22,14 +22,9 @@ void run(int *i, float *f) {
   stage<<<1, 32, 65536>>>(i);
   stage<<<1, 32, 65536>>>(f);
   // CHECK: :[[@LINE-1]]:18: warning: launch fails: 65536 bytes of dynamic shared memory are more than the 48 KiB that a kernel gets without asking [cuda-oversized-launch]
-  // CHECK-FIXES: cudaFuncSetAttribute(stage<float, 0>,
-  // CHECK-FIXES: 65536);
-  // CHECK-FIXES-NEXT: stage<<<1, 32, 65536>>>(f);
 
   late<<<1, 32, 65536>>>(i);
   // CHECK: :[[@LINE-1]]:17: warning: launch fails: 65536 bytes
-  // CHECK-FIXES: cudaFuncSetAttribute(late,
-  // CHECK-FIXES: 65536);
   cudaFuncSetAttribute(late, Limit, 65536);
 
   cudaFuncSetAttribute(small, Limit, 50000);
@@ -42,16 +37,11 @@ void run(int *i, float *f) {
 
   overloaded<<<1, 32, 65536>>>(f);
   // CHECK: :[[@LINE-1]]:23: warning: launch fails: 65536 bytes
-  // CHECK-FIXES: cudaFuncSetAttribute(static_cast<void (*)(float *)>(overloaded),
 
   cudaLaunchConfig_t config = {1, 32, 65536};
   cudaLaunchKernelEx(&config, configured, i);
   // CHECK: :[[@LINE-1]]:31: warning: launch fails: 65536 bytes
-  // CHECK-FIXES: cudaFuncSetAttribute(configured,
-  // CHECK-FIXES: config.dynamicSmemBytes);
 
   LAUNCH(inMacro, 20000, i);
   // CHECK: :[[@LINE-1]]:3: warning: launch fails: 80000 bytes
-  // CHECK-FIXES: cudaFuncSetAttribute(inMacro,
-  // CHECK-FIXES: 80000);
 }

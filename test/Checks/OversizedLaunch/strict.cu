@@ -7,26 +7,22 @@
 
 __global__ void one(float *p, int n) {
   int i = threadIdx.x;
-  // CHECK-FIXES: int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i < n)
     p[i] = 1;
 }
 __global__ void image(float *p, int w, int h) {
   int x = blockIdx.x * blockDim.x + threadIdx.x;
   int y = blockIdx.y * blockDim.y + threadIdx.y;
-  // CHECK-FIXES: int y = (blockIdx.z * gridDim.y + blockIdx.y) * blockDim.y + threadIdx.y;
   if (x < w && y < h)
     p[y * w + x] = 1;
 }
 __global__ void planes(float *p) { p[blockIdx.z * 32 + threadIdx.x] = 1; }
-// CHECK-FIXES: p[blockIdx.x * 32 + threadIdx.x] = 1;
 __global__ void plain(float *p) { p[threadIdx.x] = 1; }
 
 void block(float *p, int n) {
   one<<<1, n>>>(p, n);
   // CHECK: :[[@LINE-1]]:12: warning: launch fails on large inputs: the number of threads in a block passes the limit of 1024 once 'n' reaches 1025 [cuda-oversized-launch]
   // CHECK: :[[@LINE-3]]:26: note: 'n' has no upper bound
-  // CHECK-FIXES: one<<<(n + 255) / 256, 256>>>(p, n);
 }
 
 void rows(float *p, char **argv) {
@@ -38,7 +34,6 @@ void rows(float *p, char **argv) {
 void product(float *p, int batch, int channels) {
   planes<<<dim3(1, 1, batch * channels), 32>>>(p);
   // CHECK: :[[@LINE-1]]:12: warning: launch fails on large inputs: grid.z passes the limit of 65535 once 'batch * channels' reaches 65536
-  // CHECK-FIXES: planes<<<batch * channels, 32>>>(p);
 }
 
 void bounded(float *p, int a, int b, int c, int d, int e, const std::vector<int> &v) {

@@ -11,8 +11,6 @@ struct Fresh {
   }
   int n;
 };
-// CHECK-FIXES-NOT: Unchecked
-// CHECK-FIXES: Fresh(skip_checks_t, int n)
 
 struct Ready {
   Ready(int n);
@@ -24,6 +22,4 @@ struct Ready {
 __global__ void kernel(int *out) {
   *out = lib::Fresh(*out).n + lib::Ready(*out).n;
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: device code calls the checked constructor of 'lib::Ready', which is for the host [cuda-throwing-constructor]
-  // CHECK-FIXES: lib::Fresh(lib::skip_checks_t{}, *out).n +
-  // CHECK-FIXES: lib::Ready(lib::skip_checks_t{}, *out).n;
 }

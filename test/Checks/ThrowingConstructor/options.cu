@@ -16,14 +16,3 @@ struct Slot {
 };
 
 __global__ void kernel(int *out) { *out = Slot(out[0], out[1]).n; }
-
-// CHECK-TRAP-FIXES-DAG:  struct Trusted {
-// CHECK-TRAP-FIXES-DAG:  constexpr void trapUnless(bool holds) {
-// CHECK-TRAP-FIXES:      Slot(Trusted, int n, int &uses)
-// CHECK-TRAP-FIXES:      : n((trapUnless(n > 0), n)) {
-// CHECK-TRAP-FIXES:      trapUnless(n <= 9);
-// CHECK-TRAP-FIXES-NEXT: trapUnless(uses++ <= 3);
-
-// CHECK-NONE-FIXES:      Slot(Unchecked, int n, int &uses) : n(n) {
-// CHECK-NONE-FIXES-NOT:  if (
-// CHECK-NONE-FIXES:      (void)(uses++ <= 3);

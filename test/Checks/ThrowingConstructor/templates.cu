@@ -16,7 +16,6 @@ template <class T> struct Above {
   }
   T v;
 };
-// CHECK-FIXES: assert(!(v <= low));
 
 struct List {
   HD List(std::initializer_list<int> values = {0}) : v(values.size()) {
@@ -30,23 +29,15 @@ struct List {
 template <class T> struct Wrapper : Above<T> {
   HD Wrapper(T x) : Above<T>{x} {}
 };
-// CHECK-FIXES: Wrapper(Unchecked, T x) : Above<T>{Unchecked{}, x} {}
 
 template <class T> __device__ int forms(T t, int n, void *place) {
   Above<T> copied = t;
-  // CHECK-FIXES: Above<T> copied(Unchecked{}, t);
   Above deduced(t);
-  // CHECK-FIXES: Above deduced(Unchecked{}, t);
   int sum = Above<long>(n, -1).v;
-  // CHECK-FIXES: Above<long>(Unchecked{}, n, -1).v;
   sum += (new Above<int>{n, n})->v;
-  // CHECK-FIXES: new Above<int>{Unchecked{}, n, n}
   sum += (new (place) List)->v;
-  // CHECK-FIXES: new (place) List(Unchecked{})
   sum += List{1, n}.v;
-  // CHECK-FIXES: List{Unchecked{}, {1, n}}.v;
   return sum + copied.v + deduced.v + Wrapper<T>(t).v;
-  // CHECK-FIXES: Wrapper<T>(Unchecked{}, t).v;
 }
 
 __global__ void kernel(int *out) {

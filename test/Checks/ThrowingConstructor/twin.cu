@@ -7,9 +7,6 @@
 #define HD __host__ __device__
 #define ENSURE(c) ((c) ? (void)0 : throw std::runtime_error(#c))
 
-// CHECK-FIXES: #include <cassert>
-// CHECK-FIXES: struct Unchecked {
-
 inline void require(bool holds, const std::string &what) {
   if (!holds)
     throw std::runtime_error(what);
@@ -34,22 +31,10 @@ struct Base {
   }
   unsigned n;
 };
-// CHECK-FIXES:      {{^}}  Base(int n, float f, int &calls, const char *name = "base")
-// CHECK-FIXES:      HD Base(Unchecked, int n, {{\[\[}}maybe_unused]] float f, int &calls,
-// CHECK-FIXES:      {{\[\[}}maybe_unused]] const char *name = "base")
-// CHECK-FIXES:      n((assert(static_cast<unsigned int>(n) != 0),
-// CHECK-FIXES:      static_cast<unsigned int>(n))) {
-// CHECK-FIXES:      assert(n < 100);
-// CHECK-FIXES-NEXT: assert(n != 13);
-// CHECK-FIXES-NEXT: assert(!(f < 0) && n != 7);
-// CHECK-FIXES-NEXT: if (++calls > 5)
-// CHECK-FIXES-NEXT:   assert(false);
 
 struct Derived : Base {
   HD Derived(int n, int &calls) : Base(n, 1, calls) {}
 };
-// CHECK-FIXES: HD Derived(Unchecked, int n, int &calls)
-// CHECK-FIXES: : Base(Unchecked{}, n, 1, calls) {}
 
 class Table {
 public:
@@ -66,51 +51,30 @@ public:
   }
   int sum;
 };
-// CHECK-FIXES:      throw std::runtime_error("size");
-// CHECK-FIXES-NEXT: finishConstruction(size);
-// CHECK-FIXES:      assert(size <= 8);
-// CHECK-FIXES-NEXT: finishConstruction(size);
-// CHECK-FIXES:      private:
-// CHECK-FIXES-NEXT: HD void finishConstruction(int size) {
-// CHECK-FIXES:      public:
 
 HD int both(int n) {
   int calls = 0;
   const Derived d(n, calls);
   return d.n + calls;
 }
-// CHECK-FIXES:      #ifdef __CUDA_ARCH__
-// CHECK-FIXES-NEXT:   const Derived d(Unchecked{}, n, calls);
-// CHECK-FIXES-NEXT: #else
-// CHECK-FIXES-NEXT:   const Derived d(n, calls);
-// CHECK-FIXES-NEXT: #endif
 
 __device__ Table convert(Table t) { return t.sum; }
-// CHECK-FIXES: return Table(Unchecked{}, t.sum);
 
 template <class T> __device__ int generic(T n) {
   Table named(n);
-  // CHECK-FIXES: Table named(Unchecked{}, n);
   int calls = Table().sum + Table{}.sum;
-  // CHECK-FIXES: Table(Unchecked{}).sum + Table{Unchecked{}}.sum;
   const int two = 2;
   calls += Derived(two, calls).n;
-  // CHECK-FIXES: Derived(Unchecked{}, two, calls).n;
   calls += Derived{two, calls}.n;
-  // CHECK-FIXES: Derived{Unchecked{}, two, calls}.n;
   calls += Table(two).sum + Table{n}.sum;
-  // CHECK-FIXES: Table(Unchecked{}, two).sum + Table{Unchecked{}, n}.sum;
   return calls + named.sum;
 }
 
 __global__ void kernel(int *out) {
   *out = generic(*out);
   Table a, b{}, c = *out;
-  // CHECK-FIXES: Table a(Unchecked{}), b{Unchecked{}}, c(Unchecked{}, *out);
   Table *d = new Table;
-  // CHECK-FIXES: Table *d = new Table(Unchecked{});
   *out = both(*out) + a.sum + b.sum + c.sum + d->sum + convert({3}).sum;
-  // CHECK-FIXES: convert({Unchecked{}, 3})
 }
 
 int main() {

@@ -15,5 +15,4 @@ struct Token {
 __global__ void shift(Token *tokens, int n) {
   std::move(tokens + 1, tokens + n, tokens);
   // CHECK: :[[@LINE-1]]:3: warning: 'std::move' cannot run on the device
-  // CHECK-FIXES: *dst = cuda::std::move(*it);
 }
