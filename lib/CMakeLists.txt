@@ -1,7 +1,11 @@
+# A layer uses only those above it. test/Utils/layers.test reads this order.
 add_subdirectory(Toolchain)
+add_subdirectory(Syntax)
+add_subdirectory(Platform)
 add_subdirectory(Analysis)
 add_subdirectory(Parse)
 add_subdirectory(Edit)
+add_subdirectory(Tidy)
 add_subdirectory(Checks)
 add_subdirectory(Report)
 add_subdirectory(Driver)

@@ -1,34 +1,38 @@
 cutidy_add_library(cutidyAnalysis
-  AddressEscape.cpp
   BuildFlags.cpp
-  DeviceCode.cpp
-  Exceptions.cpp
-  ExecutionSpace.cpp
-  FailingCheck.cpp
-  LibraryTypes.cpp
-  LatentFaults.cpp
-  LibraryWalk.cpp
-  LoopBounds.cpp
-  Launch/Calls.cpp
+  Device/DeviceCode.cpp
+  Device/ExecutionSpace.cpp
+  Device/LatentFaults.cpp
+  Device/LibraryWalk.cpp
+  Exceptions/Exceptions.cpp
+  Exceptions/FailingCheck.cpp
+  Exceptions/Validation.cpp
+  Flow/AddressEscape.cpp
+  Flow/LoopBounds.cpp
+  Flow/Mutation.cpp
+  Flow/TypeFlow.cpp
+  Flow/TypeGroups.cpp
+  Flow/TypeMentions.cpp
+  Index/PreambleDecls.cpp
+  Index/SameText.cpp
+  Index/UserCode.cpp
+  Index/Uses.cpp
+  Kernel/Enclosures.cpp
+  Kernel/KernelBody.cpp
+  Kernel/KernelShape.cpp
+  Kernel/Polynomial.cpp
   Launch/Dependents.cpp
-  Launch/Enclosures.cpp
-  Launch/Expressions.cpp
   Launch/Growth.cpp
-  Launch/Interval.cpp
-  Launch/KernelBody.cpp
-  Launch/KernelShape.cpp
   Launch/LaunchSites.cpp
   Launch/LaunchValues.cpp
-  Launch/Limits.cpp
-  Launch/Polynomial.cpp
-  Launch/Scenario.cpp
-  Launch/Spellings.cpp
-  Launch/State.cpp
-  Launch/Statements.cpp
-  Launch/Term.cpp
-  Launch/Variables.cpp
   Launch/Violations.cpp
-  Names.cpp
+  Symbolic/Calls.cpp
+  Symbolic/Expressions.cpp
+  Symbolic/Interval.cpp
+  Symbolic/Scenario.cpp
+  Symbolic/State.cpp
+  Symbolic/Statements.cpp
+  Symbolic/Term.cpp
   Trace/Arithmetic.cpp
   Trace/Calls.cpp
   Trace/DeviceCalls.cpp
@@ -40,13 +44,8 @@ cutidy_add_library(cutidyAnalysis
   Trace/StreamOrder.cpp
   Trace/Trace.cpp
   Trace/Value.cpp
-  TypeFlow.cpp
-  TypeGroups.cpp
-  TypeMentions.cpp
-  PreambleDecls.cpp
-  UserCode.cpp
-  Uses.cpp
-  Validation.cpp
-  Wait/SpinLoops.cpp
-  Wait/StuckLaunches.cpp
+  Trace/Wait/SpinLoops.cpp
+  Trace/Wait/StuckLaunches.cpp
+
+  LINK cutidyPlatform
   )

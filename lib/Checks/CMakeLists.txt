@@ -1,6 +1,5 @@
-# clangTidy is left for each front end to link: the plugin has to use the copy
-# inside the clang-tidy that loads it.
 cutidy_add_library(cutidyChecks
+  ArrayLiteral/ArrayLiteralCheck.cpp
   ArrayLiteral/ConstructorRewriter.cpp
   ArrayLiteral/ContainerRewriter.cpp
   ArrayLiteral/Containers.cpp
@@ -13,23 +12,18 @@ cutidy_add_library(cutidyChecks
   ArrayLiteral/Shape.cpp
   ArrayLiteral/TypeWriter.cpp
   ArrayLiteral/Valarray.cpp
-  ArrayLiteralCheck.cpp
-  CheckedUnit.cpp
-  CheckGroup.cpp
+  CrossKernelWait/CrossKernelWaitCheck.cpp
   CrossKernelWait/Dependence.cpp
   CrossKernelWait/WriterFirst.cpp
-  CrossKernelWaitCheck.cpp
-  CudaCheck.cpp
   CudaModule.cpp
-  EditorEmitter.cpp
-  Finding.cpp
-  FindingEmitter.cpp
+  DeviceThrow/DeviceThrowCheck.cpp
   HostCall/Advice.cpp
   HostCall/Annotating.cpp
   HostCall/Chains.cpp
   HostCall/Families.cpp
   HostCall/FunctionObjects.cpp
   HostCall/Grouping.cpp
+  HostCall/HostCallCheck.cpp
   HostCall/HostConstants.cpp
   HostCall/LibraryCalls.cpp
   HostCall/LibraryTable.cpp
@@ -37,27 +31,24 @@ cutidy_add_library(cutidyChecks
   HostCall/MathCalls.cpp
   HostCall/Mending.cpp
   HostCall/Spellings.cpp
-  HostCallCheck.cpp
   OversizedLaunch/ConfigEditor.cpp
   OversizedLaunch/FillEmpty.cpp
   OversizedLaunch/KernelEditor.cpp
   OversizedLaunch/Launch.cpp
   OversizedLaunch/Messages.cpp
   OversizedLaunch/OptIn.cpp
+  OversizedLaunch/OversizedLaunchCheck.cpp
   OversizedLaunch/Retune.cpp
   OversizedLaunch/SplitBlock.cpp
   OversizedLaunch/SpreadGrid.cpp
   OversizedLaunch/StrideLoop.cpp
-  OversizedLaunchCheck.cpp
-
-  DeviceThrowCheck.cpp
-  Exceptions/Accessors.cpp
-  Exceptions/CheckText.cpp
-  Exceptions/Coverage.cpp
-  Exceptions/Helpers.cpp
-  Exceptions/TrapEdits.cpp
-  Exceptions/Traps.cpp
-  ThrowingConstructorCheck.cpp
+  Shared/Accessors.cpp
+  Shared/CheckText.cpp
+  Shared/Coverage.cpp
+  Shared/Helpers.cpp
+  Shared/TrapEdits.cpp
+  Shared/Traps.cpp
+  Shared/TypeSwitch.cpp
   ThrowingConstructor/CallSites.cpp
   ThrowingConstructor/Constructions.cpp
   ThrowingConstructor/DroppedChecks.cpp
@@ -65,11 +56,9 @@ cutidy_add_library(cutidyChecks
   ThrowingConstructor/FamilyFix.cpp
   ThrowingConstructor/SharedBody.cpp
   ThrowingConstructor/Tags.cpp
+  ThrowingConstructor/ThrowingConstructorCheck.cpp
   ThrowingConstructor/Twin.cpp
-
-  TypeSwitch.cpp
   UnusedTemplates.cpp
-  VectorizedCopyCheck.cpp
   VectorizedCopy/AlgorithmCall.cpp
   VectorizedCopy/Algorithms.cpp
   VectorizedCopy/AsLambda.cpp
@@ -84,6 +73,7 @@ cutidy_add_library(cutidyChecks
   VectorizedCopy/Placement.cpp
   VectorizedCopy/Rewrite.cpp
   VectorizedCopy/RuntimeCalls.cpp
+  VectorizedCopy/VectorizedCopyCheck.cpp
 
-  LINK cutidyAnalysis cutidyEdit cutidyParse
+  LINK cutidyTidy
   )

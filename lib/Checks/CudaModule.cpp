@@ -1,15 +1,15 @@
 //===- CudaModule.cpp - The clang-tidy module with the cuda checks --------===//
 
-#include "ArrayLiteralCheck.h"
-#include "CheckGroup.h"
-#include "CrossKernelWaitCheck.h"
-#include "DeviceThrowCheck.h"
-#include "HostCallCheck.h"
-#include "OversizedLaunchCheck.h"
-#include "ThrowingConstructorCheck.h"
-#include "VectorizedCopyCheck.h"
+#include "ArrayLiteral/ArrayLiteralCheck.h"
+#include "CrossKernelWait/CrossKernelWaitCheck.h"
+#include "DeviceThrow/DeviceThrowCheck.h"
+#include "HostCall/HostCallCheck.h"
+#include "OversizedLaunch/OversizedLaunchCheck.h"
+#include "ThrowingConstructor/ThrowingConstructorCheck.h"
+#include "VectorizedCopy/VectorizedCopyCheck.h"
 #include "cutidy/Checks/CudaModule.h"
-#include "cutidy/Checks/Editor.h"
+#include "cutidy/Tidy/CheckGroup.h"
+#include "cutidy/Tidy/FrontEnds.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 #include "clang-tidy/ClangTidyModule.h"
 
@@ -31,18 +31,22 @@ std::unique_ptr<CudaCheck> create(const CheckSetup &Setup) {
 
 /// In the order in which they run: the most specific claims a fault first.
 static constexpr std::initializer_list<CheckInfo> Checks = {
-    {"cuda-array-literal", create<ArrayLiteralCheck>, true},
+    {"cuda-array-literal", create<array_literal::ArrayLiteralCheck>, true},
 
-    {"cuda-vectorized-copy", create<VectorizedCopyCheck>, true},
+    {"cuda-vectorized-copy", create<vectorized_copy::VectorizedCopyCheck>,
+     true},
 
-    {"cuda-throwing-constructor", create<ThrowingConstructorCheck>, true},
-    {"cuda-device-throw", create<DeviceThrowCheck>, true},
+    {"cuda-throwing-constructor",
+     create<throwing_constructor::ThrowingConstructorCheck>, true},
+    {"cuda-device-throw", create<device_throw::DeviceThrowCheck>, true},
 
-    {"cuda-host-call", create<HostCallCheck>, true},
+    {"cuda-host-call", create<host_call::HostCallCheck>, true},
 
-    {"cuda-oversized-launch", create<OversizedLaunchCheck>, false},
+    {"cuda-oversized-launch", create<oversized_launch::OversizedLaunchCheck>,
+     false},
 
-    {"cuda-cross-kernel-wait", create<CrossKernelWaitCheck>, false},
+    {"cuda-cross-kernel-wait", create<cross_kernel_wait::CrossKernelWaitCheck>,
+     false},
 };
 
 std::vector<StringRef> checkNames() {

@@ -2,13 +2,13 @@
 
 #include "ArrayLiteral/Containers.h"
 #include "VectorizedCopy/Algorithms.h"
-#include "cutidy/Analysis/ExecutionSpace.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Flow/Mutation.h"
+#include "cutidy/Analysis/Index/Uses.h"
 #include "cutidy/Analysis/Launch/LaunchSites.h"
-#include "cutidy/Analysis/Launch/Limits.h"
-#include "cutidy/Analysis/Launch/Variables.h"
-#include "cutidy/Analysis/Names.h"
-#include "cutidy/Analysis/Uses.h"
 #include "cutidy/Checks/UnusedTemplates.h"
+#include "cutidy/Platform/Limits.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -78,8 +78,8 @@ void PatternScanner::scanUse(const Use &U) {
     return;
   if (isInHostStandardLibrary(*Callee) && Callee->getIdentifier() &&
       !isa<CXXMethodDecl>(Callee) &&
-      llvm::any_of(loops::standardAlgorithms(),
-                   [&](const loops::Algorithm &Row) {
+      llvm::any_of(vectorized_copy::standardAlgorithms(),
+                   [&](const vectorized_copy::Algorithm &Row) {
                      return Row.Name == Callee->getName();
                    }))
     report("cuda-vectorized-copy", U.Loc,

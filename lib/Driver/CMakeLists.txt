@@ -11,12 +11,6 @@ file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/include/cutidy/Driver/CheckPages.in
   CONTENT "@entries@" @ONLY)
 
 cutidy_add_library(cutidyDriver
-  Agreement.cpp
-  Analyzer.cpp
-  AtomicWrite.cpp
-  Baseline.cpp
-  BaselineFile.cpp
-  BuildRecorder.cpp
   Cache/CacheFolder.cpp
   Cache/Dependencies.cpp
   Cache/EarlyHeaderCheck.cpp
@@ -25,38 +19,44 @@ cutidy_add_library(cutidyDriver
   Cache/HeaderPlan.cpp
   Cache/PrecompiledHeader.cpp
   Cache/ResultCache.cpp
-  Changes.cpp
-  CheckAction.cpp
   CheckPages.cpp
-  Commands.cpp
-  Compiler.cpp
   Configuration.cpp
-  Database.cpp
-  Discovery.cpp
-  EditSet.cpp
-  FixLoop.cpp
-  FolderWalk.cpp
+  Discover/BuildRecorder.cpp
+  Discover/Changes.cpp
+  Discover/Commands.cpp
+  Discover/Database.cpp
+  Discover/Discovery.cpp
+  Discover/FolderWalk.cpp
+  Discover/IncludeGraph.cpp
+  Discover/LocalCompilers.cpp
+  Discover/Ownership.cpp
+  Discover/ProcessWatcher.cpp
+  Fix/AtomicWrite.cpp
+  Fix/EditSet.cpp
+  Fix/FixLoop.cpp
+  Fix/Mirror.cpp
+  Fix/UnseenUsers.cpp
+  Fix/Verifier.cpp
   Git.cpp
-  IncludeGraph.cpp
-  LocalCompilers.cpp
-  Mirror.cpp
   OutputFile.cpp
-  Ownership.cpp
-  Parse.cpp
-  ParseResult.cpp
   Paths.cpp
-  ProcessWatcher.cpp
   Program.cpp
   RawJSON.cpp
-  ReportRoots.cpp
-  Review.cpp
-  Run.cpp
-  Salvage.cpp
+  Run/Agreement.cpp
+  Run/Analyzer.cpp
+  Run/Baseline.cpp
+  Run/BaselineFile.cpp
+  Run/CheckAction.cpp
+  Run/Compiler.cpp
+  Run/Parse.cpp
+  Run/ParseResult.cpp
+  Run/ReportRoots.cpp
+  Run/Review.cpp
+  Run/Run.cpp
+  Run/Salvage.cpp
+  Run/Shard.cpp
+  Run/Workers.cpp
   Scratch.cpp
-  Shard.cpp
-  UnseenUsers.cpp
-  Verifier.cpp
-  Workers.cpp
   Workload.cpp
 
   LINK cutidyChecks cutidyReport cutidyToolchain Clang::clangTidy

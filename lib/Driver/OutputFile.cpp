@@ -1,7 +1,7 @@
 //===- OutputFile.cpp - A file that an option names as its output ---------===//
 
 #include "Paths.h"
-#include "cutidy/Driver/AtomicWrite.h"
+#include "cutidy/Driver/Fix/AtomicWrite.h"
 #include "cutidy/Driver/OutputFile.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"

@@ -1,7 +1,7 @@
 //===- Annotations.cpp - Changing where a function may run ----------------===//
 
 #include "AnnotationStyle.h"
-#include "cutidy/Analysis/ExecutionSpace.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
 #include "cutidy/Edit/Annotations.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"

@@ -4,9 +4,11 @@ cutidy_add_library(cutidyEdit
   DeviceLibrary.cpp
   Fix.cpp
   FreshNames.cpp
-  Sides.cpp
   Reorder.cpp
+  Sides.cpp
   Snippet.cpp
   SourceText.cpp
   Statements.cpp
+
+  LINK cutidyAnalysis
   )

@@ -1,7 +1,7 @@
 //===- DeviceLibrary.cpp - Writing the names of libcu++ -------------------===//
 
 #include "cutidy/Edit/DeviceLibrary.h"
-#include "cutidy/Analysis/UserCode.h"
+#include "cutidy/Analysis/Index/UserCode.h"
 
 namespace clang::cutidy {
 

@@ -1,7 +1,7 @@
 //===- Sides.cpp - Code that differs between host and device --------------===//
 
 #include "cutidy/Edit/Sides.h"
-#include "cutidy/Analysis/UserCode.h"
+#include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Edit/Statements.h"
 #include "clang/AST/StmtCXX.h"
 #include "llvm/Support/Path.h"

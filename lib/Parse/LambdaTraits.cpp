@@ -1,8 +1,8 @@
 //===- LambdaTraits.cpp - nvcc's traits for extended lambdas --------------===//
 
 #include "LambdaTraits.h"
-#include "cutidy/Analysis/ExecutionSpace.h"
-#include "cutidy/Analysis/Names.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/Sema/TemplateInstCallback.h"
 
 namespace clang::cutidy {

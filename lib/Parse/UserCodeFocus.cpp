@@ -1,10 +1,10 @@
 //===- UserCodeFocus.cpp - Skipping work that no check looks at -----------===//
 
 #include "cutidy/Parse/UserCodeFocus.h"
-#include "cutidy/Analysis/ExecutionSpace.h"
-#include "cutidy/Analysis/Names.h"
-#include "cutidy/Analysis/UserCode.h"
-#include "cutidy/Analysis/Uses.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Analysis/Index/Uses.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/SemaConsumer.h"

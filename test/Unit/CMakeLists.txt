@@ -15,7 +15,7 @@ function(cutidy_add_unit_test name)
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/test/Unit")
   add_dependencies(cutidy-unit-tests ${name})
 endfunction()
-cutidy_add_unit_test(EditTests Edit/EditTest.cpp LINK cutidyEdit cutidyAnalysis)
+cutidy_add_unit_test(EditTests Edit/EditTest.cpp LINK cutidyEdit)
 cutidy_add_unit_test(LaunchTests Analysis/LaunchLimitsTest.cpp
   LINK cutidyAnalysis)
 cutidy_add_unit_test(ToolchainTests

@@ -2,8 +2,8 @@
 
 #include "CudaCommands.h"
 #include "cutidy/Driver/Configuration.h"
-#include "cutidy/Driver/Discovery.h"
-#include "cutidy/Driver/LocalCompilers.h"
+#include "cutidy/Driver/Discover/Discovery.h"
+#include "cutidy/Driver/Discover/LocalCompilers.h"
 #include "cutidy/Toolchain/Installation.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Frontend/CompilerInstance.h"

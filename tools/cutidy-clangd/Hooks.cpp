@@ -9,10 +9,11 @@
 
 #include "CudaCommands.h"
 #include "HookSymbols.h"
-#include "cutidy/Checks/Editor.h"
+#include "cutidy/Checks/CudaModule.h"
 #include "cutidy/Driver/Configuration.h"
 #include "cutidy/Parse/NvccCompatibility.h"
 #include "cutidy/Parse/RelaxedParse.h"
+#include "cutidy/Tidy/FrontEnds.h"
 #include "clang-tidy/ClangTidyOptions.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/PrecompiledPreamble.h"

@@ -2,7 +2,7 @@
 
 #include "CudaCommands.h"
 #include "cutidy/Checks/CudaModule.h"
-#include "cutidy/Checks/Editor.h"
+#include "cutidy/Tidy/FrontEnds.h"
 #include "cutidy/Toolchain/Installation.h"
 #include "llvm/Support/raw_ostream.h"
 

@@ -8,7 +8,7 @@
 #ifndef CUTIDY_TOOLS_CUTIDY_COMMANDLINE_H
 #define CUTIDY_TOOLS_CUTIDY_COMMANDLINE_H
 
-#include "cutidy/Driver/Run.h"
+#include "cutidy/Driver/Run/Run.h"
 
 namespace clang::cutidy {
 

@@ -1,9 +1,9 @@
 //===- Main.cpp - The batch command ---------------------------------------===//
 
 #include "CommandLine.h"
-#include "cutidy/Driver/BuildRecorder.h"
 #include "cutidy/Driver/CheckPages.h"
-#include "cutidy/Driver/LocalCompilers.h"
+#include "cutidy/Driver/Discover/BuildRecorder.h"
+#include "cutidy/Driver/Discover/LocalCompilers.h"
 #include "cutidy/Driver/OutputFile.h"
 #include "cutidy/Report/Text.h"
 #include "llvm/Support/FileSystem.h"

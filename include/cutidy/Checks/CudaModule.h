@@ -20,17 +20,12 @@ std::vector<StringRef> checkNames();
 /// The keys of all their options, such as "cuda-array-literal.PreferTuple".
 std::vector<std::string> optionNames();
 
-/// A fix that `--fix` does not apply is attached to a note, which starts with
-/// one of these.
-inline constexpr llvm::StringLiteral UnsafeFixPrefix = "unsafe fix: ";
-inline constexpr llvm::StringLiteral AlternativeFixPrefix = "alternative fix: ";
+/// A check that finds nothing. While it is on, what the parse lets pass is a
+/// compiler error even if every other check is off.
+inline constexpr llvm::StringLiteral ErrorsCheck = "cuda-compiler-errors";
 
-/// The start of the note that says why there is no fix.
-inline constexpr llvm::StringLiteral NoFixPrefix = "no fix: ";
-
-/// The batch driver sets this option. A fault whose check is off is then left
-/// alone, and is not turned into a compiler error.
-inline constexpr llvm::StringLiteral BatchOption = "cutidy.Batch";
+/// Only an editor has that check, and has to call this first.
+void registerErrorsCheck();
 
 } // namespace clang::cutidy
 

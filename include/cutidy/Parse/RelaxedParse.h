@@ -11,7 +11,7 @@
 #ifndef CUTIDY_PARSE_RELAXEDPARSE_H
 #define CUTIDY_PARSE_RELAXEDPARSE_H
 
-#include "cutidy/Analysis/DeviceCode.h"
+#include "cutidy/Analysis/Device/DeviceCode.h"
 #include "clang/Lex/Preprocessor.h"
 
 namespace clang {

@@ -1,9 +1,9 @@
 //===- Dependents.cpp - What changes when an expression does --------------===//
 
 #include "cutidy/Analysis/Launch/Dependents.h"
-#include "cutidy/Analysis/Launch/KernelShape.h"
-#include "cutidy/Analysis/Launch/Variables.h"
-#include "cutidy/Analysis/Names.h"
+#include "cutidy/Analysis/Flow/Mutation.h"
+#include "cutidy/Analysis/Kernel/KernelShape.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/ExprCXX.h"
 
 namespace clang::cutidy {

@@ -6,9 +6,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "../Symbolic/State.h"
 #include "Growth.h"
-#include "State.h"
-#include "cutidy/Analysis/Names.h"
+#include "cutidy/Syntax/Names.h"
 #include <cmath>
 
 namespace clang::cutidy {

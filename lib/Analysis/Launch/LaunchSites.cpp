@@ -1,8 +1,8 @@
 //===- LaunchSites.cpp - Where kernels are launched -----------------------===//
 
 #include "cutidy/Analysis/Launch/LaunchSites.h"
-#include "cutidy/Analysis/Names.h"
-#include "cutidy/Analysis/UserCode.h"
+#include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/StringSwitch.h"
 #include <optional>

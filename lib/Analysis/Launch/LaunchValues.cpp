@@ -1,10 +1,10 @@
 //===- LaunchValues.cpp - The values that reach each launch ---------------===//
 
-#include "Interpreter.h"
-#include "cutidy/Analysis/ExecutionSpace.h"
+#include "../Symbolic/Evaluator.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Flow/Mutation.h"
 #include "cutidy/Analysis/Launch/LaunchValues.h"
-#include "cutidy/Analysis/Launch/Variables.h"
-#include "cutidy/Analysis/Names.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/ASTLambda.h"
 #include "llvm/Support/SaveAndRestore.h"
 

@@ -2,7 +2,7 @@
 
 #include "Growth.h"
 #include "cutidy/Analysis/BuildFlags.h"
-#include "cutidy/Analysis/Launch/KernelBody.h"
+#include "cutidy/Analysis/Kernel/KernelBody.h"
 #include "cutidy/Analysis/Launch/Violations.h"
 
 namespace clang::cutidy {

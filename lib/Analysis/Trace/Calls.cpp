@@ -1,8 +1,8 @@
 //===- Calls.cpp - Calls in a run -----------------------------------------===//
 
 #include "Interpreter.h"
-#include "cutidy/Analysis/Names.h"
-#include "cutidy/Analysis/UserCode.h"
+#include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"

@@ -1,7 +1,7 @@
 //===- DeviceCalls.cpp - Atomics and intrinsics in a run ------------------===//
 
 #include "Interpreter.h"
-#include "cutidy/Analysis/Names.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/DeclTemplate.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/SaveAndRestore.h"

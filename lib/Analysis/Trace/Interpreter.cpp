@@ -1,8 +1,8 @@
 //===- Interpreter.cpp - Time, memory and variables of a run --------------===//
 
 #include "Interpreter.h"
-#include "cutidy/Analysis/ExecutionSpace.h"
-#include "cutidy/Analysis/UserCode.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Index/UserCode.h"
 #include "clang/AST/Attr.h"
 #include "llvm/Support/SaveAndRestore.h"
 

@@ -3,7 +3,7 @@
 #ifndef CUTIDY_LIB_ANALYSIS_TRACE_INTERPRETER_H
 #define CUTIDY_LIB_ANALYSIS_TRACE_INTERPRETER_H
 
-#include "cutidy/Analysis/Launch/KernelBody.h"
+#include "cutidy/Analysis/Kernel/KernelBody.h"
 #include "cutidy/Analysis/Launch/LaunchSites.h"
 #include "cutidy/Analysis/Trace/Trace.h"
 #include "clang/AST/ExprCXX.h"

@@ -1,7 +1,7 @@
 //===- Statements.cpp - Control flow in a run -----------------------------===//
 
 #include "Interpreter.h"
-#include "cutidy/Analysis/UserCode.h"
+#include "cutidy/Analysis/Index/UserCode.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace clang::cutidy::trace {

@@ -7,9 +7,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "ContainerRewriter.h"
-#include "cutidy/Analysis/AddressEscape.h"
-#include "cutidy/Analysis/ExecutionSpace.h"
-#include "cutidy/Analysis/LoopBounds.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Flow/AddressEscape.h"
+#include "cutidy/Analysis/Flow/LoopBounds.h"
 #include "cutidy/Edit/FreshNames.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringExtras.h"

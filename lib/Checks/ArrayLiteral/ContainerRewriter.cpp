@@ -2,10 +2,10 @@
 
 #include "ContainerRewriter.h"
 #include "Valarray.h"
-#include "cutidy/Analysis/ExecutionSpace.h"
-#include "cutidy/Analysis/LoopBounds.h"
-#include "cutidy/Analysis/Names.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Flow/LoopBounds.h"
 #include "cutidy/Edit/Statements.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/Basic/SourceManager.h"
 
 namespace clang::cutidy::array_literal {

@@ -1,7 +1,7 @@
 //===- Extent.cpp - A number of elements, and how to write it -------------===//
 
 #include "Extent.h"
-#include "cutidy/Analysis/LoopBounds.h"
+#include "cutidy/Analysis/Flow/LoopBounds.h"
 #include "cutidy/Edit/SourceText.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"

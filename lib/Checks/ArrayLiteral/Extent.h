@@ -3,7 +3,7 @@
 #ifndef CUTIDY_LIB_CHECKS_ARRAYLITERAL_EXTENT_H
 #define CUTIDY_LIB_CHECKS_ARRAYLITERAL_EXTENT_H
 
-#include "cutidy/Analysis/UserCode.h"
+#include "cutidy/Analysis/Index/UserCode.h"
 #include <optional>
 #include <string>
 

@@ -2,8 +2,8 @@
 
 #include "GroupWalker.h"
 #include "Valarray.h"
-#include "cutidy/Analysis/LoopBounds.h"
-#include "cutidy/Analysis/Names.h"
+#include "cutidy/Analysis/Flow/LoopBounds.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"
 

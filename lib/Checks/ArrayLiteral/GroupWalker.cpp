@@ -2,11 +2,11 @@
 
 #include "GroupWalker.h"
 #include "Valarray.h"
-#include "cutidy/Analysis/ExecutionSpace.h"
-#include "cutidy/Analysis/LibraryTypes.h"
-#include "cutidy/Analysis/LoopBounds.h"
-#include "cutidy/Analysis/Names.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Flow/LoopBounds.h"
 #include "cutidy/Edit/SourceText.h"
+#include "cutidy/Platform/Library.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"
 

@@ -4,7 +4,7 @@
 #define CUTIDY_LIB_CHECKS_ARRAYLITERAL_GROUPWALKER_H
 
 #include "ContainerGroup.h"
-#include "cutidy/Analysis/AddressEscape.h"
+#include "cutidy/Analysis/Flow/AddressEscape.h"
 
 namespace clang::cutidy::array_literal {
 

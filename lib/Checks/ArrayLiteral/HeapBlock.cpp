@@ -1,9 +1,9 @@
 //===- HeapBlock.cpp - Heap blocks that could be local arrays -------------===//
 
 #include "HeapBlock.h"
-#include "cutidy/Analysis/AddressEscape.h"
-#include "cutidy/Analysis/LoopBounds.h"
-#include "cutidy/Analysis/Names.h"
+#include "cutidy/Analysis/Flow/AddressEscape.h"
+#include "cutidy/Analysis/Flow/LoopBounds.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
 

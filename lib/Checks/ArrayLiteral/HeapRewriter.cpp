@@ -2,7 +2,7 @@
 
 #include "HeapRewriter.h"
 #include "NullTests.h"
-#include "cutidy/Analysis/LoopBounds.h"
+#include "cutidy/Analysis/Flow/LoopBounds.h"
 #include "cutidy/Edit/FreshNames.h"
 #include "cutidy/Edit/Statements.h"
 #include "clang/AST/StmtCXX.h"

@@ -1,7 +1,7 @@
 //===- NullTests.cpp - Removing the tests of a non-null pointer -----------===//
 
 #include "NullTests.h"
-#include "cutidy/Analysis/UserCode.h"
+#include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Edit/Statements.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"

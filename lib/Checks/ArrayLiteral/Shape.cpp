@@ -1,7 +1,7 @@
 //===- Shape.cpp - The sizes of a group of containers ---------------------===//
 
 #include "Shape.h"
-#include "cutidy/Analysis/LoopBounds.h"
+#include "cutidy/Analysis/Flow/LoopBounds.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"
 

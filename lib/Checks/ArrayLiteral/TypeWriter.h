@@ -3,8 +3,8 @@
 #ifndef CUTIDY_LIB_CHECKS_ARRAYLITERAL_TYPEWRITER_H
 #define CUTIDY_LIB_CHECKS_ARRAYLITERAL_TYPEWRITER_H
 
+#include "../Shared/TypeSwitch.h"
 #include "Shape.h"
-#include "cutidy/Checks/TypeSwitch.h"
 
 namespace clang::cutidy::array_literal {
 

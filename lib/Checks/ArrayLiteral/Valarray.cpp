@@ -6,10 +6,10 @@
 
 #include "ContainerRewriter.h"
 #include "Valarray.h"
-#include "cutidy/Analysis/LoopBounds.h"
-#include "cutidy/Analysis/Names.h"
+#include "cutidy/Analysis/Flow/LoopBounds.h"
 #include "cutidy/Edit/Sides.h"
 #include "cutidy/Edit/Statements.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/Support/FormatVariadic.h"
 

@@ -1,10 +1,10 @@
 //===- Dependence.cpp - Which statements have to keep their order ---------===//
 
 #include "Dependence.h"
+#include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Analysis/Trace/StreamOrder.h"
-#include "cutidy/Analysis/UserCode.h"
 
-namespace clang::cutidy {
+namespace clang::cutidy::cross_kernel_wait {
 
 using namespace trace;
 using Kind = Operation::Kind;
@@ -236,4 +236,4 @@ const Access *Dependences::findLostOrder(ArrayRef<const Step *> Before,
   return nullptr;
 }
 
-} // namespace clang::cutidy
+} // namespace clang::cutidy::cross_kernel_wait

@@ -3,11 +3,11 @@
 #ifndef CUTIDY_LIB_CHECKS_CROSSKERNELWAIT_DEPENDENCE_H
 #define CUTIDY_LIB_CHECKS_CROSSKERNELWAIT_DEPENDENCE_H
 
-#include "cutidy/Analysis/Wait/StuckLaunches.h"
+#include "cutidy/Analysis/Trace/Wait/StuckLaunches.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include <string>
 
-namespace clang::cutidy {
+namespace clang::cutidy::cross_kernel_wait {
 
 /// Why one statement has to stay after another.
 struct Dependence {
@@ -69,6 +69,6 @@ private:
   bool AssumesNoAliasing = false;
 };
 
-} // namespace clang::cutidy
+} // namespace clang::cutidy::cross_kernel_wait
 
 #endif // CUTIDY_LIB_CHECKS_CROSSKERNELWAIT_DEPENDENCE_H

@@ -2,12 +2,12 @@
 
 #include "Dependence.h"
 #include "WriterFirst.h"
-#include "cutidy/Analysis/Names.h"
-#include "cutidy/Analysis/UserCode.h"
+#include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Edit/Reorder.h"
+#include "cutidy/Syntax/Names.h"
 #include "llvm/ADT/BitVector.h"
 
-namespace clang::cutidy {
+namespace clang::cutidy::cross_kernel_wait {
 
 using namespace trace;
 
@@ -248,4 +248,4 @@ void WriterFirst::plan(Fix &F, const StuckLaunch &Waiter,
   Planner(*this, F, Waiter, Span).plan();
 }
 
-} // namespace clang::cutidy
+} // namespace clang::cutidy::cross_kernel_wait

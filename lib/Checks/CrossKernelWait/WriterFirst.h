@@ -3,10 +3,10 @@
 #ifndef CUTIDY_LIB_CHECKS_CROSSKERNELWAIT_WRITERFIRST_H
 #define CUTIDY_LIB_CHECKS_CROSSKERNELWAIT_WRITERFIRST_H
 
-#include "cutidy/Analysis/Wait/StuckLaunches.h"
+#include "cutidy/Analysis/Trace/Wait/StuckLaunches.h"
 #include "cutidy/Edit/Fix.h"
 
-namespace clang::cutidy {
+namespace clang::cutidy::cross_kernel_wait {
 
 /// Plans the fixes for the stuck launches of one trace.
 class WriterFirst {
@@ -32,6 +32,6 @@ private:
       Executions;
 };
 
-} // namespace clang::cutidy
+} // namespace clang::cutidy::cross_kernel_wait
 
 #endif // CUTIDY_LIB_CHECKS_CROSSKERNELWAIT_WRITERFIRST_H

@@ -1,13 +1,13 @@
 //===- Advice.cpp - Words for what the device cannot do -------------------===//
 
 #include "Advice.h"
-#include "cutidy/Analysis/ExecutionSpace.h"
-#include "cutidy/Analysis/Names.h"
-#include "cutidy/Analysis/UserCode.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/ASTLambda.h"
 #include "llvm/ADT/StringExtras.h"
 
-namespace clang::cutidy::hostcall {
+namespace clang::cutidy::host_call {
 namespace {
 
 struct Topic {
@@ -185,4 +185,4 @@ std::string usualAlternative(const Use &U) {
               : "do this on the host, or write one");
 }
 
-} // namespace clang::cutidy::hostcall
+} // namespace clang::cutidy::host_call

@@ -3,10 +3,10 @@
 #ifndef CUTIDY_LIB_CHECKS_HOSTCALL_ADVICE_H
 #define CUTIDY_LIB_CHECKS_HOSTCALL_ADVICE_H
 
-#include "cutidy/Analysis/DeviceCode.h"
+#include "cutidy/Analysis/Device/DeviceCode.h"
 #include <string>
 
-namespace clang::cutidy::hostcall {
+namespace clang::cutidy::host_call {
 
 /// What \p U does, as a predicate: "calls host function 'rand'".
 std::string describe(const Use &U);
@@ -17,6 +17,6 @@ std::string describe(const Fault &F);
 /// Why the device cannot do \p U, and what device code usually does instead.
 std::string usualAlternative(const Use &U);
 
-} // namespace clang::cutidy::hostcall
+} // namespace clang::cutidy::host_call
 
 #endif // CUTIDY_LIB_CHECKS_HOSTCALL_ADVICE_H

@@ -2,12 +2,12 @@
 
 #include "Annotating.h"
 #include "cutidy/Analysis/BuildFlags.h"
-#include "cutidy/Analysis/DeviceCode.h"
-#include "cutidy/Analysis/ExecutionSpace.h"
-#include "cutidy/Analysis/Launch/KernelBody.h"
-#include "cutidy/Analysis/Names.h"
-#include "cutidy/Analysis/UserCode.h"
+#include "cutidy/Analysis/Device/DeviceCode.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Analysis/Kernel/KernelBody.h"
 #include "cutidy/Edit/Annotations.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
@@ -15,7 +15,7 @@
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 
-namespace clang::cutidy::hostcall {
+namespace clang::cutidy::host_call {
 
 static void checkVariable(Fix &F, const VarDecl &Variable) {
   const ASTContext &Context = Variable.getASTContext();
@@ -227,4 +227,4 @@ void checkVirtualFamily(Fix &F, ArrayRef<const FunctionDecl *> Family,
              "built has the host's virtual functions");
 }
 
-} // namespace clang::cutidy::hostcall
+} // namespace clang::cutidy::host_call

@@ -6,7 +6,7 @@
 #include "cutidy/Analysis/Analyses.h"
 #include "cutidy/Edit/Fix.h"
 
-namespace clang::cutidy::hostcall {
+namespace clang::cutidy::host_call {
 
 /// Refuses \p F, or makes it unsafe, for what the body of \p Function has that
 /// the device lacks or does differently. Calls and globals are not looked at.
@@ -26,6 +26,6 @@ bool needsDevice(const FunctionDecl &Function, Analyses &Unit);
 void checkVirtualFamily(Fix &F, ArrayRef<const FunctionDecl *> Family,
                         Analyses &Unit);
 
-} // namespace clang::cutidy::hostcall
+} // namespace clang::cutidy::host_call
 
 #endif // CUTIDY_LIB_CHECKS_HOSTCALL_ANNOTATING_H

@@ -4,15 +4,15 @@
 #include "Chains.h"
 #include "Families.h"
 #include "Mending.h"
-#include "cutidy/Analysis/ExecutionSpace.h"
-#include "cutidy/Analysis/LatentFaults.h"
-#include "cutidy/Analysis/Names.h"
-#include "cutidy/Analysis/UserCode.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Device/LatentFaults.h"
+#include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Edit/Annotations.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/ASTLambda.h"
 #include "llvm/ADT/SetVector.h"
 
-namespace clang::cutidy::hostcall {
+namespace clang::cutidy::host_call {
 
 /// Calls that share a chain repeat its edits, so that each fix stands alone.
 /// Beyond this many links the rest is left to the earlier fix that has it, or
@@ -269,4 +269,4 @@ Chains::pathToBottom(const FunctionDecl &Callee) const {
   return Path;
 }
 
-} // namespace clang::cutidy::hostcall
+} // namespace clang::cutidy::host_call

@@ -3,10 +3,10 @@
 #ifndef CUTIDY_LIB_CHECKS_HOSTCALL_CHAINS_H
 #define CUTIDY_LIB_CHECKS_HOSTCALL_CHAINS_H
 
-#include "cutidy/Checks/CheckedUnit.h"
+#include "cutidy/Tidy/CheckedUnit.h"
 #include <deque>
 
-namespace clang::cutidy::hostcall {
+namespace clang::cutidy::host_call {
 
 /// The unannotated functions that device code calls, and those that they call.
 /// A chain is annotated whole, with the faults in it mended, or not at all.
@@ -71,6 +71,6 @@ private:
   llvm::DenseMap<const FunctionDecl *, Link *> ByHead;
 };
 
-} // namespace clang::cutidy::hostcall
+} // namespace clang::cutidy::host_call
 
 #endif // CUTIDY_LIB_CHECKS_HOSTCALL_CHAINS_H

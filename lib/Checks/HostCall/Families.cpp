@@ -1,12 +1,12 @@
 //===- Families.cpp - Functions that are annotated together ---------------===//
 
 #include "Families.h"
-#include "cutidy/Analysis/UserCode.h"
+#include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Edit/Annotations.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 
-namespace clang::cutidy::hostcall {
+namespace clang::cutidy::host_call {
 
 class Families::Indexer : public DynamicRecursiveASTVisitor {
 public:
@@ -66,4 +66,4 @@ Families::of(const FunctionDecl &Function) const {
   return llvm::to_vector(Classes.members(Canonical));
 }
 
-} // namespace clang::cutidy::hostcall
+} // namespace clang::cutidy::host_call

@@ -6,7 +6,7 @@
 #include "cutidy/Analysis/Analyses.h"
 #include "llvm/ADT/EquivalenceClasses.h"
 
-namespace clang::cutidy::hostcall {
+namespace clang::cutidy::host_call {
 
 /// A family has one execution space. It joins the instantiations of a template
 /// with its explicit specialisations, a virtual function with its overriders,
@@ -27,6 +27,6 @@ private:
   llvm::EquivalenceClasses<const FunctionDecl *> Classes;
 };
 
-} // namespace clang::cutidy::hostcall
+} // namespace clang::cutidy::host_call
 
 #endif // CUTIDY_LIB_CHECKS_HOSTCALL_FAMILIES_H

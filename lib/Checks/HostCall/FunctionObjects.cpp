@@ -3,13 +3,13 @@
 #include "FunctionObjects.h"
 #include "LibraryCalls.h"
 #include "cutidy/Analysis/BuildFlags.h"
-#include "cutidy/Analysis/Names.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/SetVector.h"
 
-namespace clang::cutidy::hostcall {
+namespace clang::cutidy::host_call {
 
 static constexpr StringRef FunctionalHeader = "cuda/std/functional";
 static constexpr StringRef FunctionObjectNames[] = {
@@ -145,4 +145,4 @@ std::optional<Fix> switchFunctionObject(const Fault &F, Analyses &Unit) {
   return Switch;
 }
 
-} // namespace clang::cutidy::hostcall
+} // namespace clang::cutidy::host_call

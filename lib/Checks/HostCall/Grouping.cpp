@@ -2,12 +2,12 @@
 
 #include "Grouping.h"
 #include "HostConstants.h"
-#include "cutidy/Analysis/Names.h"
-#include "cutidy/Analysis/UserCode.h"
+#include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/Basic/SourceManager.h"
 
-namespace clang::cutidy::hostcall {
+namespace clang::cutidy::host_call {
 
 Grouping::Place Grouping::placeOf(SourceLocation Loc) const {
   const SourceManager &SM = Unit.getASTContext().getSourceManager();
@@ -104,4 +104,4 @@ void Grouping::add(const Fault &F, Fix Mending) {
   Joined->Mending.append(Mending);
 }
 
-} // namespace clang::cutidy::hostcall
+} // namespace clang::cutidy::host_call

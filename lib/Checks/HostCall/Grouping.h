@@ -3,12 +3,12 @@
 #ifndef CUTIDY_LIB_CHECKS_HOSTCALL_GROUPING_H
 #define CUTIDY_LIB_CHECKS_HOSTCALL_GROUPING_H
 
-#include "cutidy/Analysis/DeviceCode.h"
+#include "cutidy/Analysis/Device/DeviceCode.h"
 #include "cutidy/Edit/Fix.h"
 #include <deque>
 #include <map>
 
-namespace clang::cutidy::hostcall {
+namespace clang::cutidy::host_call {
 
 /// Faults that a reader sees as one.
 struct FaultGroup {
@@ -46,6 +46,6 @@ private:
   std::map<std::pair<SourceLocation, std::string>, FaultGroup *> ByVariable;
 };
 
-} // namespace clang::cutidy::hostcall
+} // namespace clang::cutidy::host_call
 
 #endif // CUTIDY_LIB_CHECKS_HOSTCALL_GROUPING_H

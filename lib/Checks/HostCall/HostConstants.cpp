@@ -2,13 +2,13 @@
 
 #include "HostConstants.h"
 #include "Spellings.h"
-#include "cutidy/Analysis/ExecutionSpace.h"
-#include "cutidy/Analysis/Names.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
 #include "cutidy/Edit/Annotations.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
 
-namespace clang::cutidy::hostcall {
+namespace clang::cutidy::host_call {
 
 /// The lvalue that \p F binds: its variable, or a member of it.
 static const Expr *boundPart(const Fault &F, const ParentMap &Parents) {
@@ -183,4 +183,4 @@ std::optional<Fix> mendConstant(const Fault &F, Analyses &Unit) {
   return Copy;
 }
 
-} // namespace clang::cutidy::hostcall
+} // namespace clang::cutidy::host_call

@@ -8,10 +8,10 @@
 #ifndef CUTIDY_LIB_CHECKS_HOSTCALL_HOSTCONSTANTS_H
 #define CUTIDY_LIB_CHECKS_HOSTCALL_HOSTCONSTANTS_H
 
-#include "cutidy/Analysis/DeviceCode.h"
+#include "cutidy/Analysis/Device/DeviceCode.h"
 #include "cutidy/Edit/Fix.h"
 
-namespace clang::cutidy::hostcall {
+namespace clang::cutidy::host_call {
 
 /// The call or construction that takes the variable of \p F by reference, if
 /// any.
@@ -21,6 +21,6 @@ const Expr *callTaking(const Fault &F, Analyses &Unit);
 /// reads to the device. None if the variable of \p F allows neither.
 std::optional<Fix> mendConstant(const Fault &F, Analyses &Unit);
 
-} // namespace clang::cutidy::hostcall
+} // namespace clang::cutidy::host_call
 
 #endif // CUTIDY_LIB_CHECKS_HOSTCALL_HOSTCONSTANTS_H

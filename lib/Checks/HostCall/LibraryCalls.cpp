@@ -2,14 +2,14 @@
 
 #include "LibraryCalls.h"
 #include "LibraryTable.h"
-#include "cutidy/Analysis/ExecutionSpace.h"
-#include "cutidy/Analysis/Names.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
 #include "cutidy/Edit/Annotations.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Lex/Lexer.h"
 
-namespace clang::cutidy::hostcall {
+namespace clang::cutidy::host_call {
 
 static QualType elementOf(const ParmVarDecl &Parameter) {
   const QualType Type = Parameter.getType().getNonReferenceType();
@@ -215,4 +215,4 @@ std::optional<Fix> switchFunction(const Mention &M, Analyses &Unit) {
   return F;
 }
 
-} // namespace clang::cutidy::hostcall
+} // namespace clang::cutidy::host_call

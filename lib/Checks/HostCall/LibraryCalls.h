@@ -5,7 +5,7 @@
 
 #include "Spellings.h"
 
-namespace clang::cutidy::hostcall {
+namespace clang::cutidy::host_call {
 
 /// Makes \p M name the `cuda::std` counterpart of its function. None if the
 /// installed toolkit has no counterpart for these operands.
@@ -19,6 +19,6 @@ std::optional<Fix> switchLimits(const Mention &M, Analyses &Unit);
 void requalify(Fix &F, NestedNameSpecifierLoc Qualifier, SourceLocation Name,
                StringRef Header, Analyses &Unit);
 
-} // namespace clang::cutidy::hostcall
+} // namespace clang::cutidy::host_call
 
 #endif // CUTIDY_LIB_CHECKS_HOSTCALL_LIBRARYCALLS_H

@@ -1,8 +1,8 @@
 //===- LibraryTable.cpp - Standard functions that libcu++ has too ---------===//
 
 #include "LibraryTable.h"
-#include "cutidy/Analysis/Names.h"
-#include "cutidy/Analysis/UserCode.h"
+#include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Basic/FileManager.h"
@@ -10,7 +10,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
-namespace clang::cutidy::hostcall {
+namespace clang::cutidy::host_call {
 
 static constexpr LibraryFamily LibraryFamilies[] = {
     // CUDA 12.6 has these only in private headers.
@@ -118,4 +118,4 @@ StringRef InstalledLibrary::headerFor(StringRef Name,
   return It->second;
 }
 
-} // namespace clang::cutidy::hostcall
+} // namespace clang::cutidy::host_call

@@ -6,7 +6,7 @@
 #include "cutidy/Analysis/Analyses.h"
 #include "llvm/ADT/StringMap.h"
 
-namespace clang::cutidy::hostcall {
+namespace clang::cutidy::host_call {
 
 /// The operands for which `cuda::std::f` means what `std::f` does.
 enum class Operands {
@@ -47,6 +47,6 @@ private:
   llvm::StringMap<std::string> Contents;
 };
 
-} // namespace clang::cutidy::hostcall
+} // namespace clang::cutidy::host_call
 
 #endif // CUTIDY_LIB_CHECKS_HOSTCALL_LIBRARYTABLE_H

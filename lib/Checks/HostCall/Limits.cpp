@@ -2,11 +2,11 @@
 
 #include "LibraryCalls.h"
 #include "cutidy/Analysis/BuildFlags.h"
-#include "cutidy/Analysis/Names.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/TypeLoc.h"
 
-namespace clang::cutidy::hostcall {
+namespace clang::cutidy::host_call {
 
 static constexpr StringRef LimitsHeader = "cuda/std/limits";
 
@@ -73,4 +73,4 @@ std::optional<Fix> switchLimits(const Mention &M, Analyses &Unit) {
   return F;
 }
 
-} // namespace clang::cutidy::hostcall
+} // namespace clang::cutidy::host_call

@@ -4,7 +4,7 @@
 #include "MathCalls.h"
 #include "clang/AST/DeclTemplate.h"
 
-namespace clang::cutidy::hostcall {
+namespace clang::cutidy::host_call {
 
 /// Whether nvcc has \p Function on the device for operands of type `double`.
 static bool hasDoubleVersion(const FunctionDecl &Function) {
@@ -79,4 +79,4 @@ std::optional<Fix> convertMathOperands(const Mention &M, Analyses &Unit) {
   return F;
 }
 
-} // namespace clang::cutidy::hostcall
+} // namespace clang::cutidy::host_call

@@ -5,7 +5,7 @@
 
 #include "Spellings.h"
 
-namespace clang::cutidy::hostcall {
+namespace clang::cutidy::host_call {
 
 /// The overloads of <cmath> for integers and for mixed types exist only on the
 /// host. All they do is convert their operands to `double`; this writes those
@@ -13,6 +13,6 @@ namespace clang::cutidy::hostcall {
 /// operands' types differ between instantiations.
 std::optional<Fix> convertMathOperands(const Mention &M, Analyses &Unit);
 
-} // namespace clang::cutidy::hostcall
+} // namespace clang::cutidy::host_call
 
 #endif // CUTIDY_LIB_CHECKS_HOSTCALL_MATHCALLS_H

@@ -6,9 +6,9 @@
 #include "LibraryCalls.h"
 #include "MathCalls.h"
 #include "Mending.h"
-#include "cutidy/Analysis/Names.h"
+#include "cutidy/Syntax/Names.h"
 
-namespace clang::cutidy::hostcall {
+namespace clang::cutidy::host_call {
 
 const FunctionDecl *unannotatedCallee(const Fault &F) {
   const FunctionDecl *Callee = F.bottom().function();
@@ -77,4 +77,4 @@ Fix mendInPlace(const Fault &F, Analyses &Unit) {
   return None;
 }
 
-} // namespace clang::cutidy::hostcall
+} // namespace clang::cutidy::host_call

@@ -3,7 +3,7 @@
 #include "Spellings.h"
 #include "clang/Basic/SourceManager.h"
 
-namespace clang::cutidy::hostcall {
+namespace clang::cutidy::host_call {
 
 Spellings::Spellings(Analyses &Unit)
     : SM(Unit.getASTContext().getSourceManager()) {
@@ -54,4 +54,4 @@ void surround(Fix &F, SourceRange Tokens, const Twine &Before,
             After);
 }
 
-} // namespace clang::cutidy::hostcall
+} // namespace clang::cutidy::host_call

@@ -3,10 +3,10 @@
 #ifndef CUTIDY_LIB_CHECKS_HOSTCALL_SPELLINGS_H
 #define CUTIDY_LIB_CHECKS_HOSTCALL_SPELLINGS_H
 
-#include "cutidy/Analysis/UserCode.h"
+#include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Edit/Fix.h"
 
-namespace clang::cutidy::hostcall {
+namespace clang::cutidy::host_call {
 
 /// A function's name where it is used.
 struct Mention {
@@ -42,6 +42,6 @@ CharSourceRange spelledRange(Fix &F, SourceRange Tokens);
 void surround(Fix &F, SourceRange Tokens, const Twine &Before,
               const Twine &After);
 
-} // namespace clang::cutidy::hostcall
+} // namespace clang::cutidy::host_call
 
 #endif // CUTIDY_LIB_CHECKS_HOSTCALL_SPELLINGS_H

@@ -1,14 +1,14 @@
 //===- ConfigEditor.cpp - Rewrites the grid and the block of a launch -----===//
 
 #include "ConfigEditor.h"
-#include "cutidy/Analysis/DeviceCode.h"
-#include "cutidy/Analysis/Launch/Spellings.h"
-#include "cutidy/Analysis/Launch/Variables.h"
+#include "cutidy/Analysis/Device/DeviceCode.h"
+#include "cutidy/Analysis/Flow/Mutation.h"
+#include "cutidy/Analysis/Index/SameText.h"
 #include "cutidy/Edit/FreshNames.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/StringExtras.h"
 
-namespace clang::cutidy::launch {
+namespace clang::cutidy::oversized_launch {
 
 using Operand = ConfigEditor::Operand;
 
@@ -418,4 +418,4 @@ void ConfigEditor::nestIn(const Twine &Head) {
   F.insertAfter(F.source().withSemicolon(Call).getEnd(), " }");
 }
 
-} // namespace clang::cutidy::launch
+} // namespace clang::cutidy::oversized_launch

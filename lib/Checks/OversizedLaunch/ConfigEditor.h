@@ -7,7 +7,7 @@
 #include "cutidy/Edit/Fix.h"
 #include "cutidy/Edit/Statements.h"
 
-namespace clang::cutidy::launch {
+namespace clang::cutidy::oversized_launch {
 
 /// Reads and replaces single sizes, however the dim3 that holds them is
 /// written. Nothing is edited before `commit`.
@@ -101,6 +101,6 @@ std::string roundedUp(const Twine &Dividend, uint64_t Divisor);
 /// Text for the lesser of two sizes, in the function of \p L.
 std::string lesser(const Launch &L, Fix &F, StringRef Size, uint64_t Limit);
 
-} // namespace clang::cutidy::launch
+} // namespace clang::cutidy::oversized_launch
 
 #endif // CUTIDY_LIB_CHECKS_OVERSIZEDLAUNCH_CONFIGEDITOR_H

@@ -7,7 +7,7 @@
 #include "llvm/ADT/MapVector.h"
 #include <cmath>
 
-namespace clang::cutidy::launch {
+namespace clang::cutidy::oversized_launch {
 
 /// The integer division, or right shift, that \p Size is the result of.
 static const Term *asQuotient(const Term *Size, const Scenario &When) {
@@ -265,4 +265,4 @@ Repair fillEmpty(const Launch &L, const Violation &V) {
   return {F};
 }
 
-} // namespace clang::cutidy::launch
+} // namespace clang::cutidy::oversized_launch

@@ -7,7 +7,7 @@
 #include "cutidy/Analysis/Launch/Violations.h"
 #include "cutidy/Edit/Fix.h"
 
-namespace clang::cutidy::launch {
+namespace clang::cutidy::oversized_launch {
 
 struct Repair {
   Fix Edits;
@@ -48,6 +48,6 @@ Fix addOptIn(const Launch &L, const Violation &V);
 /// refused, or else the last.
 Fix firstThatWorks(ArrayRef<llvm::function_ref<Fix()>> Attempts);
 
-} // namespace clang::cutidy::launch
+} // namespace clang::cutidy::oversized_launch
 
 #endif // CUTIDY_LIB_CHECKS_OVERSIZEDLAUNCH_FIXES_H

@@ -1,14 +1,14 @@
 //===- KernelEditor.cpp - Rewrites the indexing of a kernel ---------------===//
 
 #include "KernelEditor.h"
-#include "cutidy/Analysis/Launch/Spellings.h"
-#include "cutidy/Analysis/Launch/Variables.h"
-#include "cutidy/Analysis/Names.h"
+#include "cutidy/Analysis/Flow/Mutation.h"
+#include "cutidy/Analysis/Index/SameText.h"
 #include "cutidy/Edit/Statements.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/StringExtras.h"
 
-namespace clang::cutidy::launch {
+namespace clang::cutidy::oversized_launch {
 
 /// The function whose text \p Function was made from.
 static const FunctionDecl &asWritten(const FunctionDecl &Function) {
@@ -372,4 +372,4 @@ void KernelEditor::commit() {
                        Snippet("return;")));
 }
 
-} // namespace clang::cutidy::launch
+} // namespace clang::cutidy::oversized_launch

@@ -6,7 +6,7 @@
 #include "ConfigEditor.h"
 #include "cutidy/Edit/FreshNames.h"
 
-namespace clang::cutidy::launch {
+namespace clang::cutidy::oversized_launch {
 
 /// Edits the kernel of a launch, for all of its instantiations, and keeps its
 /// other launches right. It refuses the fix where it cannot.
@@ -79,6 +79,6 @@ private:
   SmallVector<std::string, 1> GuardTests;
 };
 
-} // namespace clang::cutidy::launch
+} // namespace clang::cutidy::oversized_launch
 
 #endif // CUTIDY_LIB_CHECKS_OVERSIZEDLAUNCH_KERNELEDITOR_H

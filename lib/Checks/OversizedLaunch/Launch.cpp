@@ -2,7 +2,7 @@
 
 #include "Launch.h"
 
-namespace clang::cutidy::launch {
+namespace clang::cutidy::oversized_launch {
 
 Extents extentsOf(const std::array<const Term *, 3> &Sizes,
                   const Scenario &When) {
@@ -164,4 +164,4 @@ bool Launch::toleratesMoreThreads(Axis A) const {
   return !uses(Builtin::BlockDim, A) && isGuarded(A, /*AgainstBlocks=*/false);
 }
 
-} // namespace clang::cutidy::launch
+} // namespace clang::cutidy::oversized_launch

@@ -3,9 +3,9 @@
 #ifndef CUTIDY_LIB_CHECKS_OVERSIZEDLAUNCH_LAUNCH_H
 #define CUTIDY_LIB_CHECKS_OVERSIZEDLAUNCH_LAUNCH_H
 
-#include "cutidy/Analysis/Launch/KernelShape.h"
+#include "cutidy/Analysis/Kernel/KernelShape.h"
 
-namespace clang::cutidy::launch {
+namespace clang::cutidy::oversized_launch {
 
 /// The sizes of a grid or a block, whichever of the two is meant.
 using SizeTerms = std::array<const Term *, 3> LaunchInstance::*;
@@ -70,6 +70,6 @@ private:
   llvm::SmallSetVector<const FunctionDecl *, 1> Kernels;
 };
 
-} // namespace clang::cutidy::launch
+} // namespace clang::cutidy::oversized_launch
 
 #endif // CUTIDY_LIB_CHECKS_OVERSIZEDLAUNCH_LAUNCH_H

@@ -2,14 +2,14 @@
 
 #include "Messages.h"
 #include "cutidy/Analysis/BuildFlags.h"
-#include "cutidy/Analysis/Launch/KernelBody.h"
-#include "cutidy/Analysis/Names.h"
+#include "cutidy/Analysis/Kernel/KernelBody.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
 
-namespace clang::cutidy::launch {
+namespace clang::cutidy::oversized_launch {
 
 using Kind = Violation::Kind;
 
@@ -184,4 +184,4 @@ Finding &report(const Violation &V, CheckedUnit &Unit) {
   return F;
 }
 
-} // namespace clang::cutidy::launch
+} // namespace clang::cutidy::oversized_launch

@@ -4,13 +4,13 @@
 #define CUTIDY_LIB_CHECKS_OVERSIZEDLAUNCH_MESSAGES_H
 
 #include "cutidy/Analysis/Launch/Violations.h"
-#include "cutidy/Checks/CheckedUnit.h"
+#include "cutidy/Tidy/CheckedUnit.h"
 
-namespace clang::cutidy::launch {
+namespace clang::cutidy::oversized_launch {
 
 /// Reports \p V, with notes on where its numbers come from.
 Finding &report(const Violation &V, CheckedUnit &Unit);
 
-} // namespace clang::cutidy::launch
+} // namespace clang::cutidy::oversized_launch
 
 #endif // CUTIDY_LIB_CHECKS_OVERSIZEDLAUNCH_MESSAGES_H

@@ -2,14 +2,14 @@
 
 #include "ConfigEditor.h"
 #include "Fixes.h"
-#include "cutidy/Analysis/DeviceCode.h"
-#include "cutidy/Analysis/Launch/Variables.h"
+#include "cutidy/Analysis/Device/DeviceCode.h"
+#include "cutidy/Analysis/Flow/Mutation.h"
 #include "cutidy/Edit/Statements.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/QualTypeNames.h"
 #include "llvm/ADT/StringExtras.h"
 
-namespace clang::cutidy::launch {
+namespace clang::cutidy::oversized_launch {
 
 /// The template parameters in scope in \p Function, with their arguments.
 static SmallVector<std::pair<StringRef, TemplateArgument>>
@@ -251,4 +251,4 @@ Fix addOptIn(const Launch &L, const Violation &V) {
   return F;
 }
 
-} // namespace clang::cutidy::launch
+} // namespace clang::cutidy::oversized_launch

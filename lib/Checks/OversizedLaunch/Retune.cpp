@@ -9,7 +9,7 @@
 #include "cutidy/Analysis/Launch/Dependents.h"
 #include "llvm/ADT/StringExtras.h"
 
-namespace clang::cutidy::launch {
+namespace clang::cutidy::oversized_launch {
 namespace {
 
 /// A constant that could be given another value.
@@ -334,4 +334,4 @@ std::optional<Repair> retuneConstants(const Launch &L, const Violation &V) {
   return std::nullopt;
 }
 
-} // namespace clang::cutidy::launch
+} // namespace clang::cutidy::oversized_launch

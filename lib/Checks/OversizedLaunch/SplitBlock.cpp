@@ -4,7 +4,7 @@
 #include "KernelEditor.h"
 #include "clang/Basic/CharInfo.h"
 
-namespace clang::cutidy::launch {
+namespace clang::cutidy::oversized_launch {
 
 using Form = KernelEditor::Form;
 
@@ -385,4 +385,4 @@ std::optional<Fix> exchangeOperands(const Launch &L, const Violation &V) {
   return F;
 }
 
-} // namespace clang::cutidy::launch
+} // namespace clang::cutidy::oversized_launch

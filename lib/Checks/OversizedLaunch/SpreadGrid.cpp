@@ -10,7 +10,7 @@
 #include "cutidy/Edit/Statements.h"
 #include "clang/AST/ExprCXX.h"
 
-namespace clang::cutidy::launch {
+namespace clang::cutidy::oversized_launch {
 
 using Form = KernelEditor::Form;
 
@@ -169,4 +169,4 @@ Fix spreadGrid(const Launch &L, Axis A) {
                          [&] { return launchInSlices(L, A); }});
 }
 
-} // namespace clang::cutidy::launch
+} // namespace clang::cutidy::oversized_launch

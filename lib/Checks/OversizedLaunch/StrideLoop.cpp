@@ -8,10 +8,10 @@
 
 #include "Fixes.h"
 #include "KernelEditor.h"
-#include "cutidy/Analysis/Launch/Variables.h"
+#include "cutidy/Analysis/Flow/Mutation.h"
 #include "clang/AST/StmtCXX.h"
 
-namespace clang::cutidy::launch {
+namespace clang::cutidy::oversized_launch {
 namespace {
 
 struct LoopPlan {
@@ -173,4 +173,4 @@ Fix addStrideLoop(const Launch &L, Axis A) {
   return F;
 }
 
-} // namespace clang::cutidy::launch
+} // namespace clang::cutidy::oversized_launch

@@ -1,11 +1,11 @@
 //===- CallSites.cpp - Passing the tag to a construction ------------------===//
 
-#include "../Exceptions/CheckText.h"
+#include "../Shared/CheckText.h"
 #include "CallSites.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Lex/Lexer.h"
 
-namespace clang::cutidy {
+namespace clang::cutidy::throwing_constructor {
 
 namespace {
 
@@ -250,4 +250,4 @@ void passTag(Fix &F, const ConstructorCall &Site, StringRef Tag,
   TagPasser(F, Site, Tag, Unit).run();
 }
 
-} // namespace clang::cutidy
+} // namespace clang::cutidy::throwing_constructor

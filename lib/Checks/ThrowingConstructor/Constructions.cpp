@@ -2,7 +2,7 @@
 
 #include "Constructions.h"
 
-namespace clang::cutidy {
+namespace clang::cutidy::throwing_constructor {
 
 const CXXConstructorDecl *writtenForm(const CXXConstructorDecl &Constructor) {
   const FunctionDecl *Pattern = Constructor.getTemplateInstantiationPattern();
@@ -84,4 +84,4 @@ Constructions::in(const CXXConstructorDecl *Written) const {
   return Found == ByCaller.end() ? ArrayRef<ConstructorCall>() : Found->second;
 }
 
-} // namespace clang::cutidy
+} // namespace clang::cutidy::throwing_constructor

@@ -3,10 +3,10 @@
 #ifndef CUTIDY_LIB_CHECKS_THROWINGCONSTRUCTOR_CONSTRUCTIONS_H
 #define CUTIDY_LIB_CHECKS_THROWINGCONSTRUCTOR_CONSTRUCTIONS_H
 
-#include "cutidy/Analysis/Exceptions.h"
+#include "cutidy/Analysis/Exceptions/Exceptions.h"
 #include "clang/AST/ExprCXX.h"
 
-namespace clang::cutidy {
+namespace clang::cutidy::throwing_constructor {
 
 /// The constructor as it is written: the same for all its declarations and
 /// instantiations.
@@ -45,6 +45,6 @@ private:
   Table ByCallee, ByCaller;
 };
 
-} // namespace clang::cutidy
+} // namespace clang::cutidy::throwing_constructor
 
 #endif // CUTIDY_LIB_CHECKS_THROWINGCONSTRUCTOR_CONSTRUCTIONS_H

@@ -1,13 +1,13 @@
 //===- DroppedChecks.cpp - Taking the checks out of a constructor ---------===//
 
-#include "../Exceptions/CheckText.h"
-#include "../Exceptions/Helpers.h"
+#include "../Shared/CheckText.h"
+#include "../Shared/Helpers.h"
 #include "DroppedChecks.h"
 #include "cutidy/Edit/Statements.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 
-namespace clang::cutidy {
+namespace clang::cutidy::throwing_constructor {
 
 namespace {
 
@@ -230,4 +230,4 @@ void dropChecks(Fix &Draft, const CXXConstructorDecl &Constructor,
   CheckDropper(Draft, Constructor, Action, Unit).run();
 }
 
-} // namespace clang::cutidy
+} // namespace clang::cutidy::throwing_constructor

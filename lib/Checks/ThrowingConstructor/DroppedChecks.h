@@ -6,7 +6,7 @@
 #include "cutidy/Analysis/Analyses.h"
 #include "cutidy/Edit/Fix.h"
 
-namespace clang::cutidy {
+namespace clang::cutidy::throwing_constructor {
 
 /// What an unchecked constructor does where the original would throw.
 enum class OnFailure { Assert, Trap, None };
@@ -16,6 +16,6 @@ enum class OnFailure { Assert, Trap, None };
 void dropChecks(Fix &Draft, const CXXConstructorDecl &Constructor,
                 OnFailure Action, Analyses &Unit);
 
-} // namespace clang::cutidy
+} // namespace clang::cutidy::throwing_constructor
 
 #endif // CUTIDY_LIB_CHECKS_THROWINGCONSTRUCTOR_DROPPEDCHECKS_H

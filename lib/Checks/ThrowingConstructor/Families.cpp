@@ -1,9 +1,9 @@
 //===- Families.cpp - Constructors that have to change together -----------===//
 
 #include "Families.h"
-#include "cutidy/Analysis/ExecutionSpace.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
 
-namespace clang::cutidy {
+namespace clang::cutidy::throwing_constructor {
 
 const CXXConstructorDecl *
 ConstructorFamily::memberAround(const ConstructorCall &Site) const {
@@ -109,4 +109,4 @@ std::vector<ConstructorFamily> findFamilies(Analyses &Unit,
   return Families;
 }
 
-} // namespace clang::cutidy
+} // namespace clang::cutidy::throwing_constructor

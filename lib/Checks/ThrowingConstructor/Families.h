@@ -6,7 +6,7 @@
 #include "Constructions.h"
 #include "Tags.h"
 
-namespace clang::cutidy {
+namespace clang::cutidy::throwing_constructor {
 
 /// Constructors that throw, and those whose initialisers run them.
 struct ConstructorFamily {
@@ -36,6 +36,6 @@ struct ConstructorFamily {
 std::vector<ConstructorFamily> findFamilies(Analyses &Unit,
                                             const Tags &Tagging);
 
-} // namespace clang::cutidy
+} // namespace clang::cutidy::throwing_constructor
 
 #endif // CUTIDY_LIB_CHECKS_THROWINGCONSTRUCTOR_FAMILIES_H

@@ -1,16 +1,16 @@
 //===- FamilyFix.cpp - The fix for a family of constructors ---------------===//
 
-#include "../Exceptions/Traps.h"
+#include "../Shared/Traps.h"
 #include "CallSites.h"
 #include "FamilyFix.h"
 #include "Twin.h"
-#include "cutidy/Analysis/ExecutionSpace.h"
-#include "cutidy/Analysis/Names.h"
-#include "cutidy/Analysis/Validation.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Exceptions/Validation.h"
 #include "cutidy/Edit/Annotations.h"
 #include "cutidy/Edit/Sides.h"
+#include "cutidy/Syntax/Names.h"
 
-namespace clang::cutidy {
+namespace clang::cutidy::throwing_constructor {
 
 namespace {
 
@@ -250,4 +250,4 @@ FamilyFix fixFamily(const ConstructorFamily &Related, Tags &Tagging,
   return FamilyFixer(Related, Tagging, Action, Unit).run();
 }
 
-} // namespace clang::cutidy
+} // namespace clang::cutidy::throwing_constructor

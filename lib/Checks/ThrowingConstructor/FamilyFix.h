@@ -5,9 +5,9 @@
 
 #include "DroppedChecks.h"
 #include "Families.h"
-#include "cutidy/Checks/CheckedUnit.h"
+#include "cutidy/Tidy/CheckedUnit.h"
 
-namespace clang::cutidy {
+namespace clang::cutidy::throwing_constructor {
 
 struct FamilyFix {
   Fix Edits;
@@ -20,6 +20,6 @@ struct FamilyFix {
 FamilyFix fixFamily(const ConstructorFamily &Related, Tags &Tagging,
                     OnFailure Action, CheckedUnit &Unit);
 
-} // namespace clang::cutidy
+} // namespace clang::cutidy::throwing_constructor
 
 #endif // CUTIDY_LIB_CHECKS_THROWINGCONSTRUCTOR_FAMILYFIX_H

@@ -1,13 +1,13 @@
 //===- SharedBody.cpp - Statements that two constructors have in common ---===//
 
-#include "../Exceptions/CheckText.h"
+#include "../Shared/CheckText.h"
 #include "Constructions.h"
 #include "SharedBody.h"
-#include "cutidy/Analysis/Validation.h"
+#include "cutidy/Analysis/Exceptions/Validation.h"
 #include "cutidy/Edit/Annotations.h"
 #include "cutidy/Edit/Sides.h"
 
-namespace clang::cutidy {
+namespace clang::cutidy::throwing_constructor {
 
 /// Fewer lines than this read better twice than behind a call.
 static constexpr size_t MinSharedLines = 6;
@@ -191,4 +191,4 @@ std::optional<SharedBody> findSharedBody(Fix &F, const Fix &Draft,
   return Shared;
 }
 
-} // namespace clang::cutidy
+} // namespace clang::cutidy::throwing_constructor

@@ -7,7 +7,7 @@
 #include "cutidy/Edit/Fix.h"
 #include <optional>
 
-namespace clang::cutidy {
+namespace clang::cutidy::throwing_constructor {
 
 /// A long run of statements in a constructor, as a member function.
 ///
@@ -28,6 +28,6 @@ std::optional<SharedBody> findSharedBody(Fix &F, const Fix &Draft,
                                          const CXXConstructorDecl &Constructor,
                                          Analyses &Unit);
 
-} // namespace clang::cutidy
+} // namespace clang::cutidy::throwing_constructor
 
 #endif // CUTIDY_LIB_CHECKS_THROWINGCONSTRUCTOR_SHAREDBODY_H

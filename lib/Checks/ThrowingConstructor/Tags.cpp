@@ -6,11 +6,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "Tags.h"
-#include "cutidy/Analysis/Exceptions.h"
+#include "cutidy/Analysis/Exceptions/Exceptions.h"
 #include "cutidy/Edit/Sides.h"
 #include "clang/AST/DeclTemplate.h"
 
-namespace clang::cutidy {
+namespace clang::cutidy::throwing_constructor {
 
 Tags::Tags(Analyses &Unit, StringRef PreferredName)
     : Unit(Unit), PreferredName(PreferredName) {
@@ -162,4 +162,4 @@ std::string Tags::spell(Fix &F, const CXXConstructorDecl &Constructor,
   return Name;
 }
 
-} // namespace clang::cutidy
+} // namespace clang::cutidy::throwing_constructor

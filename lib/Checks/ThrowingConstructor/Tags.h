@@ -7,7 +7,7 @@
 #include "cutidy/Edit/Fix.h"
 #include "clang/AST/DeclCXX.h"
 
-namespace clang::cutidy {
+namespace clang::cutidy::throwing_constructor {
 
 /// Finds the project's tags, and adds one where there is none. Constructors are
 /// given in their `writtenForm`.
@@ -47,6 +47,6 @@ private:
   bool HasUsingDirective = false;
 };
 
-} // namespace clang::cutidy
+} // namespace clang::cutidy::throwing_constructor
 
 #endif // CUTIDY_LIB_CHECKS_THROWINGCONSTRUCTOR_TAGS_H

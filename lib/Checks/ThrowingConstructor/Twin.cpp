@@ -8,14 +8,14 @@
 #include "Constructions.h"
 #include "SharedBody.h"
 #include "Twin.h"
-#include "cutidy/Analysis/ExecutionSpace.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
 #include "cutidy/Edit/Annotations.h"
 #include "cutidy/Edit/Sides.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Lex/Lexer.h"
 
-namespace clang::cutidy {
+namespace clang::cutidy::throwing_constructor {
 
 /// The whole text of \p D, with its annotations and its semicolon.
 static std::optional<CharSourceRange> wholeRange(const FunctionDecl &D,
@@ -165,4 +165,4 @@ void addTwin(Fix &F, const CXXConstructorDecl &Constructor, Fix Draft,
                                        : Shared->InClass);
 }
 
-} // namespace clang::cutidy
+} // namespace clang::cutidy::throwing_constructor

@@ -6,13 +6,13 @@
 #include "cutidy/Analysis/Analyses.h"
 #include "cutidy/Edit/Fix.h"
 
-namespace clang::cutidy {
+namespace clang::cutidy::throwing_constructor {
 
 /// Follows each declaration of \p Constructor with a host-device copy that has
 /// the edits of \p Draft and a first parameter of the type \p Tag.
 void addTwin(Fix &F, const CXXConstructorDecl &Constructor, Fix Draft,
              StringRef Tag, Analyses &Unit);
 
-} // namespace clang::cutidy
+} // namespace clang::cutidy::throwing_constructor
 
 #endif // CUTIDY_LIB_CHECKS_THROWINGCONSTRUCTOR_TWIN_H

@@ -1,11 +1,11 @@
 //===- AlgorithmCall.cpp - A call matched with its row --------------------===//
 
 #include "AlgorithmCall.h"
-#include "cutidy/Analysis/Names.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/ASTContext.h"
 #include "llvm/ADT/StringExtras.h"
 
-namespace clang::cutidy::loops {
+namespace clang::cutidy::vectorized_copy {
 
 const Operand *AlgorithmCall::operand(StringRef Name) const {
   const auto *Found = llvm::find_if(
@@ -172,4 +172,4 @@ std::optional<AlgorithmCall> matchAlgorithm(const CallExpr &Call,
   return Match;
 }
 
-} // namespace clang::cutidy::loops
+} // namespace clang::cutidy::vectorized_copy

@@ -7,7 +7,7 @@
 #include "clang/AST/ExprCXX.h"
 #include <optional>
 
-namespace clang::cutidy::loops {
+namespace clang::cutidy::vectorized_copy {
 
 /// What a call passes for one parameter of a row.
 struct Operand {
@@ -67,6 +67,6 @@ bool isTemplateArgument(QualType Type);
 SmallVector<const FunctionDecl *> methodsNamed(const CXXRecordDecl &Record,
                                                DeclarationName Name);
 
-} // namespace clang::cutidy::loops
+} // namespace clang::cutidy::vectorized_copy
 
 #endif // CUTIDY_LIB_CHECKS_VECTORIZEDCOPY_ALGORITHMCALL_H

@@ -4,7 +4,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
-namespace clang::cutidy::loops {
+namespace clang::cutidy::vectorized_copy {
 
 static constexpr Parameter Glossary[] = {
     {"first", Parameter::Kind::Iterator},
@@ -305,4 +305,4 @@ const Parameter &parameterNamed(StringRef Name) {
   return *Found;
 }
 
-} // namespace clang::cutidy::loops
+} // namespace clang::cutidy::vectorized_copy

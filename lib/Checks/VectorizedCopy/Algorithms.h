@@ -21,7 +21,7 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
-namespace clang::cutidy::loops {
+namespace clang::cutidy::vectorized_copy {
 
 /// What a parameter's name means, in every row that has it.
 struct Parameter {
@@ -79,6 +79,6 @@ const Algorithm &typedMemset();
 
 const Parameter &parameterNamed(StringRef Name);
 
-} // namespace clang::cutidy::loops
+} // namespace clang::cutidy::vectorized_copy
 
 #endif // CUTIDY_LIB_CHECKS_VECTORIZEDCOPY_ALGORITHMS_H

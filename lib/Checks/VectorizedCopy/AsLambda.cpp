@@ -6,8 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Rewrite.h"
-#include "cutidy/Analysis/DeviceCode.h"
-#include "cutidy/Analysis/ExecutionSpace.h"
+#include "cutidy/Analysis/Device/DeviceCode.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
 #include "cutidy/Edit/Annotations.h"
 #include "cutidy/Edit/Sides.h"
 #include "clang/AST/ASTContext.h"
@@ -15,7 +15,7 @@
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringExtras.h"
 
-namespace clang::cutidy::loops {
+namespace clang::cutidy::vectorized_copy {
 namespace {
 
 class LambdaRewriter {
@@ -243,4 +243,4 @@ std::string rewriteAsLambda(Fix &F, const AlgorithmCall &Call, Generality Level,
   return LambdaRewriter(F, Call, Level, Unit).rewrite();
 }
 
-} // namespace clang::cutidy::loops
+} // namespace clang::cutidy::vectorized_copy

@@ -9,7 +9,7 @@
 #include "clang/Basic/CharInfo.h"
 #include "clang/Basic/SourceManager.h"
 
-namespace clang::cutidy::loops {
+namespace clang::cutidy::vectorized_copy {
 namespace {
 
 class StatementRewriter {
@@ -352,4 +352,4 @@ void rewriteAsStatements(Fix &F, const AlgorithmCall &Call,
   StatementRewriter(F, Call, Place, Level, Names, Unit).rewrite();
 }
 
-} // namespace clang::cutidy::loops
+} // namespace clang::cutidy::vectorized_copy

@@ -1,14 +1,14 @@
 //===- DeviceCallees.cpp - Device functions that an algorithm would call --===//
 
 #include "DeviceCallees.h"
-#include "cutidy/Analysis/ExecutionSpace.h"
-#include "cutidy/Analysis/Names.h"
-#include "cutidy/Analysis/UserCode.h"
-#include "cutidy/Analysis/Uses.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Analysis/Index/Uses.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/ASTLambda.h"
 #include "llvm/ADT/SetVector.h"
 
-namespace clang::cutidy::loops {
+namespace clang::cutidy::vectorized_copy {
 
 /// nvcc makes an exception for lambdas and for constexpr functions.
 static bool isClosedToHost(const FunctionDecl &Function) {
@@ -40,4 +40,4 @@ const FunctionDecl *DeviceCallees::of(const FunctionDecl &Algorithm) {
   return Entry->second;
 }
 
-} // namespace clang::cutidy::loops
+} // namespace clang::cutidy::vectorized_copy

@@ -6,7 +6,7 @@
 #include "cutidy/Analysis/Analyses.h"
 #include "llvm/ADT/DenseMap.h"
 
-namespace clang::cutidy::loops {
+namespace clang::cutidy::vectorized_copy {
 
 /// `--expt-relaxed-constexpr` lets a kernel call a constexpr algorithm, but the
 /// algorithm is still a host function, and may not call a `__device__` one.
@@ -24,6 +24,6 @@ private:
   llvm::DenseMap<const FunctionDecl *, const FunctionDecl *> Known;
 };
 
-} // namespace clang::cutidy::loops
+} // namespace clang::cutidy::vectorized_copy
 
 #endif // CUTIDY_LIB_CHECKS_VECTORIZEDCOPY_DEVICECALLEES_H

@@ -1,14 +1,14 @@
 //===- Helpers.cpp - The standard library inside an algorithm's arguments -===//
 
 #include "Helpers.h"
-#include "cutidy/Analysis/ExecutionSpace.h"
-#include "cutidy/Analysis/Names.h"
-#include "cutidy/Analysis/UserCode.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/TypeLoc.h"
 
-namespace clang::cutidy::loops {
+namespace clang::cutidy::vectorized_copy {
 
 static constexpr StringRef Iterator = "cuda/std/iterator";
 static constexpr StringRef Functional = "cuda/std/functional";
@@ -266,4 +266,4 @@ void refuseHostOnlyOperands(Fix &F, const AlgorithmCall &Call, Analyses &Unit) {
   }
 }
 
-} // namespace clang::cutidy::loops
+} // namespace clang::cutidy::vectorized_copy

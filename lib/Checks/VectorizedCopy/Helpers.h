@@ -7,7 +7,7 @@
 #include "cutidy/Analysis/Analyses.h"
 #include "cutidy/Edit/Fix.h"
 
-namespace clang::cutidy::loops {
+namespace clang::cutidy::vectorized_copy {
 
 /// A function or type that goes with the algorithms, such as `std::begin` or
 /// `std::plus`, and that libcu++ has too.
@@ -39,6 +39,6 @@ SmallVector<HelperUse> findHelperUses(const Stmt &Root, Analyses &Unit);
 /// helpers replaced.
 void refuseHostOnlyOperands(Fix &F, const AlgorithmCall &Call, Analyses &Unit);
 
-} // namespace clang::cutidy::loops
+} // namespace clang::cutidy::vectorized_copy
 
 #endif // CUTIDY_LIB_CHECKS_VECTORIZEDCOPY_HELPERS_H

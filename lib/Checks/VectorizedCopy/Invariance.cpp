@@ -1,11 +1,11 @@
 //===- Invariance.cpp - Arguments that a loop may repeat ------------------===//
 
 #include "Invariance.h"
-#include "cutidy/Analysis/Launch/KernelBody.h"
-#include "cutidy/Analysis/Names.h"
+#include "cutidy/Analysis/Kernel/KernelBody.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/ASTContext.h"
 
-namespace clang::cutidy::loops {
+namespace clang::cutidy::vectorized_copy {
 
 bool isArray(QualType Type) {
   const CXXRecordDecl *Record = Type->getAsCXXRecordDecl();
@@ -146,4 +146,4 @@ bool Invariance::mayChangeInCall(const Reference &Ref,
   return Parent != nullptr;
 }
 
-} // namespace clang::cutidy::loops
+} // namespace clang::cutidy::vectorized_copy

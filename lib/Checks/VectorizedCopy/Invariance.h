@@ -4,9 +4,9 @@
 #define CUTIDY_LIB_CHECKS_VECTORIZEDCOPY_INVARIANCE_H
 
 #include "AlgorithmCall.h"
-#include "cutidy/Analysis/UserCode.h"
+#include "cutidy/Analysis/Index/UserCode.h"
 
-namespace clang::cutidy::loops {
+namespace clang::cutidy::vectorized_copy {
 
 /// An algorithm evaluates each argument once. Its loop can do without a
 /// variable for an argument that has no effects, and reads nothing that a store
@@ -42,6 +42,6 @@ struct ContainerQuery {
 /// Matches a query of an `isArray`. The answer depends only on where that is.
 std::optional<ContainerQuery> matchArrayQuery(const Expr &E);
 
-} // namespace clang::cutidy::loops
+} // namespace clang::cutidy::vectorized_copy
 
 #endif // CUTIDY_LIB_CHECKS_VECTORIZEDCOPY_INVARIANCE_H

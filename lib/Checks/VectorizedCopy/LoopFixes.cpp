@@ -3,11 +3,11 @@
 #include "LoopFixes.h"
 #include "Rewrite.h"
 #include "RuntimeCalls.h"
-#include "cutidy/Analysis/DeviceCode.h"
+#include "cutidy/Analysis/Device/DeviceCode.h"
 #include "clang/AST/ASTContext.h"
 #include "llvm/ADT/StringSet.h"
 
-namespace clang::cutidy::loops {
+namespace clang::cutidy::vectorized_copy {
 
 LoopFixes::LoopFixes(Analyses &Unit) : Unit(Unit) {
   llvm::StringSet<> Known = {typedMemcpy().Name, typedMemset().Name};
@@ -171,4 +171,4 @@ Fix LoopFixes::fixFor(const CallExpr &Call, const FunctionDecl &In) {
   return Fixes.at(Text);
 }
 
-} // namespace clang::cutidy::loops
+} // namespace clang::cutidy::vectorized_copy

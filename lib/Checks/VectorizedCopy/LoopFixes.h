@@ -8,7 +8,7 @@
 #include "cutidy/Edit/Fix.h"
 #include "llvm/ADT/DenseMap.h"
 
-namespace clang::cutidy::loops {
+namespace clang::cutidy::vectorized_copy {
 
 /// A call in a template or a macro is many calls, on the host and the device.
 /// Their fix is the plainest form that comes out the same for all of them.
@@ -41,6 +41,6 @@ private:
   llvm::DenseMap<SourceLocation, FreshNames> Names;
 };
 
-} // namespace clang::cutidy::loops
+} // namespace clang::cutidy::vectorized_copy
 
 #endif // CUTIDY_LIB_CHECKS_VECTORIZEDCOPY_LOOPFIXES_H

@@ -3,7 +3,7 @@
 #include "LoopWriter.h"
 #include "llvm/ADT/StringExtras.h"
 
-namespace clang::cutidy::loops {
+namespace clang::cutidy::vectorized_copy {
 namespace {
 
 class LoopWriter {
@@ -261,4 +261,4 @@ Loop writeLoop(const LoopRequest &Request, FreshNames &Names,
   return LoopWriter(Request, Names, Library).write();
 }
 
-} // namespace clang::cutidy::loops
+} // namespace clang::cutidy::vectorized_copy

@@ -6,7 +6,7 @@
 #include "Algorithms.h"
 #include "Notation.h"
 
-namespace clang::cutidy::loops {
+namespace clang::cutidy::vectorized_copy {
 
 /// The text that a loop has for one parameter.
 struct Input {
@@ -61,6 +61,6 @@ struct Loop {
 Loop writeLoop(const LoopRequest &Request, FreshNames &Names,
                Libcudacxx &Library);
 
-} // namespace clang::cutidy::loops
+} // namespace clang::cutidy::vectorized_copy
 
 #endif // CUTIDY_LIB_CHECKS_VECTORIZEDCOPY_LOOPWRITER_H

@@ -4,7 +4,7 @@
 #include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/StringExtras.h"
 
-namespace clang::cutidy::loops {
+namespace clang::cutidy::vectorized_copy {
 
 std::string Libcudacxx::name(StringRef Name, StringRef Header) {
   return Headers.emplace_back((Namespace + "::" + Name).str(), Header).first;
@@ -194,4 +194,4 @@ Snippet Notation::statements(StringRef Code) {
   return block(Lines);
 }
 
-} // namespace clang::cutidy::loops
+} // namespace clang::cutidy::vectorized_copy

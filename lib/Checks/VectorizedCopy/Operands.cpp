@@ -6,7 +6,7 @@
 #include "clang/AST/DeclTemplate.h"
 #include "llvm/ADT/StringExtras.h"
 
-namespace clang::cutidy::loops {
+namespace clang::cutidy::vectorized_copy {
 
 bool Operands::isKnown(QualType Type) const {
   return Level == Generality::TheseTypes &&
@@ -212,4 +212,4 @@ Term resultOf(const AlgorithmCall &Call, ArrayRef<Term> Parts) {
   return {"std::ranges::" + Name.str() + "{" + llvm::join(Texts, ", ") + "}"};
 }
 
-} // namespace clang::cutidy::loops
+} // namespace clang::cutidy::vectorized_copy

@@ -6,7 +6,7 @@
 #include "AlgorithmCall.h"
 #include "LoopWriter.h"
 
-namespace clang::cutidy::loops {
+namespace clang::cutidy::vectorized_copy {
 
 /// Which types a loop has to be right for.
 enum class Generality {
@@ -56,6 +56,6 @@ private:
 /// The expression for the result of \p Call that has the members \p Parts.
 Term resultOf(const AlgorithmCall &Call, ArrayRef<Term> Parts);
 
-} // namespace clang::cutidy::loops
+} // namespace clang::cutidy::vectorized_copy
 
 #endif // CUTIDY_LIB_CHECKS_VECTORIZEDCOPY_OPERANDS_H

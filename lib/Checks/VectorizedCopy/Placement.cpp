@@ -5,7 +5,7 @@
 #include "cutidy/Edit/Statements.h"
 #include "clang/AST/ASTContext.h"
 
-namespace clang::cutidy::loops {
+namespace clang::cutidy::vectorized_copy {
 
 static bool isTransparent(const Stmt *S) {
   return isa_and_present<ParenExpr, FullExpr, ImplicitCastExpr,
@@ -256,4 +256,4 @@ std::optional<Placement> findPlacement(const AlgorithmCall &Call,
   return Place;
 }
 
-} // namespace clang::cutidy::loops
+} // namespace clang::cutidy::vectorized_copy

@@ -4,9 +4,9 @@
 #define CUTIDY_LIB_CHECKS_VECTORIZEDCOPY_PLACEMENT_H
 
 #include "AlgorithmCall.h"
-#include "cutidy/Analysis/UserCode.h"
+#include "cutidy/Analysis/Index/UserCode.h"
 
-namespace clang::cutidy::loops {
+namespace clang::cutidy::vectorized_copy {
 
 /// A statement that a loop can replace or precede with no change in what is
 /// evaluated, or in which order.
@@ -30,6 +30,6 @@ std::optional<Placement> findPlacement(const AlgorithmCall &Call,
 /// Whether nothing is done with the result of \p Call.
 bool isDiscarded(const AlgorithmCall &Call, const UserCode &User);
 
-} // namespace clang::cutidy::loops
+} // namespace clang::cutidy::vectorized_copy
 
 #endif // CUTIDY_LIB_CHECKS_VECTORIZEDCOPY_PLACEMENT_H

@@ -2,12 +2,12 @@
 
 #include "Rewrite.h"
 #include "cutidy/Analysis/BuildFlags.h"
-#include "cutidy/Analysis/Names.h"
 #include "cutidy/Edit/Annotations.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
 
-namespace clang::cutidy::loops {
+namespace clang::cutidy::vectorized_copy {
 
 std::optional<CharSourceRange> editableRange(const SourceText &Source,
                                              SourceRange Tokens) {
@@ -94,4 +94,4 @@ void respellRelatedHelpers(Fix &F, const AlgorithmCall &Call,
   });
 }
 
-} // namespace clang::cutidy::loops
+} // namespace clang::cutidy::vectorized_copy

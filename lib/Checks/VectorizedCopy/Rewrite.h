@@ -7,7 +7,7 @@
 #include "Operands.h"
 #include "Placement.h"
 
-namespace clang::cutidy::loops {
+namespace clang::cutidy::vectorized_copy {
 
 /// Replaces \p Call by statements at \p Place. The variables that they leave in
 /// scope are named from \p Names.
@@ -43,6 +43,6 @@ void includeHeaders(Fix &F, SourceLocation User, const Libcudacxx &Library,
 void respellRelatedHelpers(Fix &F, const AlgorithmCall &Call,
                            Libcudacxx &Library, Analyses &Unit);
 
-} // namespace clang::cutidy::loops
+} // namespace clang::cutidy::vectorized_copy
 
 #endif // CUTIDY_LIB_CHECKS_VECTORIZEDCOPY_REWRITE_H

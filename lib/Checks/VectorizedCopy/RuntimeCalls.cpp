@@ -2,12 +2,12 @@
 
 #include "Rewrite.h"
 #include "RuntimeCalls.h"
-#include "cutidy/Analysis/ExecutionSpace.h"
-#include "cutidy/Analysis/Names.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
 #include "cutidy/Edit/Statements.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/ASTContext.h"
 
-namespace clang::cutidy::loops {
+namespace clang::cutidy::vectorized_copy {
 
 static bool isCopy(const CallExpr &Call) {
   return isNamed(Call.getDirectCallee(), "cudaMemcpy") &&
@@ -170,4 +170,4 @@ void rewriteForDeviceOnly(Fix &F, const CallExpr &Call, const FunctionDecl &In,
   replaceStatement(F, Call, Parents, Code);
 }
 
-} // namespace clang::cutidy::loops
+} // namespace clang::cutidy::vectorized_copy

@@ -7,7 +7,7 @@
 #include "cutidy/Analysis/Analyses.h"
 #include "cutidy/Edit/Fix.h"
 
-namespace clang::cutidy::loops {
+namespace clang::cutidy::vectorized_copy {
 
 /// Whether \p Call is one of `cudaMemcpy` or `cudaMemset`.
 bool isRuntimeCall(const CallExpr &Call);
@@ -30,6 +30,6 @@ void rewriteAsBytes(Fix &F, const CallExpr &Call, const FunctionDecl &In,
 void rewriteForDeviceOnly(Fix &F, const CallExpr &Call, const FunctionDecl &In,
                           Analyses &Unit);
 
-} // namespace clang::cutidy::loops
+} // namespace clang::cutidy::vectorized_copy
 
 #endif // CUTIDY_LIB_CHECKS_VECTORIZEDCOPY_RUNTIMECALLS_H

@@ -1,7 +1,7 @@
 //===- Dependencies.cpp - What a parse learnt from the disk ---------------===//
 
 #include "Dependencies.h"
-#include "cutidy/Driver/ParseResult.h"
+#include "cutidy/Driver/Run/ParseResult.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <sys/stat.h>
 

@@ -1,6 +1,6 @@
 //===- HeaderChains.cpp - Precompiled headers that files share ------------===//
 
-#include "../Compiler.h"
+#include "../Run/Compiler.h"
 #include "HeaderChains.h"
 #include "clang/Basic/Version.h"
 #include "clang/Lex/HeaderSearchOptions.h"

@@ -1,6 +1,6 @@
 //===- PrecompiledHeader.cpp - One link in a chain of system headers ------===//
 
-#include "../Compiler.h"
+#include "../Run/Compiler.h"
 #include "PrecompiledHeader.h"
 #include "cutidy/Parse/RelaxedParse.h"
 #include "clang/Frontend/FrontendActions.h"

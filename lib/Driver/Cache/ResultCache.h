@@ -4,7 +4,7 @@
 #define CUTIDY_LIB_DRIVER_CACHE_RESULTCACHE_H
 
 #include "HeaderChains.h"
-#include "cutidy/Driver/Parse.h"
+#include "cutidy/Driver/Run/Parse.h"
 
 namespace clang::cutidy {
 

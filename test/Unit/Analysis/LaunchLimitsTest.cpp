@@ -1,7 +1,7 @@
 //===- LaunchLimitsTest.cpp - Properties of clamped launches --------------===//
 
-#include "cutidy/Analysis/Launch/Interval.h"
-#include "cutidy/Analysis/Launch/Limits.h"
+#include "cutidy/Analysis/Symbolic/Interval.h"
+#include "cutidy/Platform/Limits.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
 #include "gtest/gtest.h"

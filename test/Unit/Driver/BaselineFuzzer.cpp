@@ -1,6 +1,6 @@
 //===- BaselineFuzzer.cpp - Fuzzes the baseline reader --------------------===//
 
-#include "cutidy/Driver/Baseline.h"
+#include "cutidy/Driver/Run/Baseline.h"
 
 using namespace clang;
 using namespace clang::cutidy;

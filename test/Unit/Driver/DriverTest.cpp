@@ -1,9 +1,9 @@
 //===- DriverTest.cpp - The parts of a run that need no parse -------------===//
 
-#include "cutidy/Driver/Agreement.h"
-#include "cutidy/Driver/Baseline.h"
-#include "cutidy/Driver/EditSet.h"
-#include "cutidy/Driver/Workers.h"
+#include "cutidy/Driver/Fix/EditSet.h"
+#include "cutidy/Driver/Run/Agreement.h"
+#include "cutidy/Driver/Run/Baseline.h"
+#include "cutidy/Driver/Run/Workers.h"
 #include "cutidy/Driver/Workload.h"
 #include "gmock/gmock.h"
 #include <csignal>

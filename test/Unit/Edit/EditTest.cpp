@@ -1,6 +1,6 @@
 //===- EditTest.cpp - Tests for fixes, snippets and statement edits -------===//
 
-#include "cutidy/Analysis/UserCode.h"
+#include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Edit/FreshNames.h"
 #include "cutidy/Edit/Statements.h"
 #include "clang/Frontend/ASTUnit.h"

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "cutidy/Driver/LocalCompilers.h"
+#include "cutidy/Driver/Discover/LocalCompilers.h"
 
 using namespace clang;
 

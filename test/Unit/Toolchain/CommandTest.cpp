@@ -1,7 +1,7 @@
 //===- CommandTest.cpp - Tests of translating commands --------------------===//
 
 #include "ScratchTest.h"
-#include "cutidy/Driver/LocalCompilers.h"
+#include "cutidy/Driver/Discover/LocalCompilers.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/StringSaver.h"

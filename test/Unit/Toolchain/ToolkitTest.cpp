@@ -1,7 +1,7 @@
 //===- ToolkitTest.cpp - Tests of finding the toolkit ---------------------===//
 
 #include "ScratchTest.h"
-#include "cutidy/Driver/LocalCompilers.h"
+#include "cutidy/Driver/Discover/LocalCompilers.h"
 #include <cstdlib>
 
 namespace clang::cutidy {

@@ -3,8 +3,8 @@
 #ifndef CUTIDY_ANALYSIS_LAUNCH_DEPENDENTS_H
 #define CUTIDY_ANALYSIS_LAUNCH_DEPENDENTS_H
 
+#include "cutidy/Analysis/Index/SameText.h"
 #include "cutidy/Analysis/Launch/LaunchSites.h"
-#include "cutidy/Analysis/Launch/Spellings.h"
 #include "llvm/ADT/SetVector.h"
 #include <optional>
 

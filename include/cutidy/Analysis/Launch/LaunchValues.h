@@ -9,8 +9,8 @@
 #define CUTIDY_ANALYSIS_LAUNCH_LAUNCHVALUES_H
 
 #include "cutidy/Analysis/Launch/LaunchSites.h"
-#include "cutidy/Analysis/Launch/Limits.h"
-#include "cutidy/Analysis/Launch/Scenario.h"
+#include "cutidy/Analysis/Symbolic/Scenario.h"
+#include "cutidy/Platform/Limits.h"
 #include <deque>
 
 namespace clang::cutidy {

@@ -1,0 +1,75 @@
+//===- KernelBody.h - What a kernel and its callees are made of -----------===//
+
+#ifndef CUTIDY_ANALYSIS_KERNEL_KERNELBODY_H
+#define CUTIDY_ANALYSIS_KERNEL_KERNELBODY_H
+
+#include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Platform/Limits.h"
+#include "llvm/ADT/SetVector.h"
+#include <string>
+
+namespace clang::cutidy {
+
+enum class Builtin : uint8_t { ThreadIdx, BlockIdx, BlockDim, GridDim };
+
+/// Such as "blockIdx.y".
+std::string builtinName(Builtin What, Axis A);
+
+/// One mention of a coordinate, such as `threadIdx.x`.
+struct BuiltinUse {
+  Builtin What;
+  Axis Along;
+  const Expr *Site;
+  const FunctionDecl *In = nullptr;
+};
+
+/// The coordinate that \p S reads, if it is one.
+std::optional<BuiltinUse> asBuiltinUse(const Stmt &S);
+
+/// Something in a kernel that ties it to the shape of its launch.
+struct Obstacle {
+  SourceLocation Loc;
+  /// Completes "the kernel ...".
+  std::string What;
+};
+
+struct KernelBody {
+  /// The kernel, and the user's functions that it reaches.
+  llvm::SetVector<const FunctionDecl *> Functions;
+  /// The uses in those functions.
+  SmallVector<BuiltinUse> Uses;
+  /// Why it matters which threads share a block.
+  std::optional<Obstacle> NeedsBlock;
+  /// Why `Uses` may not be all that depends on the grid.
+  std::optional<Obstacle> HidesGrid;
+  /// A lower bound: padding is not counted.
+  uint64_t StaticSharedBytes = 0;
+
+  bool uses(Builtin What, Axis A) const {
+    return llvm::any_of(Uses, [&](const BuiltinUse &Use) {
+      return Use.What == What && Use.Along == A;
+    });
+  }
+};
+
+/// Follows calls from kernels, into libraries too.
+class KernelBodies {
+public:
+  explicit KernelBodies(Analyses &Unit) : Unit(Unit) {}
+
+  const KernelBody &of(const FunctionDecl &Kernel);
+
+private:
+  Analyses &Unit;
+  llvm::DenseMap<const FunctionDecl *, std::unique_ptr<KernelBody>> Cache;
+};
+
+/// The first argument of the kernel's `__launch_bounds__`, or null.
+const Expr *launchBoundsOf(const FunctionDecl &Kernel);
+
+/// The most threads that a block of \p Kernel, which may be null, can have.
+uint64_t maxThreadsOf(const FunctionDecl *Kernel);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_ANALYSIS_KERNEL_KERNELBODY_H

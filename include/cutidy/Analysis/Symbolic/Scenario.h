@@ -1,0 +1,71 @@
+//===- Scenario.h - The ranges of terms on one path -----------------------===//
+
+#ifndef CUTIDY_ANALYSIS_SYMBOLIC_SCENARIO_H
+#define CUTIDY_ANALYSIS_SYMBOLIC_SCENARIO_H
+
+#include "cutidy/Analysis/Symbolic/Term.h"
+#include "llvm/ADT/DenseMap.h"
+#include <vector>
+
+namespace clang::cutidy {
+
+/// New values for some expressions, to see what an edit to them would do.
+using Overrides = llvm::DenseMap<const Expr *, double>;
+
+/// A set of assumptions about a run of the program, and what follows from them.
+class Scenario {
+public:
+  struct Assumption {
+    const Term *Condition;
+    bool Holds;
+  };
+
+  /// Each of these returns false if the scenario has become impossible.
+  bool assume(const Term *Condition, bool Holds);
+  bool assume(const Path *Conditions);
+  bool pin(const Term *T, double Value);
+
+  Interval range(const Term *T) const;
+
+  /// The assumptions that did not follow from the earlier ones.
+  ArrayRef<Assumption> assumptions() const { return Assumptions; }
+
+  /// Whether a branch had to be chosen to get from `split` to this scenario.
+  bool isOneOfSeveral() const { return Choices != 0; }
+
+  /// The cases of this scenario, by the branches that \p Values depend on.
+  /// There is a limit to their number, but together they are exhaustive.
+  std::vector<Scenario> split(ArrayRef<const Term *> Values) const;
+
+  /// `forEachTerm`, without the branches that this scenario rules out.
+  void forEachLiveTerm(ArrayRef<const Term *> Roots,
+                       llvm::function_ref<void(const Term &)> Visit) const;
+
+  /// This scenario with \p Changed, which must outlive it, in force.
+  Scenario after(const Overrides &Changed) const;
+
+private:
+  Interval compute(const Term &T) const;
+  bool narrow(const Term *T, Interval Range);
+  bool require(const Term *Condition, bool Holds);
+  bool requireOrder(const Term *Low, const Term *High, bool IsStrict);
+  bool requireUnequal(const Term *T, Interval Other);
+  bool recheck();
+
+  SmallVector<Assumption> Assumptions;
+  /// By plain term.
+  llvm::DenseMap<const Term *, Interval> Facts{};
+  mutable llvm::DenseMap<const Term *, Interval> Cache{};
+  const Overrides *Changed = nullptr;
+  unsigned Choices = 0;
+};
+
+/// Cases of \p Base in which every one of \p Values is a single number. If they
+/// depend on symbols these are trial runs, with sizes from tiny to huge, and
+/// not exhaustive. The result is empty if a value cannot be computed.
+std::vector<Scenario> sample(const Scenario &Base,
+                             ArrayRef<const Term *> Values);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_ANALYSIS_SYMBOLIC_SCENARIO_H

@@ -1,0 +1,36 @@
+//===- EditSet.h - Fixes that can be made together ------------------------===//
+
+#ifndef CUTIDY_DRIVER_FIX_EDITSET_H
+#define CUTIDY_DRIVER_FIX_EDITSET_H
+
+#include "cutidy/Report/Records.h"
+#include "llvm/ADT/ArrayRef.h"
+#include <map>
+#include <set>
+
+namespace clang::cutidy {
+
+class EditSet {
+public:
+  using EditsByFile = std::map<std::string, std::set<FileEdit>>;
+
+  /// Adds all the edits of a fix, or none if one clashes with an earlier fix.
+  /// Equal edits count once. Others clash if they overlap, or if an insertion
+  /// touches another edit, since nothing says which text comes first.
+  bool add(ArrayRef<FileEdit> Fix);
+
+  const EditsByFile &files() const { return Files; }
+
+private:
+  bool clashes(const FileEdit &Edit) const;
+
+  EditsByFile Files;
+};
+
+/// \p Text after \p Edits, which have to lie within it. If a `.clang-format`
+/// governs their file, the lines that they change are formatted.
+std::string applyEdits(StringRef Text, const std::set<FileEdit> &Edits);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_DRIVER_FIX_EDITSET_H

@@ -1,0 +1,73 @@
+//===- ParseResult.h - What one parse found -------------------------------===//
+
+#ifndef CUTIDY_DRIVER_RUN_PARSERESULT_H
+#define CUTIDY_DRIVER_RUN_PARSERESULT_H
+
+#include "cutidy/Report/Records.h"
+#include "llvm/Support/JSON.h"
+
+namespace clang::cutidy {
+
+uint64_t hashContents(StringRef Text);
+
+/// The same for a source file, both as it is written and as it is parsed.
+uint64_t hashSource(StringRef Text);
+
+struct InputFile {
+  std::string Path;
+  /// `hashSource` of the text that was parsed.
+  uint64_t Hash = 0;
+  /// The offsets at which the regions that `#if` left out begin and end.
+  std::vector<std::pair<unsigned, unsigned>> Skipped;
+  /// The absolute paths by which it was reached, with their links and dots.
+  std::vector<std::string> Names;
+};
+
+/// A function template of the user's.
+struct TemplateRecord {
+  FilePosition Where;
+  bool IsKernel = false;
+  bool IsInstantiated = false;
+  /// If it is not: what is wrong with it, whatever its arguments.
+  std::vector<FindingRecord> Findings;
+};
+
+struct ParseResult {
+  std::vector<FindingRecord> Findings;
+  /// The compiler's errors, but for those that are known to be harmless.
+  std::vector<Remark> Errors;
+  /// The files that were read, without system headers, sorted by path.
+  std::vector<InputFile> Inputs;
+  /// Why there was no parse, or why its findings are not to be used.
+  std::string Failure;
+  std::vector<TemplateRecord> Templates;
+  /// Whether the findings hold in spite of the errors.
+  bool IsSalvaged = false;
+  /// Names each function that an error has cost.
+  std::vector<Remark> Skipped;
+  /// Whether nvcc has been shown to have none of the errors.
+  bool IsAcceptedByNvcc = false;
+
+  bool succeeded() const { return Errors.empty() && Failure.empty(); }
+  bool compiles() const {
+    return Failure.empty() && (Errors.empty() || IsAcceptedByNvcc);
+  }
+  bool isUsable() const {
+    return Failure.empty() && (Errors.empty() || IsSalvaged);
+  }
+
+  /// Null if \p Path was not read.
+  const InputFile *input(StringRef Path) const;
+};
+
+/// Strings survive the round trip even if they are not UTF-8.
+llvm::json::Value toJSON(const ParseResult &Result);
+bool fromJSON(const llvm::json::Value &Value, ParseResult &Result,
+              llvm::json::Path Path);
+
+std::string serialize(const ParseResult &Result);
+Expected<ParseResult> deserializeParseResult(StringRef Text);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_DRIVER_RUN_PARSERESULT_H

@@ -1,0 +1,282 @@
+//===- AddressEscape.cpp - Where the address of a buffer goes -------------===//
+
+#include "cutidy/Analysis/Flow/AddressEscape.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Syntax/Names.h"
+#include "clang/AST/ExprCXX.h"
+
+namespace clang::cutidy {
+
+const VarDecl *variableInitializedBy(const Stmt *Declaration,
+                                     const Expr &Init) {
+  if (const auto *Group = dyn_cast_if_present<DeclStmt>(Declaration))
+    for (const Decl *D : Group->decls())
+      if (const auto *Variable = dyn_cast<VarDecl>(D);
+          Variable && Variable->getInit() == &Init)
+        return Variable;
+  if (const auto *Lambda = dyn_cast_if_present<LambdaExpr>(Declaration))
+    for (auto [Capture, Value] :
+         llvm::zip(Lambda->captures(), Lambda->capture_inits()))
+      if (Value == &Init && Lambda->isInitCapture(&Capture))
+        return dyn_cast<VarDecl>(Capture.getCapturedVar());
+  return nullptr;
+}
+
+int parameterIndex(const CallExpr &Call, const Expr &Argument) {
+  const ArrayRef<const Expr *> Arguments(Call.getArgs(), Call.getNumArgs());
+  const auto *Position = llvm::find(Arguments, &Argument);
+  if (Position == Arguments.end())
+    return -1;
+  const bool PassesObject =
+      isa<CXXOperatorCallExpr>(Call) &&
+      isa_and_present<CXXMethodDecl>(Call.getDirectCallee());
+  return static_cast<int>(Position - Arguments.begin()) - PassesObject;
+}
+
+static bool mayHoldAddress(QualType T) {
+  const Type *Scalar = T->getBaseElementTypeUnsafe();
+  if (Scalar->isPointerType() || Scalar->isReferenceType())
+    return true;
+  const CXXRecordDecl *Class = Scalar->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition())
+    return false;
+  Class = Class->getDefinition();
+  return llvm::any_of(
+             Class->fields(),
+             [](const FieldDecl *F) { return mayHoldAddress(F->getType()); }) ||
+         llvm::any_of(Class->bases(), [](const CXXBaseSpecifier &Base) {
+           return mayHoldAddress(Base.getType());
+         });
+}
+
+/// Whether the library function \p Callee works on local memory, and keeps no
+/// pointer once it has returned.
+static bool acceptsLocalMemory(const FunctionDecl &Callee) {
+  static constexpr llvm::StringLiteral PlainFunctions[] = {
+      "cudaMemcpy", "cudaMemset", "frexp",     "frexpf",    "memcmp", "memcpy",
+      "memmove",    "memset",     "modf",      "modff",     "norm",   "normf",
+      "printf",     "remquo",     "remquof",   "rnorm",     "rnormf", "sincos",
+      "sincosf",    "sincospi",   "__sincosf", "sincospif", "strlen"};
+  if (isa<CXXMethodDecl>(Callee) && Callee.isTrivial())
+    return true;
+  const std::string Name = Callee.getQualifiedNameAsString();
+  const StringRef Library = outermostNamespace(Callee);
+  if (Library.empty())
+    return Callee.isOverloadedOperator() || isa<CXXMethodDecl>(Callee) ||
+           llvm::is_contained(PlainFunctions, Name);
+  return (isInHostStandardLibrary(Callee) || Library == "thrust" ||
+          StringRef(Name).starts_with("cuda::std::")) &&
+         !StringRef(Name).contains("atomic");
+}
+
+/// Whether the library function \p Callee keeps a copy of its argument.
+static bool storesArgument(const FunctionDecl &Callee) {
+  const StringRef Name = Callee.getIdentifier() ? Callee.getName() : "";
+  return llvm::is_contained({"swap", "exchange", "push_back", "emplace_back"},
+                            Name) ||
+         (Name == "fill" && isa<CXXMethodDecl>(Callee));
+}
+
+AddressEscape::AddressEscape(Analyses &Unit, QualType Element)
+    : Context(Unit.getASTContext()), Code(Unit.get<UserCode>()),
+      Element(Element) {}
+
+void AddressEscape::follow(Reference Value) {
+  add(Value);
+  run();
+}
+
+void AddressEscape::follow(const VarDecl &Holder) {
+  add(Holder);
+  run();
+}
+
+void AddressEscape::lend(const FunctionDecl &Callee, Reference Call) {
+  addEntry(Callee, Call);
+  run();
+}
+
+void AddressEscape::addEntry(const FunctionDecl &Callee, Reference Call) {
+  Entries[&Callee].push_back(Call);
+  if (Returning.contains(&Callee))
+    add(Call);
+}
+
+void AddressEscape::run() {
+  while (!Pending.empty())
+    step(Pending.pop_back_val());
+}
+
+void AddressEscape::add(Reference Value) {
+  if (Value.In && Seen.insert({Value.Site, Value.In}).second)
+    Pending.push_back(Value);
+}
+
+void AddressEscape::add(const VarDecl &Holder) {
+  if (!Holder.hasLocalStorage() || isDeclared(Holder, Specifier::Shared))
+    leak(Holder.getLocation(), "is kept in " + quotedName(Holder));
+  if (!Holders.insert(&Holder))
+    return;
+  for (Reference R : Code.referencesTo(Holder))
+    add(R);
+  if (const auto *Parts = dyn_cast<DecompositionDecl>(&Holder))
+    for (const BindingDecl *Part : Parts->bindings())
+      for (Reference R : Code.referencesTo(*Part))
+        add(R);
+}
+
+/// Goes on with \p E, unless it is a plain value that was read from the buffer.
+void AddressEscape::addResult(const Expr &E, const FunctionDecl *In) {
+  const QualType T = E.getType();
+  if (E.isGLValue() ||
+      (mayHoldAddress(T) && !Context.hasSameUnqualifiedType(T, Element)))
+    add({&E, In});
+}
+
+void AddressEscape::leak(SourceLocation Loc, const Twine &Reason) {
+  if (!Found)
+    Found = {Loc, Reason.str()};
+}
+
+void AddressEscape::step(Reference Value) {
+  const auto [E, In] = Value;
+  const Stmt *Parent = Code.parents(*In).getParent(E);
+  if (const VarDecl *Variable = variableInitializedBy(Parent, *E))
+    add(*Variable);
+  if (isa_and_present<ReturnStmt>(Parent))
+    return stepReturn(Value);
+  if (isa_and_present<AsmStmt>(Parent))
+    return leak(E->getExprLoc(), "is used by inline assembly");
+  const auto *User = dyn_cast_if_present<Expr>(Parent);
+  if (!User || isa<UnaryExprOrTypeTraitExpr>(User))
+    return;
+
+  if (const auto *Cast = dyn_cast<CastExpr>(User))
+    return stepCast(*Cast, In);
+  if (const auto *Call = dyn_cast<CallExpr>(User))
+    return stepCall(*Call, Value);
+  if (isa<CXXDeleteExpr>(User))
+    return Releases.push_back({User, In});
+  if (const auto *Member = dyn_cast<MemberExpr>(User);
+      Member && isa<CXXMethodDecl>(Member->getMemberDecl()))
+    return add({Member, In});
+
+  if (const auto *Binary = dyn_cast<BinaryOperator>(User);
+      Binary && Binary->getOpcode() == BO_Assign && Binary->getRHS() == E) {
+    store(*Binary->getLHS(), In);
+  } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(User)) {
+    const CXXConstructorDecl &Constructor = *Construct->getConstructor();
+    if (isUserCode(Constructor) && Constructor.isUserProvided())
+      enter(Constructor, {Construct, In},
+            std::distance(Construct->arg_begin(),
+                          llvm::find(Construct->arguments(), E)));
+    else if (!isUserCode(Constructor) && !acceptsLocalMemory(Constructor))
+      leak(E->getExprLoc(), "is passed to " + quotedName(Constructor));
+  } else if (const auto *New = dyn_cast<CXXNewExpr>(User);
+             New && New->getInitializer() == E) {
+    leak(E->getExprLoc(), "is stored on the heap");
+  }
+  addResult(*User, In);
+}
+
+void AddressEscape::stepCast(const CastExpr &Cast, const FunctionDecl *In) {
+  if (Cast.getCastKind() == CK_PointerToIntegral)
+    return leak(Cast.getBeginLoc(), "is converted to an integer");
+  if (llvm::is_contained({CK_BitCast, CK_LValueBitCast}, Cast.getCastKind())) {
+    const QualType Seen =
+        Cast.isGLValue() ? Cast.getType() : Cast.getType()->getPointeeType();
+    if (!Seen.isNull() && !Seen->isIncompleteType() &&
+        Context.getTypeAlign(Seen) > Context.getTypeAlign(Element))
+      leak(Cast.getBeginLoc(), "is cast to a type with a stricter alignment");
+  }
+  addResult(Cast, In);
+}
+
+void AddressEscape::stepCall(const CallExpr &Call, Reference Operand) {
+  const FunctionDecl *Callee = Call.getDirectCallee();
+  const SourceLocation Loc = Operand.Site->getExprLoc();
+  if (isa<CUDAKernelCallExpr>(Call))
+    return leak(Loc, "is passed to another kernel");
+  if (!Callee)
+    return leak(Loc, "is passed to a function that is chosen at run time");
+  if (!isUserCode(*Callee) || Callee->isDefaulted() || Callee->getBuiltinID())
+    return stepLibraryCall(Call, Operand);
+  enter(*Callee, {&Call, Operand.In}, parameterIndex(Call, *Operand.Site));
+}
+
+void AddressEscape::stepLibraryCall(const CallExpr &Call, Reference Operand) {
+  const FunctionDecl &Callee = *Call.getDirectCallee();
+  const auto [E, In] = Operand;
+  if (isNamed(&Callee, "free") || isNamed(&Callee, "std::free"))
+    return Releases.push_back({&Call, In});
+  LibraryCalls.push_back({&Call, In});
+
+  // A proxy that stands for an element is assigned and swapped by value.
+  const CXXRecordDecl *Class = E->getType()->getAsCXXRecordDecl();
+  const bool IsAddress =
+      mayHoldAddress(E->getType()) &&
+      !Context.hasSameUnqualifiedType(E->getType(), Element) &&
+      !(Class && Class->getName().ends_with("reference"));
+  const bool IsOnlyRead = !IsAddress && E->getType().isConstQualified();
+  if (Callee.getOverloadedOperator() == OO_Equal && Call.getNumArgs() == 2) {
+    if (IsAddress && Call.getArg(1) == E)
+      store(*Call.getArg(0), In);
+  } else if ((!IsOnlyRead && !acceptsLocalMemory(Callee)) ||
+             (IsAddress && storesArgument(Callee) &&
+              parameterIndex(Call, *E) >= 0)) {
+    leak(E->getExprLoc(), "is passed to " + quotedName(Callee));
+  }
+  addResult(Call, In);
+}
+
+void AddressEscape::enter(const FunctionDecl &Callee, Reference Call,
+                          int Parameter) {
+  const FunctionDecl *Definition = nullptr;
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
+  if (!Callee.getBody(Definition) || (Method && Method->isVirtual()) ||
+      Parameter >= static_cast<int>(Definition->getNumParams()))
+    return leak(Call.Site->getExprLoc(), "is passed to " + quotedName(Callee) +
+                                             ", whose body is not in view");
+  addEntry(*Definition, Call);
+  if (Parameter >= 0)
+    return add(*Definition->getParamDecl(Parameter));
+  forEach<CXXThisExpr>(
+      *Definition, [&](const CXXThisExpr &This) { add({&This, Definition}); });
+}
+
+void AddressEscape::stepReturn(Reference Value) {
+  const auto Calls = Entries.find(Value.In);
+  if (Calls == Entries.end())
+    return leak(Value.Site->getBeginLoc(), "is returned");
+  if (Returning.insert(Value.In).second)
+    for (Reference Call : Calls->second)
+      add(Call);
+}
+
+void AddressEscape::store(const Expr &Target, const FunctionDecl *In) {
+  const Expr *Object = Target.IgnoreParenImpCasts();
+  while (true) {
+    const auto *Member = dyn_cast<MemberExpr>(Object);
+    const auto *Subscript = dyn_cast<ArraySubscriptExpr>(Object);
+    if (Member && (!Member->isArrow() || Member->isImplicitAccess()))
+      Object = Member->getBase()->IgnoreParenImpCasts();
+    else if (Subscript &&
+             Subscript->getBase()->IgnoreImpCasts()->getType()->isArrayType())
+      Object = Subscript->getBase()->IgnoreParenImpCasts();
+    else
+      break;
+  }
+  // The object that a constructor makes is followed where it is made.
+  if (isa<CXXThisExpr>(Object) && isa<CXXConstructorDecl>(In) &&
+      Entries.contains(In))
+    return;
+  const auto *Name = dyn_cast<DeclRefExpr>(Object);
+  const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+  if (Variable && !Variable->getType()->isReferenceType() &&
+      Variable->hasLocalStorage())
+    add(*Variable);
+  else
+    leak(Target.getExprLoc(), "is stored where other threads may find it");
+}
+
+} // namespace clang::cutidy

@@ -1,0 +1,274 @@
+//===- KernelBody.cpp - What a kernel and its callees are made of ---------===//
+
+#include "cutidy/Analysis/Kernel/KernelBody.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Index/Uses.h"
+#include "cutidy/Analysis/Launch/LaunchSites.h"
+#include "cutidy/Syntax/Names.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/ExprCXX.h"
+
+namespace clang::cutidy {
+
+static constexpr StringRef BuiltinNames[] = {"threadIdx", "blockIdx",
+                                             "blockDim", "gridDim"};
+
+std::string builtinName(Builtin What, Axis A) {
+  return (BuiltinNames[static_cast<unsigned>(What)] + "." + axisName(A)).str();
+}
+
+static std::optional<Builtin> asBuiltinVariable(const Stmt *S) {
+  const auto *Ref = dyn_cast_if_present<DeclRefExpr>(S);
+  if (Ref && !isUserCode(*Ref->getDecl()))
+    for (auto [Index, Name] : llvm::enumerate(BuiltinNames))
+      if (isNamed(Ref->getDecl(), Name))
+        return static_cast<Builtin>(Index);
+  return std::nullopt;
+}
+
+/// The object and the member that \p S names. Clang's own headers make x, y and
+/// z properties.
+static std::pair<const Expr *, const ValueDecl *> partsOf(const Stmt &S) {
+  if (const auto *Member = dyn_cast<MemberExpr>(&S);
+      Member && isa<FieldDecl>(Member->getMemberDecl()))
+    return {Member->getBase()->IgnoreParenImpCasts(), Member->getMemberDecl()};
+  const auto *Pseudo = dyn_cast<PseudoObjectExpr>(&S);
+  const auto *Property = dyn_cast<MSPropertyRefExpr>(
+      Pseudo ? Pseudo->getSyntacticForm()->IgnoreParens() : &S);
+  if (!Property)
+    return {};
+  const Expr *Base = Property->getBaseExpr();
+  const auto *Opaque = dyn_cast<OpaqueValueExpr>(Base);
+  return {(Opaque ? Opaque->getSourceExpr() : Base)->IgnoreParenImpCasts(),
+          Property->getPropertyDecl()};
+}
+
+std::optional<BuiltinUse> asBuiltinUse(const Stmt &S) {
+  const auto [Object, Member] = partsOf(S);
+  const std::optional<Builtin> What = asBuiltinVariable(Object);
+  if (!What)
+    return std::nullopt;
+  const Axis A = Member->getName().front() - 'x';
+  return BuiltinUse{*What, A, cast<Expr>(&S)};
+}
+
+static bool startsWithAny(StringRef Name, ArrayRef<StringRef> Prefixes) {
+  return llvm::any_of(Prefixes,
+                      [&](StringRef P) { return Name.starts_with(P); });
+}
+
+static bool containsAny(StringRef Text, ArrayRef<StringRef> Parts) {
+  return llvm::any_of(Parts, [&](StringRef P) { return Text.contains(P); });
+}
+
+/// What a call to the library's \p Function does with other threads, or "".
+static StringRef collectiveOf(const FunctionDecl &Function) {
+  const StringRef Name = Function.getIdentifier() ? Function.getName() : "";
+  if (startsWithAny(Name, {"__syncthreads", "__syncwarp", "__barrier_sync",
+                           "__nvvm_bar", "__threadfence_block", "__mbarrier"}))
+    return "waits at a barrier";
+  if (startsWithAny(Name, {"__shfl", "__nvvm_shfl", "__reduce_", "__match_"}))
+    return "exchanges values within a warp";
+  if (startsWithAny(Name, {"__ballot", "__any", "__all", "__uni_sync",
+                           "__activemask", "__nvvm_vote"}) &&
+      isInNamespace(Function, ""))
+    return "takes a vote within a warp";
+  if (Name.starts_with("atomic") && Name.ends_with("_block"))
+    return "uses an atomic operation with the scope of a block";
+  if (outermostNamespace(Function) == "cooperative_groups")
+    return "uses cooperative groups";
+  if (outermostNamespace(Function) == "nvcuda")
+    return "uses warp matrix operations";
+  return "";
+}
+
+/// Whether \p S is on the side of a constant condition that is not taken.
+static bool isCompiledOut(const Stmt &S, const FunctionDecl &Function,
+                          const UserCode &Code) {
+  const ParentMap &Parents = Code.parents(Function);
+  for (const Stmt *Child = &S; Child; Child = Parents.getParent(Child)) {
+    const auto *If = dyn_cast_if_present<IfStmt>(Parents.getParent(Child));
+    bool Holds = false;
+    if (If && If->getCond() && !If->getCond()->isValueDependent() &&
+        If->getCond()->EvaluateAsBooleanCondition(Holds,
+                                                  Function.getASTContext()) &&
+        Child == (Holds ? If->getElse() : If->getThen()))
+      return true;
+  }
+  return false;
+}
+
+namespace {
+
+class BodyReader {
+public:
+  BodyReader(Analyses &Unit, KernelBody &Body) : Unit(Unit), Body(Body) {}
+
+  void read(const FunctionDecl &Kernel);
+
+private:
+  void readFunction(const FunctionDecl &Function);
+  void readCall(const FunctionDecl &Callee, SourceLocation Loc);
+  void readStatement(const Stmt &S, const FunctionDecl &Function);
+  void readAssembly(StringRef Text, SourceLocation Loc);
+  void readShared(const VarDecl &Variable, const Stmt &S,
+                  const FunctionDecl &Function);
+  void readUnseen(Builtin What, SourceLocation Loc, const Twine &How);
+
+  void needBlock(SourceLocation Loc, const Twine &What) {
+    if (!Body.NeedsBlock)
+      Body.NeedsBlock = {place(Loc), What.str()};
+  }
+  void hideGrid(SourceLocation Loc, const Twine &What) {
+    if (!Body.HidesGrid)
+      Body.HidesGrid = {place(Loc), What.str()};
+  }
+  void hideAll(SourceLocation Loc, const Twine &What) {
+    needBlock(Loc, What);
+    hideGrid(Loc, What);
+  }
+  SourceLocation place(SourceLocation Loc) const {
+    return LibraryEntry.isValid() ? LibraryEntry : Loc;
+  }
+
+  Analyses &Unit;
+  KernelBody &Body;
+  /// Each function, with the place in user code that leads to it.
+  llvm::MapVector<const FunctionDecl *, SourceLocation> Reached;
+  llvm::DenseSet<const Decl *> SharedVariables;
+  llvm::DenseSet<const Stmt *> Accounted;
+  /// Valid while a library's function is read.
+  SourceLocation LibraryEntry;
+};
+
+} // namespace
+
+void BodyReader::read(const FunctionDecl &Kernel) {
+  if (isDeclared(Kernel, Specifier::Clustered))
+    hideAll(Kernel.getLocation(), "runs in clusters");
+  readCall(Kernel, Kernel.getLocation());
+  for (size_t Index = 0; Index < Reached.size(); ++Index) {
+    const auto [Function, Entry] = Reached.begin()[Index];
+    LibraryEntry = isUserCode(*Function) ? SourceLocation() : Entry;
+    readFunction(*Function);
+  }
+}
+
+void BodyReader::readFunction(const FunctionDecl &Function) {
+  if (LibraryEntry.isInvalid())
+    Body.Functions.insert(&Function);
+  Accounted.clear();
+  forEachStmt(Function, [&](const Stmt &S) { readStatement(S, Function); });
+  for (const Use &U : Unit.get<Uses>().in(Function))
+    if (const FunctionDecl *Callee = U.function();
+        Callee && !U.NeverRuns && !Callee->hasAttr<CUDAGlobalAttr>())
+      readCall(*Callee, U.Loc);
+}
+
+void BodyReader::readCall(const FunctionDecl &Callee, SourceLocation Loc) {
+  const FunctionDecl &Definition = definitionOrFirst(Callee);
+  const StringRef Name = Callee.getIdentifier() ? Callee.getName() : "";
+  if (Name.starts_with("__fetch_builtin_"))
+    return;
+  const bool IsLibrary = !isUserCode(Definition) || Callee.getBuiltinID();
+  if (const StringRef What = IsLibrary ? collectiveOf(Callee) : "";
+      !What.empty())
+    needBlock(Loc, What);
+  if (Name.starts_with("__nvvm_read_ptx_sreg_"))
+    readAssembly(("%" + Name.rsplit("sreg_").second).str(), Loc);
+
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
+  if (Method && Method->isVirtual())
+    hideAll(Loc, "makes a virtual call");
+  if (Definition.getBody())
+    Reached.insert({&Definition, place(Loc)});
+  else if (!IsLibrary && !Callee.isDefaulted() && !Callee.isImplicit())
+    hideAll(Loc, "runs " + quotedName(Callee) + ", whose body is not in view");
+}
+
+void BodyReader::readUnseen(Builtin What, SourceLocation Loc,
+                            const Twine &How) {
+  const std::string Text =
+      ("reads " + BuiltinNames[static_cast<unsigned>(What)] + " " + How).str();
+  needBlock(Loc, Text);
+  if (What == Builtin::BlockIdx || What == Builtin::GridDim)
+    hideGrid(Loc, Text);
+}
+
+void BodyReader::readStatement(const Stmt &S, const FunctionDecl &Function) {
+  if (Accounted.contains(&S))
+    return;
+  if (std::optional<BuiltinUse> Use = asBuiltinUse(S)) {
+    forEachStmt(&S, [&](const Stmt &Part) { Accounted.insert(&Part); });
+    Accounted.insert(partsOf(S).first);
+    Use->In = &Function;
+    if (LibraryEntry.isValid())
+      readUnseen(Use->What, {}, "inside a library");
+    else
+      Body.Uses.push_back(*Use);
+  } else if (const std::optional<Builtin> Whole = asBuiltinVariable(&S)) {
+    readUnseen(*Whole, S.getBeginLoc(), "as a whole");
+  } else if (const auto *Ref = dyn_cast<DeclRefExpr>(&S)) {
+    if (isDeclared(*Ref->getDecl(), Specifier::Shared) && !Ref->isNonOdrUse())
+      readShared(*cast<VarDecl>(Ref->getDecl()), S, Function);
+  } else if (const auto *Asm = dyn_cast<GCCAsmStmt>(&S)) {
+    readAssembly(Asm->getAsmString(), S.getBeginLoc());
+  } else if (const auto *Call = dyn_cast<CallExpr>(&S)) {
+    if (!Call->getDirectCallee() &&
+        !isa<CXXPseudoDestructorExpr>(Call->getCallee()))
+      hideAll(S.getBeginLoc(), "calls through a pointer");
+  } else if (isa<RecoveryExpr>(S)) {
+    hideAll(S.getBeginLoc(), "has code that does not compile");
+  }
+}
+
+void BodyReader::readAssembly(StringRef Text, SourceLocation Loc) {
+  if (containsAny(Text, {"ctaid", "%cluster", "%ncluster", "%envreg"}))
+    hideAll(Loc, "reads its place in the grid in PTX");
+  if (containsAny(Text, {"%tid", "%ntid", "%lane", "%warpid"}))
+    needBlock(Loc, "reads its place in the block in PTX");
+  if (containsAny(Text, {"bar.", "barrier", "shfl", "vote", "match.", "redux",
+                         "activemask", "mma", "matrix", ".shared", "elect"}) &&
+      !Text.trim().starts_with("membar"))
+    needBlock(Loc, "works with other threads in PTX");
+}
+
+void BodyReader::readShared(const VarDecl &Variable, const Stmt &S,
+                            const FunctionDecl &Function) {
+  needBlock(S.getBeginLoc(), "uses shared memory");
+  if (Variable.hasExternalStorage() || Variable.getType()->isIncompleteType() ||
+      Variable.isInvalidDecl() || SharedVariables.contains(&Variable) ||
+      isCompiledOut(S, Function, Unit.get<UserCode>()))
+    return;
+  SharedVariables.insert(&Variable);
+  Body.StaticSharedBytes +=
+      Unit.getASTContext().getTypeSizeInChars(Variable.getType()).getQuantity();
+}
+
+const KernelBody &KernelBodies::of(const FunctionDecl &Kernel) {
+  std::unique_ptr<KernelBody> &Body = Cache[&definitionOrFirst(Kernel)];
+  if (!Body) {
+    Body = std::make_unique<KernelBody>();
+    BodyReader(Unit, *Body).read(definitionOrFirst(Kernel));
+  }
+  return *Body;
+}
+
+const Expr *launchBoundsOf(const FunctionDecl &Kernel) {
+  for (const FunctionDecl *Declaration : Kernel.redecls())
+    if (const auto *Bounds = Declaration->getAttr<CUDALaunchBoundsAttr>())
+      return Bounds->getMaxThreads();
+  return nullptr;
+}
+
+uint64_t maxThreadsOf(const FunctionDecl *Kernel) {
+  const Expr *Bounds = Kernel ? launchBoundsOf(*Kernel) : nullptr;
+  Expr::EvalResult Value;
+  if (!Bounds || Bounds->isValueDependent() ||
+      !Bounds->EvaluateAsInt(Value, Kernel->getASTContext()) ||
+      !Value.Val.getInt().isStrictlyPositive())
+    return MaxThreadsPerBlock;
+  return Value.Val.getInt().getLimitedValue(MaxThreadsPerBlock);
+}
+
+} // namespace clang::cutidy

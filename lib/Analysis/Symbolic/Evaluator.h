@@ -1,0 +1,204 @@
+//===- Evaluator.h - Symbolic runs of the code that leads to launches -----===//
+
+#ifndef CUTIDY_LIB_ANALYSIS_SYMBOLIC_EVALUATOR_H
+#define CUTIDY_LIB_ANALYSIS_SYMBOLIC_EVALUATOR_H
+
+#include "State.h"
+#include "cutidy/Analysis/Launch/LaunchValues.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
+#include <set>
+
+namespace clang::cutidy {
+
+/// Fills in a `LaunchValues`.
+///
+/// Both sides of a branch are run and then merged into `Select` terms. A call
+/// to a small helper is run in place. A call that leads to a launch is queued
+/// as a run of its own, so the depth of the call graph costs no stack.
+class Interpreter {
+public:
+  Interpreter(Analyses &Unit, LaunchValues &Result);
+
+  void run();
+
+private:
+  /// A function about to run, with its parameters set in `Entry`.
+  struct Activation {
+    const FunctionDecl *Function;
+    const Term *This;
+    State Entry;
+    /// The run that called it, or 0.
+    unsigned Caller = 0;
+  };
+
+  /// Where `break` and `continue` go.
+  struct Jumps {
+    State Broken;
+    State Continued;
+  };
+
+  struct Frame {
+    const FunctionDecl *Function = nullptr;
+    const Term *This = nullptr;
+    State Returned;
+    Jumps *Loop = nullptr;
+    State *Break = nullptr;
+    const Frame *Caller = nullptr;
+    unsigned Depth = 0;
+  };
+
+  /// A loop of any kind.
+  struct Loop {
+    const Stmt &Whole;
+    llvm::function_ref<const Term *()> Test;
+    llvm::function_ref<void()> Body;
+    const Expr *Step = nullptr;
+    bool TestsLast = false;
+  };
+
+  struct Call {
+    const Expr &Site;
+    const FunctionDecl *Callee;
+    const Term *This;
+    ArrayRef<const Expr *> Operands;
+    SmallVector<const Term *, 4> Arguments;
+  };
+
+  // LaunchValues.cpp: runs, launches and opt-ins.
+  void findFunctionsOfInterest();
+  /// Whether it is used in this file, and only by calls that name it.
+  bool isOnlyCalledDirectly(const FunctionDecl &Function) const;
+  /// Whether another file may be expected to name it.
+  bool isExported(const FunctionDecl &Function) const;
+  bool hasCallersOutOfView(const FunctionDecl &Function) const;
+  /// For a run that stands for calls which are not followed.
+  Source sourceOfArguments(const FunctionDecl &Function) const;
+  void enqueueOpen(const FunctionDecl &Function, State Entry = {},
+                   const Term *This = nullptr);
+  void enqueue(const Call &C);
+  void copyCaptures(const FunctionDecl &Function, State &To);
+  void drainQueue();
+  bool isNew(const Expr &Site, ArrayRef<const Term *> Values);
+  void noteProgress(const Expr &Site, ArrayRef<const Term *> Values);
+  void
+  forEachKernel(const Term *Pointer,
+                llvm::function_ref<void(const FunctionDecl *, Moment)> Add);
+  void recordLaunch(const LaunchSite &Site);
+  void recordOptIn(const CallExpr &Site);
+  const Term *constantValue(const VarDecl &Variable);
+
+  // Statements.cpp
+  void runBody();
+  void execute(const Stmt *S);
+  void executeBlock(const CompoundStmt &Block);
+  void declare(const VarDecl &Variable);
+  void endScope(const Stmt *Declaration);
+  void branch(const Term *Condition, llvm::function_ref<void()> Then,
+              llvm::function_ref<void()> Else);
+  void executeIf(const IfStmt &If);
+  void executeSwitch(const SwitchStmt &Switch);
+  void executeTry(const CXXTryStmt &Try);
+  void executeRangeFor(const CXXForRangeStmt &For);
+  void executeLoop(const Loop &L);
+  bool executeTurn(const Loop &L, State &Exit);
+  void executeRemainingTurns(const Loop &L, State &Exit, bool Launches);
+  bool leadsToLaunch(const Stmt &S) const;
+  const Term *test(const Stmt *Declaration, const Expr *Condition);
+
+  // Expressions.cpp. A glvalue evaluates to its address.
+  const Term *evaluate(const Expr *E);
+  const Term *valueOf(const Expr *E);
+  const Term *evaluateNode(const Expr &E);
+  const Term *evaluateName(const DeclRefExpr &Ref);
+  const Term *evaluateMember(const MemberExpr &Member);
+  const Term *evaluateCast(const CastExpr &Cast);
+  const Term *evaluateUnary(const UnaryOperator &Unary);
+  const Term *evaluateBinary(const BinaryOperator &Binary);
+  const Term *evaluateLogical(const BinaryOperator &Binary);
+  const Term *evaluateConditional(const ConditionalOperator &Conditional);
+  const Term *evaluateList(const InitListExpr &List);
+  const Term *evaluateLambda(const LambdaExpr &Lambda);
+  const Term *evaluateOther(const Expr &E);
+  const Term *arithmetic(BinaryOperatorKind Opcode, QualType Type,
+                         const Term *Left, const Term *Right, const Expr &Site);
+  const Term *element(const Term *Pointer, const Term *Index);
+  void assign(const Term *Address, const Term *Value, const Expr &Source);
+  const Term *name(const Term *Value, const ValueDecl &Decl, const Expr *Site);
+  const Term *unknown(QualType Type, Source From = Source::Other);
+  NumberType typeOf(QualType Type) const { return numberTypeOf(Type, Context); }
+
+  // Calls.cpp
+  const Term *evaluateCall(const CallExpr &Site);
+  const Term *evaluateConstruction(const CXXConstructExpr &Site);
+  const Term *callFunction(const Call &C);
+  const Term *callMath(const Call &C);
+  const Term *callContainer(const Call &C);
+  const Term *callInPlace(const Call &C, const FunctionDecl &Definition);
+  const Term *callUnseen(const Call &C);
+  bool hasTooManyTerms() const { return T.count() > TermLimit; }
+  bool isOverBudget() const { return Steps > StepBudget || hasTooManyTerms(); }
+  /// Whether this run, or one that led to it, is of \p Function.
+  bool isUnderWay(const FunctionDecl &Function) const;
+  bool canRunInPlace(const FunctionDecl &Definition);
+  void bindParameters(const Call &C, const FunctionDecl &Definition, State &In);
+  const Term *argumentValue(const Call &C, unsigned Index);
+
+  ASTContext &Context;
+  const UserCode &Code;
+  const LaunchSites &Sites;
+  LaunchValues &Result;
+  Terms &T;
+  Memory Mem;
+
+  /// The functions from which a launch or an opt-in is reached.
+  llvm::SetVector<const FunctionDecl *> OfInterest;
+  std::deque<Activation> Queue;
+  llvm::DenseMap<const FunctionDecl *, unsigned> RunCounts;
+  llvm::DenseSet<const FunctionDecl *> Opened;
+  llvm::DenseMap<const FunctionDecl *, bool> IsSmall;
+  llvm::DenseMap<const VarDecl *, const Term *> Constants;
+  bool HasMain = false;
+  /// Stand for every `cudaDeviceProp` and every `cudaFuncAttributes`.
+  const Term *Device;
+  const Term *KernelAttributes;
+  /// Holds `threadIdx` and the like, which do not change during a run.
+  const Term *Thread = nullptr;
+  /// Where a function leaves its result.
+  const Term *ReturnSlot;
+
+  State Now;
+  Frame *Current = nullptr;
+  unsigned Run = 0;
+  unsigned Steps = 0;
+  unsigned Nesting = 0;
+  unsigned LoopDepth = 0;
+  llvm::DenseMap<const FunctionDecl *, unsigned> TermsByFunction;
+  /// The count of terms at which this run has spent its function's budget.
+  unsigned TermLimit = 0;
+  /// The function and the caller of each run, from the first on.
+  std::vector<std::pair<const FunctionDecl *, unsigned>> Lineage;
+  /// Set while a loop is run only to see what it changes.
+  bool IsRehearsal = false;
+  /// What the current run has recorded, and the sizes among that.
+  std::set<std::vector<const void *>> Recorded, RecordedSizes;
+  llvm::SmallSetVector<const Term *, 4> WrittenGlobals;
+
+  /// After this many steps a run stops unrolling loops and entering helpers.
+  static constexpr unsigned StepBudget = 200000;
+  /// Once the runs of a function have made this many terms, they also take a
+  /// loop to change everything. Loops that write arrays on many branches would
+  /// make millions.
+  static constexpr unsigned TermBudget = 250000;
+  /// Bounds the recursion over expressions, statements and helpers.
+  static constexpr unsigned MaxNesting = 400;
+};
+
+/// Whether \p Call sets an attribute of a kernel.
+bool setsKernelAttribute(const CallExpr &Call);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_LIB_ANALYSIS_SYMBOLIC_EVALUATOR_H

@@ -1,0 +1,247 @@
+//===- Scenario.cpp - The ranges of terms on one path ---------------------===//
+
+#include "cutidy/Analysis/Symbolic/Scenario.h"
+#include "llvm/ADT/SetVector.h"
+#include <cmath>
+
+namespace clang::cutidy {
+
+using Kind = Term::Kind;
+
+static constexpr unsigned MaxChoices = 6;
+/// Older conditions are left out, so that a launch takes constant time however
+/// many error checks come before it.
+static constexpr unsigned MaxConditions = 256;
+
+Interval Scenario::compute(const Term &T) const {
+  const auto [First, Second, Third] = T.Operands;
+  switch (T.What) {
+  case Kind::Number:
+    return Interval::exactly(T.Value);
+  case Kind::Named:
+    return range(First);
+  case Kind::Operation:
+    return apply(T.Op, T.Type, range(First),
+                 Second ? range(Second) : Interval());
+  case Kind::Select: {
+    const Interval Condition = range(First);
+    if (Condition.isDecided())
+      return range(Condition.isTrue() ? Second : Third);
+    return range(Second).hull(range(Third));
+  }
+  default:
+    return T.Type.range();
+  }
+}
+
+Interval Scenario::range(const Term *T) const {
+  if (Changed) {
+    if (const auto New = Changed->find(T->Site); New != Changed->end())
+      return Interval::exactly(New->second);
+  } else if (T->isConstant()) {
+    return Interval::exactly(T->Plain->Value);
+  }
+  if (const auto Known = Cache.find(T); Known != Cache.end())
+    return Known->second;
+
+  Interval Result = compute(*T);
+  if (const auto Fact = Facts.find(T->Plain);
+      Fact != Facts.end() && !Result.intersect(Fact->second).isEmpty())
+    Result = Result.intersect(Fact->second);
+  return Cache[T] = Result;
+}
+
+bool Scenario::narrow(const Term *T, Interval Range) {
+  if (T->Type.isInteger())
+    Range = {std::ceil(Range.Min), std::floor(Range.Max)};
+  const Interval Old = range(T);
+  Range = Range.intersect(Old);
+  if (Range.isEmpty())
+    return false;
+  if (Range.Min == Old.Min && Range.Max == Old.Max)
+    return true;
+  Facts[T->Plain] = Range;
+  Cache.clear();
+
+  // Work back to the operand of a sum or product with a constant.
+  while (T->What == Kind::Named ||
+         (T->is(Operator::Convert) && T->Plain == T->Operands[0]->Plain))
+    T = T->Operands[0];
+  if (!T->is(Operator::Add) && !T->is(Operator::Sub) && !T->is(Operator::Mul))
+    return true;
+  const Term *Variable = T->Operands[0], *Constant = T->Operands[1];
+  if (Variable->isConstant() && !T->is(Operator::Sub))
+    std::swap(Variable, Constant);
+  if (!Constant->isConstant())
+    return true;
+  const Operator Inverse = T->is(Operator::Add)   ? Operator::Sub
+                           : T->is(Operator::Sub) ? Operator::Add
+                                                  : Operator::Div;
+  return narrow(Variable, apply(Inverse, {}, Range, range(Constant)));
+}
+
+bool Scenario::requireOrder(const Term *Low, const Term *High, bool IsStrict) {
+  const double Gap =
+      IsStrict && Low->Type.isInteger() && High->Type.isInteger();
+  return narrow(Low, {.Max = range(High).Max - Gap}) &&
+         narrow(High, {.Min = range(Low).Min + Gap});
+}
+
+bool Scenario::requireUnequal(const Term *T, Interval Other) {
+  const Interval Range = range(T);
+  if (!T->Type.isInteger())
+    return true;
+  if (Other.is(Range.Min))
+    return narrow(T, {.Min = Range.Min + 1});
+  return !Other.is(Range.Max) || narrow(T, {.Max = Range.Max - 1});
+}
+
+bool Scenario::require(const Term *Condition, bool Holds) {
+  while (Condition->What == Kind::Named)
+    Condition = Condition->Operands[0];
+  const Interval Range = range(Condition);
+  if (Holds ? Range.isFalse() : Range.isTrue())
+    return false;
+  if (compute(*Condition).isDecided())
+    return true;
+  if (Condition->Type.Bits != 1 && Holds)
+    return requireUnequal(Condition, Interval::exactly(0));
+  // `recheck` comes here for every assumption, and seldom with news.
+  if (Interval &Fact = Facts[Condition->Plain]; !Fact.is(Holds)) {
+    Fact = Interval::exactly(Holds);
+    Cache.clear();
+  }
+  if (Condition->What != Kind::Operation)
+    return true;
+
+  const auto [Left, Right, Unused] = Condition->Operands;
+  switch (Condition->Op) {
+  case Operator::Not:
+    return require(Left, !Holds);
+  case Operator::Less:
+    return Holds ? requireOrder(Left, Right, /*IsStrict=*/true)
+                 : requireOrder(Right, Left, /*IsStrict=*/false);
+  case Operator::Equal:
+    return Holds ? narrow(Left, range(Right)) && narrow(Right, range(Left))
+                 : requireUnequal(Left, range(Right)) &&
+                       requireUnequal(Right, range(Left));
+  case Operator::And:
+  case Operator::Or:
+    if (Holds == Condition->is(Operator::And))
+      return require(Left, Holds) && require(Right, Holds);
+    if (range(Left).isDecided())
+      return require(Right, Holds);
+    return !range(Right).isDecided() || require(Left, Holds);
+  default:
+    return true;
+  }
+}
+
+bool Scenario::assume(const Term *Condition, bool Holds) {
+  if (const Interval Range = range(Condition); Range.isDecided())
+    return Range.isTrue() == Holds;
+  Assumptions.push_back({Condition, Holds});
+  return require(Condition, Holds);
+}
+
+bool Scenario::assume(const Path *Conditions) {
+  SmallVector<const Term *> Recent;
+  for (; Conditions && Recent.size() < MaxConditions;
+       Conditions = Conditions->Before)
+    Recent.push_back(Conditions->Condition);
+  return llvm::all_of(llvm::reverse(Recent),
+                      [&](const Term *T) { return assume(T, true); }) &&
+         recheck();
+}
+
+/// A later assumption may contradict or sharpen an earlier one.
+bool Scenario::recheck() {
+  return llvm::all_of(Assumptions, [&](const Assumption &A) {
+    return require(A.Condition, A.Holds);
+  });
+}
+
+bool Scenario::pin(const Term *T, double Value) {
+  return narrow(T, Interval::exactly(Value)) && recheck();
+}
+
+void Scenario::forEachLiveTerm(
+    ArrayRef<const Term *> Roots,
+    llvm::function_ref<void(const Term &)> Visit) const {
+  llvm::SmallPtrSet<const Term *, 32> Seen;
+  SmallVector<const Term *, 32> Pending(llvm::reverse(Roots));
+  while (!Pending.empty()) {
+    const Term *T = Pending.pop_back_val();
+    if (!T || !Seen.insert(T).second)
+      continue;
+    Visit(*T);
+    if (T->What == Kind::Select && range(T->Operands[0]).isDecided())
+      Pending.push_back(T->Operands[range(T->Operands[0]).isTrue() ? 1 : 2]);
+    else if (!T->isSymbol())
+      llvm::append_range(Pending, llvm::reverse(T->Operands));
+  }
+}
+
+std::vector<Scenario> Scenario::split(ArrayRef<const Term *> Values) const {
+  const Term *Open = nullptr;
+  if (Choices < MaxChoices)
+    forEachLiveTerm(Values, [&](const Term &T) {
+      if (!Open && T.What == Kind::Select && !T.isConstant() &&
+          !range(T.Operands[0]).isDecided())
+        Open = T.Operands[0];
+    });
+  if (!Open)
+    return {*this};
+
+  std::vector<Scenario> Cases;
+  for (bool Holds : {true, false}) {
+    Scenario Case = *this;
+    ++Case.Choices;
+    if (Case.assume(Open, Holds) && Case.recheck())
+      llvm::append_range(Cases, Case.split(Values));
+  }
+  return Cases;
+}
+
+Scenario Scenario::after(const Overrides &Changed) const {
+  Scenario Result = *this;
+  Result.Changed = &Changed;
+  Result.Cache.clear();
+  return Result;
+}
+
+std::vector<Scenario> sample(const Scenario &Base,
+                             ArrayRef<const Term *> Values) {
+  // Primes, powers of two and their neighbours, so that rounding shows.
+  static constexpr double Sizes[] = {1,    7,     100,   1024,    1025,
+                                     2999, 30720, 70001, 1048577, 16777213};
+  static constexpr size_t Count = std::size(Sizes);
+
+  std::vector<Scenario> Samples;
+  for (const Scenario &Case : Base.split(Values)) {
+    SmallVector<const Term *> Symbols = symbolsOf(Values);
+    // Each symbol takes each size, against different sizes of the others.
+    const size_t Runs =
+        Symbols.empty() ? 1 : Count * (Symbols.size() > 1 ? 3 : 1);
+    for (size_t Run = 0; Run < Runs; ++Run) {
+      Scenario Trial = Case;
+      const size_t Stride = Run / Count * 3 + 1;
+      const bool IsPossible =
+          llvm::all_of(llvm::enumerate(Symbols), [&](auto S) {
+            const Interval Range = Trial.range(S.value());
+            double Size = Sizes[(Run + S.index() * Stride) % Count];
+            // Keep products of sizes from overflowing.
+            if (Symbols.size() > 1 && Run < Count)
+              Size = std::fmod(Size, 1103);
+            return Trial.pin(S.value(), std::clamp(Size, Range.Min, Range.Max));
+          });
+      if (IsPossible && llvm::all_of(Values, [&](const Term *T) {
+            return Trial.range(T).isExact();
+          }))
+        Samples.push_back(std::move(Trial));
+    }
+  }
+  return Samples;
+}
+
+} // namespace clang::cutidy

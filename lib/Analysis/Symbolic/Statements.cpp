@@ -1,0 +1,337 @@
+//===- Statements.cpp - Symbolic runs of statements -----------------------===//
+
+#include "Evaluator.h"
+#include "cutidy/Analysis/Flow/Mutation.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace clang::cutidy {
+
+void Interpreter::runBody() {
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Current->Function))
+    for (const CXXCtorInitializer *Init : Constructor->inits()) {
+      const Term *Value = evaluate(Init->getInit());
+      if (const FieldDecl *Field = Init->getMember())
+        assign(T.member(Current->This, T.field(Field->getName())), Value,
+               *Init->getInit());
+      else if (Init->isDelegatingInitializer() ||
+               Constructor->getParent()->getNumBases() == 1)
+        Mem.store(Now, Current->This, Value);
+    }
+  execute(Current->Function->getBody());
+  Mem.join(Now, std::move(Current->Returned));
+}
+
+void Interpreter::execute(const Stmt *S) {
+  if (!S || (!Now.IsLive && !isa<LabelStmt>(S)))
+    return;
+  const llvm::SaveAndRestore Deeper(Nesting, Nesting + 1);
+  if (Nesting > MaxNesting)
+    return Mem.forgetEverything(Now);
+
+  if (const auto *E = dyn_cast<Expr>(S)) {
+    evaluate(E);
+  } else if (const auto *Block = dyn_cast<CompoundStmt>(S)) {
+    executeBlock(*Block);
+  } else if (const auto *Declaration = dyn_cast<DeclStmt>(S)) {
+    for (const Decl *D : Declaration->decls())
+      if (const auto *Variable = dyn_cast<VarDecl>(D))
+        declare(*Variable);
+  } else if (const auto *If = dyn_cast<IfStmt>(S)) {
+    executeIf(*If);
+  } else if (const auto *Switch = dyn_cast<SwitchStmt>(S)) {
+    executeSwitch(*Switch);
+  } else if (const auto *For = dyn_cast<ForStmt>(S)) {
+    execute(For->getInit());
+    executeLoop({*S,
+                 [&] {
+                   return test(For->getConditionVariableDeclStmt(),
+                               For->getCond());
+                 },
+                 [&] { execute(For->getBody()); }, For->getInc()});
+    endScope(For->getInit());
+  } else if (const auto *While = dyn_cast<WhileStmt>(S)) {
+    executeLoop({*S,
+                 [&] {
+                   return test(While->getConditionVariableDeclStmt(),
+                               While->getCond());
+                 },
+                 [&] { execute(While->getBody()); }});
+  } else if (const auto *Do = dyn_cast<DoStmt>(S)) {
+    executeLoop({*S, [&] { return test(nullptr, Do->getCond()); },
+                 [&] { execute(Do->getBody()); }, nullptr, /*TestsLast=*/true});
+  } else if (const auto *RangeFor = dyn_cast<CXXForRangeStmt>(S)) {
+    executeRangeFor(*RangeFor);
+  } else if (const auto *Try = dyn_cast<CXXTryStmt>(S)) {
+    executeTry(*Try);
+  } else if (const auto *Return = dyn_cast<ReturnStmt>(S)) {
+    const Term *Value = evaluate(Return->getRetValue());
+    Now.Objects[ReturnSlot] = Value;
+    Mem.join(Current->Returned, std::exchange(Now, {}));
+  } else if (isa<BreakStmt>(S) && Current->Break) {
+    Mem.join(*Current->Break, std::exchange(Now, {}));
+  } else if (isa<ContinueStmt>(S) && Current->Loop) {
+    Mem.join(Current->Loop->Continued, std::exchange(Now, {}));
+  } else if (isa<GotoStmt, IndirectGotoStmt>(S)) {
+    Now = {};
+  } else if (const auto *Label = dyn_cast<LabelStmt>(S)) {
+    // Jumps are not followed, so nothing is known where they land.
+    Mem.forgetEverything(Now);
+    Now.IsLive = true;
+    Now.Conditions = nullptr;
+    execute(Label->getSubStmt());
+  } else if (const auto *Case = dyn_cast<SwitchCase>(S)) {
+    execute(Case->getSubStmt());
+  } else if (const auto *Attributed = dyn_cast<AttributedStmt>(S)) {
+    execute(Attributed->getSubStmt());
+  } else if (const auto *Asm = dyn_cast<AsmStmt>(S)) {
+    for (const Expr *Output : Asm->outputs())
+      Mem.forget(Now, evaluate(Output));
+  } else if (!isa<NullStmt>(S)) {
+    Mem.forgetEverything(Now);
+  }
+}
+
+void Interpreter::executeBlock(const CompoundStmt &Block) {
+  for (const Stmt *S : Block.body())
+    execute(S);
+  for (const Stmt *S : Block.body())
+    endScope(S);
+}
+
+void Interpreter::declare(const VarDecl &Variable) {
+  const Expr *Init = Variable.getInit();
+  const Term *Value =
+      Init ? name(evaluate(Init), Variable, Init) : T.unknown(Source::Other);
+  if (Variable.hasLocalStorage() || (Init && isNeverModified(Variable, Code)))
+    Mem.store(Now, T.storage(Variable), Value);
+}
+
+void Interpreter::endScope(const Stmt *S) {
+  if (const auto *Declaration = dyn_cast_if_present<DeclStmt>(S))
+    for (const Decl *D : Declaration->decls())
+      if (const auto *Variable = dyn_cast<VarDecl>(D))
+        Now.Objects.erase(T.storage(*Variable));
+}
+
+const Term *Interpreter::test(const Stmt *Declaration, const Expr *Condition) {
+  execute(Declaration);
+  return Condition ? evaluate(Condition) : T.number(1);
+}
+
+void Interpreter::branch(const Term *Condition, llvm::function_ref<void()> Then,
+                         llvm::function_ref<void()> Else) {
+  if (Condition->isConstant())
+    return Condition->isConstant(0) ? Else() : Then();
+  State Other = Mem.assuming(Now, Condition, false);
+  Now = Mem.assuming(std::move(Now), Condition, true);
+  Then();
+  std::swap(Now, Other);
+  Else();
+  std::swap(Now, Other);
+  Mem.join(Now, std::move(Other));
+}
+
+void Interpreter::executeIf(const IfStmt &If) {
+  execute(If.getInit());
+  const Term *Condition =
+      If.isConsteval() ? T.number(If.isNegatedConsteval())
+                       : test(If.getConditionVariableDeclStmt(), If.getCond());
+  branch(
+      Condition, [&] { execute(If.getThen()); },
+      [&] { execute(If.getElse()); });
+}
+
+void Interpreter::executeSwitch(const SwitchStmt &Switch) {
+  execute(Switch.getInit());
+  const Term *Value =
+      test(Switch.getConditionVariableDeclStmt(), Switch.getCond());
+  const auto Matches = [&](const CaseStmt &Case) {
+    return Case.caseStmtIsGNURange()
+               ? T.unknown(Source::Other, NumberType::boolean())
+               : T.operation(Operator::Equal, NumberType::boolean(), Value,
+                             evaluate(Case.getLHS()));
+  };
+  State Unmatched = Now;
+  for (const SwitchCase *Label = Switch.getSwitchCaseList(); Label;
+       Label = Label->getNextSwitchCase())
+    if (const auto *Case = dyn_cast<CaseStmt>(Label))
+      Unmatched = Mem.assuming(std::move(Unmatched), Matches(*Case), false);
+
+  const State Entry = std::exchange(Now, {});
+  State Exit;
+  const llvm::SaveAndRestore InSwitch(Current->Break, &Exit);
+  const Stmt *Body = Switch.getBody();
+  const auto *Block = dyn_cast<CompoundStmt>(Body);
+  for (const Stmt *S :
+       Block ? ArrayRef<const Stmt *>(Block->body_begin(), Block->size())
+             : ArrayRef<const Stmt *>(Body)) {
+    while (const auto *Label = dyn_cast<SwitchCase>(S)) {
+      const auto *Case = dyn_cast<CaseStmt>(Label);
+      Mem.join(Now, Case ? Mem.assuming(Entry, Matches(*Case), true)
+                         : std::exchange(Unmatched, {}));
+      S = Label->getSubStmt();
+    }
+    execute(S);
+  }
+  Mem.join(Now, std::move(Exit));
+  // Falling past every case is as a rule not meant to happen, and would leave
+  // variables with their placeholder values.
+  if (!Now.IsLive || !Switch.isAllEnumCasesCovered())
+    Mem.join(Now, std::move(Unmatched));
+}
+
+void Interpreter::executeTry(const CXXTryStmt &Try) {
+  State Thrown = Now;
+  execute(Try.getTryBlock());
+  State Exit = std::exchange(Now, {});
+  Mem.widen(Thrown, Exit, T.count());
+  for (unsigned Index = 0; Index < Try.getNumHandlers(); ++Index) {
+    Now = Thrown;
+    execute(Try.getHandler(Index)->getHandlerBlock());
+    Mem.join(Exit, std::exchange(Now, {}));
+  }
+  Now = std::move(Exit);
+}
+
+void Interpreter::executeRangeFor(const CXXForRangeStmt &For) {
+  execute(For.getInit());
+  const Term *Range = evaluate(For.getRangeInit());
+  const Term *Size =
+      Mem.load(Now, T.member(Range, T.field(SizeKey)), NumberType::wide());
+  const VarDecl &Variable = *For.getLoopVariable();
+  const Term *Counter = T.temporary(T.number(0), *For.getRangeInit());
+  Mem.store(Now, Counter, T.number(0));
+
+  const auto Index = [&] { return Mem.load(Now, Counter, NumberType::wide()); };
+  const auto Test = [&] {
+    return T.operation(Operator::Less, NumberType::boolean(), Index(), Size);
+  };
+  const auto Body = [&] {
+    const Term *Element = T.member(Range, Index());
+    if (!Variable.getType()->isReferenceType())
+      Element = Mem.load(Now, Element, typeOf(Variable.getType()));
+    Mem.store(Now, T.storage(Variable),
+              name(Element, Variable, For.getRangeInit()));
+    Mem.store(
+        Now, Counter,
+        T.operation(Operator::Add, NumberType::wide(), Index(), T.number(1))
+            ->Plain);
+    execute(For.getBody());
+  };
+  executeLoop({For, Test, Body});
+  Now.Objects.erase(Counter);
+  Now.Objects.erase(T.storage(Variable));
+}
+
+bool Interpreter::leadsToLaunch(const Stmt &S) const {
+  bool Leads = false;
+  forEachStmt(&S, [&](const Stmt &Node) {
+    const FunctionDecl *Callee = nullptr;
+    if (const auto *Call = dyn_cast<CallExpr>(&Node)) {
+      Leads |=
+          setsKernelAttribute(*Call) || Sites.find(*Call, *Current->Function);
+      Callee = Call->getDirectCallee();
+      // A pointer may hold a launcher.
+      Leads |= !Callee;
+    } else if (const auto *Name = dyn_cast<DeclRefExpr>(&Node)) {
+      Callee = dyn_cast<FunctionDecl>(Name->getDecl());
+    } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(&Node)) {
+      Callee = Construct->getConstructor();
+    } else if (const auto *Lambda = dyn_cast<LambdaExpr>(&Node)) {
+      Callee = Lambda->getCallOperator();
+    }
+    Leads |= Callee && OfInterest.contains(&definitionOrFirst(*Callee));
+  });
+  return Leads;
+}
+
+/// Whether \p Loop only computes with variables, as rounding up to a power of
+/// two does.
+static bool isPlainArithmetic(const Stmt &Loop) {
+  bool IsPlain = true;
+  forEachStmt(&Loop, [&](const Stmt &S) {
+    IsPlain &= &S == &Loop || !isa<CallExpr, ArraySubscriptExpr, ForStmt,
+                                   WhileStmt, DoStmt, CXXForRangeStmt>(S);
+  });
+  return IsPlain;
+}
+
+/// Returns whether the turn was taken, or not, for certain.
+bool Interpreter::executeTurn(const Loop &L, State &Exit) {
+  bool IsCertain = true;
+  const auto Test = [&] {
+    const Term *Condition = L.Test();
+    IsCertain &= Condition->isConstant();
+    if (!Condition->isConstant() || Condition->isConstant(0))
+      Mem.join(Exit, Mem.assuming(Now, Condition, false));
+    Now = Mem.assuming(std::move(Now), Condition, true);
+  };
+
+  Jumps Targets;
+  const llvm::SaveAndRestore InLoop(Current->Loop, &Targets);
+  const llvm::SaveAndRestore BreaksLoop(Current->Break, &Targets.Broken);
+  if (!L.TestsLast)
+    Test();
+  if (Now.IsLive)
+    L.Body();
+  Mem.join(Now, std::move(Targets.Continued));
+  execute(L.Step);
+  if (L.TestsLast && Now.IsLive)
+    Test();
+  IsCertain &= !Targets.Broken.IsLive;
+  Mem.join(Exit, std::move(Targets.Broken));
+  return IsCertain;
+}
+
+/// Runs one turn that stands for all that are left.
+void Interpreter::executeRemainingTurns(const Loop &L, State &Exit,
+                                        bool Launches) {
+  // Each level of nesting is rehearsed at least twice.
+  static constexpr unsigned MaxLoopDepth = 5, MaxRehearsals = 6;
+  const llvm::SaveAndRestore Deeper(LoopDepth, LoopDepth + 1);
+  const unsigned FirstId = T.count();
+  State Start = Now;
+  for (unsigned Count = 0;; ++Count) {
+    if (LoopDepth > MaxLoopDepth || Count == MaxRehearsals ||
+        hasTooManyTerms()) {
+      Mem.forgetEverything(Start);
+      break;
+    }
+    const llvm::SaveAndRestore Quietly(IsRehearsal, true);
+    State Left;
+    Now = Start;
+    executeTurn(L, Left);
+    if (Mem.widen(Start, Now, FirstId))
+      continue;
+    if (Launches)
+      break;
+    return Mem.join(Exit, std::move(Left));
+  }
+  Now = std::move(Start);
+  executeTurn(L, Exit);
+}
+
+void Interpreter::executeLoop(const Loop &L) {
+  static constexpr unsigned MaxSweepTurns = 300, MaxArithmeticTurns = 64;
+  const auto *Do = dyn_cast<DoStmt>(&L.Whole);
+  const bool RunsOnce = Do && isa<IntegerLiteral, CXXBoolLiteralExpr>(
+                                  Do->getCond()->IgnoreParenImpCasts());
+  const bool Launches = !IsRehearsal && leadsToLaunch(L.Whole);
+  const unsigned MaxTurns = Launches                     ? MaxSweepTurns
+                            : isPlainArithmetic(L.Whole) ? MaxArithmeticTurns
+                                                         : RunsOnce;
+  State Exit;
+  for (unsigned Turn = 0; Turn < MaxTurns && Now.IsLive; ++Turn) {
+    const size_t SizesBefore = RecordedSizes.size();
+    if (!executeTurn(L, Exit) || isOverBudget())
+      break;
+    // A loop that repeats one launch has nothing more to show.
+    if (Launches && Turn >= 3 && RecordedSizes.size() == SizesBefore)
+      break;
+  }
+  if (Now.IsLive)
+    executeRemainingTurns(L, Exit, Launches);
+  Now = std::move(Exit);
+}
+
+} // namespace clang::cutidy

@@ -1,0 +1,145 @@
+//===- ArrayLiteralCheck.cpp - Host containers in device code -------------===//
+
+#include "../Shared/TypeSwitch.h"
+#include "ArrayLiteralCheck.h"
+#include "HeapRewriter.h"
+#include "Valarray.h"
+#include "cutidy/Syntax/Names.h"
+#include "clang/AST/StmtCXX.h"
+
+namespace clang::cutidy::array_literal {
+
+ArrayLiteralCheck::ArrayLiteralCheck(const CheckSetup &Setup)
+    : CudaCheck(Setup), Rewrite{Options.get("PreferTuple", false),
+                                Options.get<uint64_t>("MaxArrayBytes", 1024)} {}
+
+void ArrayLiteralCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Opts) {
+  Options.store(Opts, "PreferTuple", Rewrite.PreferTuple);
+  Options.store(Opts, "MaxArrayBytes", Rewrite.MaxArrayBytes);
+}
+
+void ArrayLiteralCheck::checkUnit(CheckedUnit &Unit) {
+  checkContainers(Unit);
+  checkHeapBlocks(Unit);
+  reportTypeSwitches(Unit, [](const LibraryType &Type) {
+    return llvm::is_contained({"array", "pair", "tuple"}, Type.Name);
+  });
+}
+
+/// The container that \p F constructs, if that is the fault.
+static const CXXConstructExpr *constructedContainer(const Fault &F) {
+  const auto *Call = dyn_cast_if_present<CXXConstructExpr>(F.Top.Site);
+  return Call && rankOf(Call->getType()) &&
+                 F.Top.Target == Call->getConstructor()
+             ? Call
+             : nullptr;
+}
+
+/// Claims what goes away with the containers of \p Group. The faults on an
+/// iterator cannot be traced to one container, so all in its functions count.
+static void claimFaults(const ContainerGroup &Group, CheckedUnit &Unit) {
+  llvm::DenseSet<const Stmt *> Sites;
+  const auto AddOperands = [&](const Stmt *Site) {
+    for (const Stmt *Child : Site->children())
+      if (const auto *Operand = dyn_cast_if_present<Expr>(Child);
+          Operand && isa<DeclRefExpr>(Operand->IgnoreParenImpCasts()) &&
+          Operand->getType().isConstQualified())
+        Sites.insert(Operand->IgnoreParenImpCasts());
+  };
+  for (const ContainerGroup::Operation &Op : Group.Operations)
+    if (!Op.Name.empty()) {
+      Sites.insert(Op.Site);
+      AddOperands(Op.Site);
+    } else if (const auto *Loop = dyn_cast<CXXForRangeStmt>(Op.Site)) {
+      for (const Stmt *Part : {Loop->getBeginStmt(), Loop->getEndStmt()})
+        forEachStmt(Part, [&](const Stmt &S) { Sites.insert(&S); });
+    }
+  for (const Construction &C : Group.Constructions)
+    AddOperands(&C.site());
+
+  llvm::SetVector<const FunctionDecl *> Functions = Group.Functions;
+  for (Reference Call : Group.LibraryCalls)
+    Functions.insert(Call.In);
+  for (const FunctionDecl *Function : Functions)
+    for (const Fault &F : Unit.get<DeviceCode>().faultsIn(*Function))
+      if (Sites.contains(F.Top.Site) ||
+          (isa_and_present<Expr>(F.Top.Site) &&
+           isElementwise(*cast<Expr>(F.Top.Site))) ||
+          (F.Top.function() && isContainerMachinery(*F.Top.function())))
+        Unit.claim(F);
+}
+
+void ArrayLiteralCheck::checkContainers(CheckedUnit &Unit) const {
+  const DeviceCode &Device = Unit.get<DeviceCode>();
+  llvm::DenseSet<std::pair<const Expr *, const FunctionDecl *>> Grouped;
+  const auto Report = [&](const CXXConstructExpr &Seed, const FunctionDecl &In,
+                          SourceLocation Loc) {
+    if (Grouped.contains({&Seed, &In}))
+      return;
+    const ContainerGroup Group({&Seed, &In}, Unit);
+    Grouped.insert_range(Group.Values);
+    claimFaults(Group, Unit);
+    Finding &Found = Unit.report(
+        Loc, quotedName(*Seed.getConstructor()->getParent()) +
+                 " is constructed in device code, but only works on the host");
+    if (Device.contains(In))
+      Found.noteCallPath(Device, In);
+    Found.offer(rewriteContainers(Group, Unit, Rewrite));
+  };
+
+  for (const Fault &F : Device.faults()) {
+    const CXXConstructExpr *Seed = constructedContainer(F);
+    if (!Seed || Grouped.contains({Seed, F.In}))
+      continue;
+    Report(*Seed, *F.In, F.Top.Loc);
+    // The edit is also made to the instantiations that only the host uses.
+    for (const FunctionDecl *Other :
+         Unit.get<UserCode>().instantiationsOf(*F.In))
+      if (Other != F.In)
+        forEach<CXXConstructExpr>(*Other, [&](const CXXConstructExpr &Twin) {
+          if (Twin.getSourceRange() == Seed->getSourceRange() &&
+              rankOf(Twin.getType()))
+            Report(Twin, *Other, F.Top.Loc);
+        });
+  }
+}
+
+/// Claims the use of `std::nothrow`, which goes away with the allocation.
+static void claimFaults(const HeapBlock &Block, CheckedUnit &Unit) {
+  if (!Block.New || Block.New->getNumPlacementArgs() == 0)
+    return;
+  for (const Fault &F : Unit.get<DeviceCode>().faultsIn(*Block.In))
+    if (F.Top.Site == Block.New ||
+        F.Top.Site == Block.New->getPlacementArg(0)->IgnoreParenImpCasts())
+      Unit.claim(F);
+}
+
+void ArrayLiteralCheck::checkHeapBlocks(CheckedUnit &Unit) const {
+  const DeviceCode &Device = Unit.get<DeviceCode>();
+  llvm::DenseSet<const FunctionDecl *> Done;
+  for (const FunctionDecl *Function : Device.functions()) {
+    // A block counts only if it is local in every instantiation.
+    const auto Twins = Unit.get<UserCode>().instantiationsOf(*Function);
+    if (Twins.empty() || !Done.insert(Twins.front()).second)
+      continue;
+    llvm::MapVector<SourceLocation, SmallVector<HeapBlock, 1>> ByPlace;
+    for (const FunctionDecl *Twin : Twins)
+      for (HeapBlock &Block : findHeapBlocks(*Twin, Unit))
+        ByPlace[Block.Allocation->getBeginLoc()].push_back(std::move(Block));
+
+    for (const auto &[Loc, Blocks] : ByPlace) {
+      if (Blocks.size() != Twins.size())
+        continue;
+      for (const HeapBlock &Block : Blocks) {
+        claimFaults(Block, Unit);
+        Unit.report(Loc, quotedName(*Block.Pointer) +
+                             " is allocated on the device heap, but has a "
+                             "fixed size and never leaves its thread")
+            .noteCallPath(Device, *Function)
+            .offer(rewriteHeapBlock(Block, Unit, Rewrite));
+      }
+    }
+  }
+}
+
+} // namespace clang::cutidy::array_literal

@@ -1,0 +1,79 @@
+//===- HostCallCheck.cpp - cuda-host-call ---------------------------------===//
+
+#include "../Shared/TypeSwitch.h"
+#include "Advice.h"
+#include "Chains.h"
+#include "Grouping.h"
+#include "HostCallCheck.h"
+#include "Mending.h"
+#include "cutidy/Analysis/BuildFlags.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Syntax/Names.h"
+#include "clang/AST/ASTLambda.h"
+
+namespace clang::cutidy::host_call {
+static Fix mend(const Fault &F, Chains &Unannotated, CheckedUnit &Unit) {
+  const FunctionDecl *Callee = unannotatedCallee(F);
+  if (!Callee)
+    return mendInPlace(F, Unit);
+  Fix Annotation(Unit.getASTContext(), "");
+  Unannotated.annotate(Annotation, *Callee);
+  return Annotation;
+}
+
+/// `constexpr` looks as if it were enough, and for Clang it is.
+static bool needsRelaxedConstexpr(const Use &U, CheckedUnit &Unit) {
+  return U.What == Use::Kind::Call && isConstexprForNvcc(*U.function()) &&
+         !isLambdaCallOperator(U.function()) &&
+         !Unit.get<BuildFlags>().hasRelaxedConstexpr();
+}
+
+static void report(FaultGroup G, const Chains &Unannotated, CheckedUnit &Unit) {
+  const Fault &F = *G.Lead;
+  const DeviceCode &Device = Unit.get<DeviceCode>();
+  const FunctionDecl *Callee = unannotatedCallee(F);
+  const SmallVector<const Fault *> Path =
+      Callee ? Unannotated.pathToBottom(*Callee) : SmallVector<const Fault *>();
+
+  std::string Message = Device.contains(*F.In)
+                            ? "device code " + describe(F)
+                            : quotedName(*F.Top.Target) +
+                                  " launches a kernel that " +
+                                  describe(F.bottom());
+  // The path may also go through a function that only shares the annotation.
+  if (!Path.empty() && llvm::all_of(Path, [&](const Fault *Step) {
+        return Device.contains(*Step->In);
+      }))
+    Message += (Path.size() > 1 ? ", which in the end " : ", which ") +
+               describe(Path.back()->bottom());
+
+  Finding &Found = Unit.report(F.Top.Loc, Message);
+  Found.noteCallPath(Device, *F.In);
+  if (Callee && !F.Below.empty())
+    Found.note(Callee->getLocation(),
+               quotedName(*Callee) + " is declared here");
+  for (const Fault *Step : Path)
+    Found.note(Step->Top.Loc, quotedName(*Step->In) + " " + describe(*Step));
+  if (Path.empty() && !G.Mending.isRefused() &&
+      needsRelaxedConstexpr(F.bottom(), Unit))
+    Found.note(F.Top.Loc, "without '--expt-relaxed-constexpr', nvcc keeps a "
+                          "constexpr function on the host");
+  Found.offer(std::move(G.Mending));
+}
+
+void HostCallCheck::checkUnit(CheckedUnit &Unit) {
+  reportTypeSwitches(Unit, [](const LibraryType &) { return true; });
+  if (Unit.unclaimedFaults().empty())
+    return;
+  Chains Unannotated(Unit);
+  Grouping Groups(Unit);
+  for (const Fault &F : Unit.unclaimedFaults()) {
+    if (!Unannotated.holds(F))
+      Groups.add(F, mend(F, Unannotated, Unit));
+    Unit.claim(F);
+  }
+  for (FaultGroup &G : Groups.take())
+    report(std::move(G), Unannotated, Unit);
+}
+
+} // namespace clang::cutidy::host_call

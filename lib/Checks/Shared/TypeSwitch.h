@@ -1,0 +1,31 @@
+//===- TypeSwitch.h - Switching std types to cuda::std --------------------===//
+
+#ifndef CUTIDY_LIB_CHECKS_SHARED_TYPESWITCH_H
+#define CUTIDY_LIB_CHECKS_SHARED_TYPESWITCH_H
+
+#include "cutidy/Analysis/Flow/TypeGroups.h"
+#include "cutidy/Tidy/CheckedUnit.h"
+
+namespace clang::cutidy {
+
+/// The fix that gives every value of \p Group its type from `cuda::std`.
+Fix switchToDeviceLibrary(Analyses &Unit, const TypeGroup &Group);
+
+/// Claims the faults that come from a `LibraryType` which \p IsWanted accepts,
+/// and reports one finding, with the switch, for each group of values.
+void reportTypeSwitches(CheckedUnit &Unit,
+                        llvm::function_ref<bool(const LibraryType &)> IsWanted);
+
+/// The member \p Name of libcu++ as code at \p Where can write it, once \p F
+/// has included \p Header. \p F is refused if the toolkit has no such header.
+std::string deviceName(Fix &F, SourceLocation Where, StringRef Name,
+                       StringRef Header, Analyses &Unit);
+
+/// Makes \p F, which changes the type of \p D at \p Loc, unsafe if plain C++
+/// files may rely on that type.
+void assumeNoOtherUsers(Fix &F, const Decl &D, SourceLocation Loc,
+                        Analyses &Unit);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_LIB_CHECKS_SHARED_TYPESWITCH_H

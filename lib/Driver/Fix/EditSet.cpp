@@ -1,0 +1,113 @@
+//===- EditSet.cpp - Fixes that can be made together ----------------------===//
+
+#include "cutidy/Driver/Fix/EditSet.h"
+#include "clang/Format/Format.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+namespace clang::format {
+/// clang-format's own matcher, whose header LLVM does not install.
+bool matchFilePath(StringRef Pattern, StringRef FilePath);
+} // namespace clang::format
+
+namespace clang::cutidy {
+
+static bool clash(const FileEdit &A, const FileEdit &B) {
+  if (!A.Length || !B.Length)
+    return A.Offset <= B.end() && B.Offset <= A.end();
+  return A.Offset < B.end() && B.Offset < A.end();
+}
+
+bool EditSet::clashes(const FileEdit &Edit) const {
+  auto File = Files.find(Edit.File);
+  if (File == Files.end() || File->second.contains(Edit))
+    return false;
+  auto Next = File->second.lower_bound(Edit);
+  return (Next != File->second.end() && clash(Edit, *Next)) ||
+         (Next != File->second.begin() && clash(Edit, *std::prev(Next)));
+}
+
+bool EditSet::add(ArrayRef<FileEdit> Fix) {
+  if (llvm::any_of(Fix, [&](const FileEdit &Edit) { return clashes(Edit); }))
+    return false;
+  for (const FileEdit &Edit : Fix)
+    Files[Edit.File].insert(Edit);
+  return true;
+}
+
+/// Whether the nearest `.clang-format-ignore` has a pattern for \p Path. As in
+/// clang-format, one that starts with '!' stands for all that it does not
+/// match.
+static bool isExemptFromFormatting(StringRef Path) {
+  using llvm::sys::path::parent_path;
+  for (StringRef Dir = parent_path(Path); !Dir.empty();
+       Dir = parent_path(Dir)) {
+    const auto List =
+        llvm::MemoryBuffer::getFile(Dir + "/.clang-format-ignore");
+    if (!List)
+      continue;
+    StringRef Text = (*List)->getBuffer();
+    Text.consume_front("\xEF\xBB\xBF");
+    return llvm::any_of(llvm::split(Text, '\n'), [&](StringRef Pattern) {
+      Pattern = Pattern.trim();
+      const bool IsNegated = Pattern.consume_front("!");
+      Pattern = Pattern.ltrim();
+      if (Pattern.empty() || (!IsNegated && Pattern.starts_with("#")))
+        return false;
+      return IsNegated !=
+             (Pattern.starts_with("/")
+                  ? format::matchFilePath(Pattern, Path)
+                  : format::matchFilePath(
+                        "/" + llvm::sys::path::remove_leading_dotslash(Pattern)
+                                  .str(),
+                        Path.substr(Dir.rtrim('/').size())));
+    });
+  }
+  return false;
+}
+
+static std::string formatRanges(StringRef Path, std::string Text,
+                                ArrayRef<tooling::Range> Ranges) {
+  // A style that cannot be read is no reason to withhold a fix.
+  std::optional<format::FormatStyle> Style = llvm::expectedToOptional(
+      format::getStyle("file", Path, /*FallbackStyle=*/"none", /*Code=*/"",
+                       /*FS=*/nullptr, /*AllowUnknownOptions=*/true,
+                       [](const llvm::SMDiagnostic &, void *) {}));
+  if (!Style || Style->DisableFormat || isExemptFromFormatting(Path))
+    return Text;
+  Style->LineEnding = format::FormatStyle::LE_DeriveLF;
+  Style->InsertNewlineAtEOF = false;
+  std::string Formatted =
+      llvm::expectedToOptional(
+          tooling::applyAllReplacements(
+              Text, format::reformat(*Style, Text, Ranges, Path)))
+          .value_or(Text);
+  // clang-format takes the chevrons of `k<<<n >> 1, m>>>` apart.
+  for (StringRef Chevrons : {"<<<", ">>>"})
+    if (StringRef(Formatted).count(Chevrons) < StringRef(Text).count(Chevrons))
+      return Text;
+  return Formatted;
+}
+
+std::string applyEdits(StringRef Text, const std::set<FileEdit> &Edits) {
+  std::string Result;
+  std::vector<tooling::Range> Changed;
+  unsigned Next = 0;
+  for (const FileEdit &Edit : Edits) {
+    Result += Text.slice(Next, Edit.Offset);
+    // The line that follows an inserted one has not changed.
+    StringRef Inserted = Edit.Text;
+    StringRef Code = Inserted.trim();
+    Changed.emplace_back(Result.size() + (Code.data() - Inserted.data()),
+                         Code.size());
+    Result += Inserted;
+    Next = Edit.end();
+  }
+  Result += Text.substr(Next);
+  return Edits.empty()
+             ? Result
+             : formatRanges(Edits.begin()->File, std::move(Result), Changed);
+}
+
+} // namespace clang::cutidy

@@ -1,0 +1,135 @@
+//===- Parse.cpp - Running Clang and the checks on one file ---------------===//
+
+#include "../Cache/EarlyHeaderCheck.h"
+#include "../Cache/ResultCache.h"
+#include "CheckAction.h"
+#include "Compiler.h"
+#include "cutidy/Driver/Run/Parse.h"
+#include "cutidy/Parse/UserCodeFocus.h"
+#include "cutidy/Toolchain/Toolchain.h"
+#include "clang/Frontend/MultiplexConsumer.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
+
+namespace clang::cutidy {
+namespace {
+
+/// A `CheckAction` that starts from precompiled headers and skips what no check
+/// looks at.
+class QuickCheckAction : public CheckAction {
+public:
+  QuickCheckAction(const tidy::ClangTidyOptions *Options, ParseResult &Result,
+                   const HeaderChain &Chain)
+      : CheckAction(Options, Result), Chain(Chain), HasChecks(Options) {}
+
+  size_t soundLinks() const { return SoundLinks; }
+
+private:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
+                                                 StringRef File) override {
+    CI.getPreprocessor().addPPCallbacks(
+        checkEarlyHeaders(Chain, CI.getSourceManager(), SoundLinks));
+    std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+    // A parse that tests a fix has to find an error wherever it is.
+    if (HasChecks)
+      Consumers.push_back(focusOnUserCode());
+    Consumers.push_back(CheckAction::CreateASTConsumer(CI, File));
+    return std::make_unique<MultiplexConsumer>(std::move(Consumers));
+  }
+
+  const HeaderChain &Chain;
+  bool HasChecks;
+  size_t SoundLinks = 0;
+};
+
+} // namespace
+
+struct Parser::State {
+  explicit State(const ParserOptions &Options)
+      : Options(Options),
+        Cache(Options.CacheDir, Options.UseCache && Options.TakeShortcuts) {}
+
+  /// Runs \p Action, whose findings go to \p Result, and caches nothing.
+  void run(const ParseRequest &Request, const HeaderChain &Chain,
+           CheckAction &Action, ParseResult &Result, Dependencies &Inputs);
+
+  /// Nothing if the file has to be parsed without shortcuts.
+  std::optional<ParseResult> parseQuickly(const ParseRequest &Request);
+
+  ParserOptions Options;
+  CacheFolder Cache;
+  DependencyChecker Checker;
+  HeaderChains Headers{Cache, Checker};
+  ResultCache Results{Cache, Checker, Headers};
+  bool HasMissed = false;
+};
+
+void Parser::State::run(const ParseRequest &Request, const HeaderChain &Chain,
+                        CheckAction &Action, ParseResult &Result,
+                        Dependencies &Inputs) {
+  const std::vector<Remark> Errors = runCompiler(
+      Request.Command.CommandLine, Request.Command.Directory, Inputs, Action,
+      [&](CompilerInvocation &Invocation) {
+        // Clang identifies files by inode, so this holds under any name.
+        for (const auto &[Path, Text] : *Request.Overlay)
+          Invocation.getPreprocessorOpts().addRemappedFile(
+              Path, llvm::MemoryBuffer::getMemBuffer(Text, Path).release());
+        if (!Chain.empty())
+          Chain.back()->useIn(Invocation, Cache);
+      },
+      &Action.Rejections);
+  Result.Errors.insert(Result.Errors.begin(), Errors.begin(), Errors.end());
+}
+
+std::optional<ParseResult>
+Parser::State::parseQuickly(const ParseRequest &Request) {
+  HeaderChain Chain =
+      Headers.obtain(HeaderFlags(Request.Command), *Request.Overlay);
+  while (true) {
+    ParseResult Result;
+    Dependencies Inputs;
+    QuickCheckAction Action(Request.Checks, Result, Chain);
+    run(Request, Chain, Action, Result, Inputs);
+    // An error is believed only from a plain parse.
+    if (!Result.succeeded())
+      return std::nullopt;
+    if (Action.soundLinks() == Chain.size()) {
+      Results.store(Request, Result, Chain, Inputs);
+      return Result;
+    }
+    Chain.truncate(Action.soundLinks());
+  }
+}
+
+Parser::Parser(const ParserOptions &Options)
+    : Shared(std::make_unique<State>(Options)) {}
+
+Parser::~Parser() {
+  if (Shared->HasMissed)
+    Shared->Cache.trim(uint64_t{Shared->Options.CacheMiB} << 20);
+}
+
+std::optional<ParseResult> Parser::lookUp(const ParseRequest &Request) {
+  std::optional<ParseResult> Result = Shared->Results.lookUp(Request);
+  Shared->HasMissed |= !Result;
+  return Result;
+}
+
+ParseResult Parser::parse(const ParseRequest &Request) {
+  if (Shared->Options.TakeShortcuts && isTranslated(Request.Command))
+    if (std::optional<ParseResult> Result = Shared->parseQuickly(Request))
+      return std::move(*Result);
+
+  Dependencies Inputs;
+  ParseResult Result;
+  CheckAction Action(Request.Checks, Result);
+  Shared->run(Request, {}, Action, Result, Inputs);
+  if (Request.AskNvcc && (Result.IsSalvaged || !Result.Skipped.empty())) {
+    Result.IsAcceptedByNvcc = Request.AskNvcc(Result);
+    Result.IsSalvaged |= Result.IsAcceptedByNvcc;
+  }
+  Shared->Results.store(Request, Result, {}, Inputs);
+  return Result;
+}
+
+} // namespace clang::cutidy

@@ -1,0 +1,6 @@
+cutidy_add_library(cutidyPlatform
+  Library.cpp
+  Limits.cpp
+
+  LINK cutidySyntax
+  )

@@ -1,0 +1,3 @@
+cutidy_add_library(cutidySyntax
+  Names.cpp
+  )

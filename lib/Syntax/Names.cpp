@@ -1,0 +1,73 @@
+//===- Names.cpp - Recognising and naming declarations --------------------===//
+
+#include "cutidy/Syntax/Names.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/DeclCXX.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace clang::cutidy {
+
+/// The scope around \p D that has to be written to name it.
+static const DeclContext *writtenScopeOf(const Decl &D) {
+  const DeclContext *Scope = D.getDeclContext();
+  while (Scope->isInlineNamespace() || Scope->isTransparentContext())
+    Scope = Scope->getParent();
+  return Scope;
+}
+
+/// Splits "a::b::c" into "a::b" and "c", and "c" into "" and "c".
+static std::pair<StringRef, StringRef> splitLast(StringRef Path) {
+  if (!Path.contains("::"))
+    return {"", Path};
+  return Path.rsplit("::");
+}
+
+bool isInNamespace(const Decl &D, StringRef Path) {
+  const DeclContext *Scope = writtenScopeOf(D);
+  if (Path.empty())
+    return Scope->isTranslationUnit();
+  return isNamed(dyn_cast<NamespaceDecl>(Scope), Path);
+}
+
+bool isNamed(const Decl *D, StringRef QualifiedName) {
+  const auto *Named = dyn_cast_if_present<NamedDecl>(D);
+  const auto [Path, Name] = splitLast(QualifiedName);
+  return Named && Named->getIdentifier() && Named->getName() == Name &&
+         isInNamespace(*Named, Path);
+}
+
+StringRef outermostNamespace(const Decl &D) {
+  StringRef Name;
+  for (const DeclContext *Scope = D.getDeclContext(); Scope;
+       Scope = Scope->getParent())
+    if (const auto *Namespace = dyn_cast<NamespaceDecl>(Scope))
+      Name = Namespace->getName();
+  return Name;
+}
+
+bool isInHostStandardLibrary(const Decl &D) {
+  const StringRef Namespace = outermostNamespace(D);
+  return Namespace == "std" || Namespace == "__gnu_cxx";
+}
+
+std::string quotedName(const NamedDecl &D) {
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&D);
+      Method && Method->getParent()->isLambda())
+    return "a lambda";
+
+  std::string Name = D.getNameAsString();
+  const NamedDecl *Inner = &D;
+  // A constructor is named by its class.
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&D)) {
+    Inner = Constructor->getParent();
+    Name = Inner->getNameAsString();
+  }
+  for (const DeclContext *Scope = writtenScopeOf(*Inner);
+       isa<NamespaceDecl, TagDecl>(Scope);
+       Scope = writtenScopeOf(*cast<Decl>(Scope)))
+    if (const IdentifierInfo *Part = cast<NamedDecl>(Scope)->getIdentifier())
+      Name = (Part->getName() + "::" + Name).str();
+  return "'" + Name + "'";
+}
+
+} // namespace clang::cutidy
