@@ -6,13 +6,16 @@ cutidy_add_library(cutidyAnalysis
   Device/LibraryWalk.cpp
   Exceptions/Exceptions.cpp
   Exceptions/FailingCheck.cpp
-  Exceptions/Validation.cpp
   Flow/AddressEscape.cpp
+  Flow/Effects.cpp
   Flow/LoopBounds.cpp
   Flow/Mutation.cpp
   Flow/TypeFlow.cpp
   Flow/TypeGroups.cpp
   Flow/TypeMentions.cpp
+  Flow/ValueFlow.cpp
+  Index/CallGraph.cpp
+  Index/Exposure.cpp
   Index/PreambleDecls.cpp
   Index/SameText.cpp
   Index/UserCode.cpp
@@ -21,6 +24,7 @@ cutidy_add_library(cutidyAnalysis
   Kernel/KernelBody.cpp
   Kernel/KernelShape.cpp
   Kernel/Polynomial.cpp
+  Launch/BlockSizes.cpp
   Launch/Dependents.cpp
   Launch/Growth.cpp
   Launch/LaunchSites.cpp
@@ -29,6 +33,7 @@ cutidy_add_library(cutidyAnalysis
   Symbolic/Calls.cpp
   Symbolic/Expressions.cpp
   Symbolic/Interval.cpp
+  Symbolic/Runs.cpp
   Symbolic/Scenario.cpp
   Symbolic/State.cpp
   Symbolic/Statements.cpp

@@ -4,37 +4,35 @@ cutidy_add_library(cutidyChecks
   ArrayLiteral/ContainerRewriter.cpp
   ArrayLiteral/Containers.cpp
   ArrayLiteral/Extent.cpp
+  ArrayLiteral/GroupSizes.cpp
   ArrayLiteral/GroupUses.cpp
   ArrayLiteral/GroupWalker.cpp
   ArrayLiteral/HeapBlock.cpp
   ArrayLiteral/HeapRewriter.cpp
-  ArrayLiteral/NullTests.cpp
-  ArrayLiteral/Shape.cpp
   ArrayLiteral/TypeWriter.cpp
   ArrayLiteral/Valarray.cpp
   CrossKernelWait/CrossKernelWaitCheck.cpp
-  CrossKernelWait/Dependence.cpp
   CrossKernelWait/WriterFirst.cpp
   CudaModule.cpp
   DeviceThrow/DeviceThrowCheck.cpp
   HostCall/Advice.cpp
   HostCall/Annotating.cpp
+  HostCall/AnnotationFamilies.cpp
   HostCall/Chains.cpp
-  HostCall/Families.cpp
   HostCall/FunctionObjects.cpp
   HostCall/Grouping.cpp
   HostCall/HostCallCheck.cpp
   HostCall/HostConstants.cpp
+  HostCall/InstalledLibrary.cpp
   HostCall/LibraryCalls.cpp
-  HostCall/LibraryTable.cpp
   HostCall/Limits.cpp
   HostCall/MathCalls.cpp
   HostCall/Mending.cpp
-  HostCall/Spellings.cpp
+  HostCall/Mention.cpp
   OversizedLaunch/ConfigEditor.cpp
+  OversizedLaunch/Exchange.cpp
   OversizedLaunch/FillEmpty.cpp
   OversizedLaunch/KernelEditor.cpp
-  OversizedLaunch/Launch.cpp
   OversizedLaunch/Messages.cpp
   OversizedLaunch/OptIn.cpp
   OversizedLaunch/OversizedLaunchCheck.cpp
@@ -42,6 +40,7 @@ cutidy_add_library(cutidyChecks
   OversizedLaunch/SplitBlock.cpp
   OversizedLaunch/SpreadGrid.cpp
   OversizedLaunch/StrideLoop.cpp
+  OversizedLaunch/WrittenLaunch.cpp
   Shared/Accessors.cpp
   Shared/CheckText.cpp
   Shared/Coverage.cpp
@@ -54,24 +53,16 @@ cutidy_add_library(cutidyChecks
   ThrowingConstructor/DroppedChecks.cpp
   ThrowingConstructor/Families.cpp
   ThrowingConstructor/FamilyFix.cpp
-  ThrowingConstructor/SharedBody.cpp
   ThrowingConstructor/Tags.cpp
   ThrowingConstructor/ThrowingConstructorCheck.cpp
   ThrowingConstructor/Twin.cpp
   UnusedTemplates.cpp
   VectorizedCopy/AlgorithmCall.cpp
   VectorizedCopy/Algorithms.cpp
-  VectorizedCopy/AsLambda.cpp
-  VectorizedCopy/AsStatements.cpp
-  VectorizedCopy/DeviceCallees.cpp
-  VectorizedCopy/Helpers.cpp
-  VectorizedCopy/Invariance.cpp
+  VectorizedCopy/InlineLoop.cpp
   VectorizedCopy/LoopFixes.cpp
-  VectorizedCopy/LoopWriter.cpp
+  VectorizedCopy/LoopFunction.cpp
   VectorizedCopy/Notation.cpp
-  VectorizedCopy/Operands.cpp
-  VectorizedCopy/Placement.cpp
-  VectorizedCopy/Rewrite.cpp
   VectorizedCopy/RuntimeCalls.cpp
   VectorizedCopy/VectorizedCopyCheck.cpp
 

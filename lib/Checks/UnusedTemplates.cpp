@@ -3,10 +3,12 @@
 #include "ArrayLiteral/Containers.h"
 #include "VectorizedCopy/Algorithms.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
-#include "cutidy/Analysis/Flow/Mutation.h"
+#include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Analysis/Index/Uses.h"
 #include "cutidy/Analysis/Launch/LaunchSites.h"
 #include "cutidy/Checks/UnusedTemplates.h"
+#include "cutidy/Platform/Containers.h"
+#include "cutidy/Platform/Intrinsics.h"
 #include "cutidy/Platform/Limits.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/DeclTemplate.h"
@@ -61,7 +63,7 @@ void PatternScanner::scanConstruction(QualType Type, SourceLocation Loc) {
             Instance->getTemplateName().getAsTemplateDecl();
         Template && !Class)
       Class = Template->getTemplatedDecl();
-  if (array_literal::isContainer(Class))
+  if (isHostContainer(Class))
     report("cuda-array-literal", Loc,
            quotedName(*Class) +
                " is constructed in device code, but only works on the host");
@@ -74,7 +76,7 @@ void PatternScanner::scanUse(const Use &U) {
     report("cuda-host-call", U.Loc,
            "device code uses the host variable " + quotedName(*U.Target));
   if (!Callee || isDeviceCallable(*Callee, Flags) ||
-      array_literal::isContainerMachinery(*Callee))
+      isContainerMachinery(*Callee))
     return;
   if (isInHostStandardLibrary(*Callee) && Callee->getIdentifier() &&
       !isa<CXXMethodDecl>(Callee) &&
@@ -119,7 +121,7 @@ void PatternScanner::scanDeviceNode(const Stmt &S) {
 
 std::optional<Extents> PatternScanner::extentsOf(const Expr &E) const {
   const Expr *Value = &E;
-  if (const VarDecl *Variable = variableOf(E);
+  if (const VarDecl *Variable = variableOf(&E);
       Variable && Variable->hasLocalStorage() && !isa<ParmVarDecl>(Variable) &&
       Variable->hasInit()) {
     // References in templates are not indexed. Any mention counts as a change,
@@ -133,7 +135,7 @@ std::optional<Extents> PatternScanner::extentsOf(const Expr &E) const {
         const Expr *Whole = Read->getSubExpr();
         if (const auto *Member = dyn_cast<MemberExpr>(Whole))
           Whole = Member->getBase();
-        Changes -= isa<DeclRefExpr>(Whole) && variableOf(*Whole) == Variable &&
+        Changes -= isa<DeclRefExpr>(Whole) && variableOf(Whole) == Variable &&
                    Whole != E.IgnoreUnlessSpelledInSource();
       }
     });

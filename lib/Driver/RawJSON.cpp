@@ -24,8 +24,6 @@ static bool isNestedTooDeeply(StringRef Text) {
 }
 
 Expected<json::Value> parseUntrusted(StringRef Text) {
-  if (Text.starts_with("\xFF\xFE") || Text.starts_with("\xFE\xFF"))
-    return createStringError("it is UTF-16, not UTF-8");
   if (isNestedTooDeeply(Text))
     return createStringError("it is nested too deeply");
   Text.consume_front("\xEF\xBB\xBF");

@@ -1,7 +1,7 @@
 //===- AnnotationStyle.cpp - How a file spells execution spaces -----------===//
 
 #include "AnnotationStyle.h"
-#include "cutidy/Edit/DeviceLibrary.h"
+#include "cutidy/Analysis/Index/UserCode.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
@@ -44,100 +44,21 @@ expandSpecifiers(StringRef Name, SourceLocation Where, Preprocessor &PP) {
   return Words;
 }
 
-/// The offset after the byte order mark, if \p Text has one.
-static unsigned textStart(StringRef Text) {
-  return Text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+/// Whether \p D is or holds a scope named `cuda`, other than the global one.
+static bool hidesCuda(const Decl *D) {
+  if (!isa<NamespaceDecl, NamespaceAliasDecl, TagDecl>(D))
+    return false;
+  const IdentifierInfo *Name = cast<NamedDecl>(D)->getIdentifier();
+  if (Name && Name->isStr("cuda"))
+    return !D->getDeclContext()->isTranslationUnit();
+  const auto *Namespace = dyn_cast<NamespaceDecl>(D);
+  return Namespace && llvm::any_of(Namespace->decls(), hidesCuda);
 }
 
-class AnnotationStyle::Scanner {
-public:
-  Scanner(FileID File, const SourceManager &SM, const LangOptions &LangOpts)
-      : SM(SM), Text(SM.getBufferData(File)),
-        Lex(File, SM.getBufferOrFake(File), SM, LangOpts) {}
-
-  Outline scan() {
-    Lex.LexFromRawLexer(Tok);
-    // A file's opening comment stays first.
-    size_t Gap = Text.take_front(offset()).find("\n\n");
-    Result.PrologueEnd = Gap == StringRef::npos ? textStart(Text) : Gap + 1;
-    while (Tok.isNot(tok::eof)) {
-      if (Tok.is(tok::hash) && Tok.isAtStartOfLine())
-        scanDirective();
-      else
-        scanCode();
-    }
-    return std::move(Result);
-  }
-
-private:
-  unsigned offset() const { return SM.getFileOffset(Tok.getLocation()); }
-
-  void scanCode() {
-    SeenCode = true;
-    if (Tok.is(tok::raw_identifier)) {
-      Result.Names.insert(Tok.getRawIdentifier());
-      if (Depth == GuardDepth)
-        Result.UnconditionalNames.insert(Tok.getRawIdentifier());
-    }
-    Lex.LexFromRawLexer(Tok);
-  }
-
-  void scanDirective() {
-    unsigned Begin = offset(), End = Begin;
-    SmallVector<StringRef> Words;
-    do {
-      if (Tok.is(tok::raw_identifier))
-        Words.push_back(Tok.getRawIdentifier());
-      End = offset() + Tok.getLength();
-      Lex.LexFromRawLexer(Tok);
-    } while (Tok.isNot(tok::eof) && !Tok.isAtStartOfLine());
-    if (Words.empty())
-      return;
-
-    if (Words[0].starts_with("if")) {
-      ++Depth;
-    } else if (Words[0] == "endif") {
-      Depth -= Depth > 0;
-    } else if (Words[0] == "include") {
-      StringRef Path = Text.slice(Begin, End).drop_back();
-      Result.Includes.insert(Path.substr(Path.find_last_of("\"<") + 1));
-      Result.Includes.insert(Path.substr(Path.find_last_of("/\"<") + 1));
-    } else if (Words[0] == "define" && Words.size() > 1) {
-      ++Result.Definitions[Words[1]];
-      if (!SeenCode && Depth == 1 && Words[1] == PossibleGuard)
-        GuardDepth = 1;
-    }
-    if (Words[0] != "pragma") {
-      PossibleGuard = !SeenDirective && Depth == 1 ? Words.back() : "";
-      SeenDirective = true;
-    }
-    // Any other pragma belongs to the declaration that follows it.
-    if (!SeenCode && Depth == GuardDepth &&
-        (Words[0] != "pragma" || Words.back() == "once"))
-      Result.PrologueEnd = lineEndAfter(End);
-  }
-
-  /// Steps over a comment that begins on the same line.
-  unsigned lineEndAfter(unsigned Offset) const {
-    if (Text.substr(Offset).ltrim(" \t").starts_with("/*"))
-      Offset = std::min(Text.find("*/", Offset), Text.size());
-    return std::min(Text.find('\n', Offset), Text.size() - 1) + 1;
-  }
-
-  const SourceManager &SM;
-  StringRef Text;
-  Lexer Lex;
-  Token Tok;
-  Outline Result;
-  StringRef PossibleGuard;
-  unsigned Depth = 0;
-  unsigned GuardDepth = 0;
-  bool SeenCode = false;
-  bool SeenDirective = false;
-};
-
 AnnotationStyle::AnnotationStyle(Analyses &Unit)
-    : Unit(Unit), PP(Unit.getPreprocessor()), SM(PP.getSourceManager()) {
+    : Unit(Unit), PP(Unit.getPreprocessor()), SM(PP.getSourceManager()),
+      IsCudaHidden(
+          llvm::any_of(Unit.get<UserCode>().topLevelDecls(), hidesCuda)) {
   SmallVector<const IdentifierInfo *> Defined(
       llvm::make_first_range(PP.macros(/*IncludeExternalMacros=*/false)));
   SourceLocation End = SM.getLocForEndOfFile(SM.getMainFileID());
@@ -151,11 +72,26 @@ AnnotationStyle::AnnotationStyle(Analyses &Unit)
   llvm::sort(Macros);
 }
 
-const AnnotationStyle::Outline &AnnotationStyle::outlineOf(FileID File) {
-  auto [It, IsNew] = Outlines.try_emplace(File);
-  if (IsNew)
-    It->second = Scanner(File, SM, PP.getLangOpts()).scan();
-  return It->second;
+const Directives &AnnotationStyle::directivesOf(FileID File) const {
+  return Unit.get<UserCode>().directives(SM.getLocForStartOfFile(File));
+}
+
+/// The identifiers in the code of \p File, outside directives.
+SmallVector<StringRef> AnnotationStyle::namesIn(FileID File,
+                                                bool OnlyUnconditional) const {
+  const Directives &Text = directivesOf(File);
+  SmallVector<StringRef> Names;
+  for (const Token &Name : Text.identifiers())
+    if (!Text.at(Name.getLocation()) &&
+        !(OnlyUnconditional && Text.branchAt(Name.getLocation())))
+      Names.push_back(Name.getRawIdentifier());
+  return Names;
+}
+
+size_t AnnotationStyle::countDefinitions(FileID File, StringRef Macro) const {
+  return llvm::count_if(directivesOf(File).all(), [&](const Directive &D) {
+    return D.Name == "define" && D.FirstWord == Macro;
+  });
 }
 
 bool AnnotationStyle::mayBePlainCxx(FileID File) {
@@ -165,9 +101,13 @@ bool AnnotationStyle::mayBePlainCxx(FileID File) {
     return false;
   if (File == SM.getMainFileID() && !Extension.starts_with(".h"))
     return false;
-  const Outline &Text = outlineOf(File);
-  return !Text.UnconditionalNames.contains("__device__") &&
-         !Text.UnconditionalNames.contains("__global__");
+  const auto [Known, IsNew] = IsPlain.try_emplace(File);
+  if (IsNew)
+    Known->second = llvm::none_of(
+        namesIn(File, /*OnlyUnconditional=*/true), [](StringRef Name) {
+          return Name == "__device__" || Name == "__global__";
+        });
+  return Known->second;
 }
 
 bool AnnotationStyle::meansHostDevice(StringRef Macro,
@@ -181,21 +121,23 @@ bool AnnotationStyle::meansHostDevice(StringRef Macro,
 /// Whether \p Macro, or all that it is made of, has a second definition.
 bool AnnotationStyle::hasPlainFallback(StringRef Macro, SourceLocation Where) {
   const MacroInfo *Info = macroAt(Macro, Where, PP);
-  const Outline &Home = outlineOf(SM.getFileID(Info->getDefinitionLoc()));
-  return Home.Definitions.lookup(Macro) > 1 ||
+  const FileID Home = SM.getFileID(Info->getDefinitionLoc());
+  return countDefinitions(Home, Macro) > 1 ||
          llvm::all_of(Info->tokens(), [&](const Token &Tok) {
            StringRef Part = Tok.getIdentifierInfo()->getName();
-           return Home.Definitions.lookup(Part) > 1;
+           return countDefinitions(Home, Part) > 1;
          });
 }
 
 std::optional<StringRef> AnnotationStyle::macroInUse(SourceLocation Where) {
   FileID File = SM.getFileID(Where);
-  const Outline &Text = outlineOf(File);
-  for (StringRef Name : Text.Names)
-    if (PP.getIdentifierInfo(Name)->hadMacroDefinition() &&
-        meansHostDevice(Name, Where) &&
-        (Text.UnconditionalNames.contains(Name) || !mayBePlainCxx(File)))
+  const auto [Known, IsNew] = MacrosInUse.try_emplace(File);
+  if (IsNew)
+    for (StringRef Name : namesIn(File, mayBePlainCxx(File)))
+      if (PP.getIdentifierInfo(Name)->hadMacroDefinition())
+        Known->second.insert(Name);
+  for (StringRef Name : Known->second)
+    if (meansHostDevice(Name, Where))
       return Name;
   return std::nullopt;
 }
@@ -208,10 +150,9 @@ std::optional<StringRef> AnnotationStyle::macroInReach(SourceLocation Where) {
     if (!meansHostDevice(Name, Where))
       continue;
     SourceLocation Home = macroAt(Name, Where, PP)->getDefinitionLoc();
-    const Outline &Text = outlineOf(File);
-    bool IsInReach =
-        Text.Definitions.contains(Name) ||
-        Text.Includes.contains(llvm::sys::path::filename(SM.getFilename(Home)));
+    const bool IsInReach =
+        countDefinitions(File, Name) ||
+        directivesOf(File).includesFileNamed(SM.getFilename(Home), Where);
     if (IsInReach && (!mayBePlainCxx(File) || hasPlainFallback(Name, Where)))
       return Name;
   }
@@ -237,11 +178,9 @@ std::string AnnotationStyle::defineMacro(Fix &F, FileID File) {
 }
 
 void AnnotationStyle::addToPrologue(Fix &F, FileID File, const Twine &Lines) {
-  const unsigned Offset = outlineOf(File).PrologueEnd;
-  const SourceLocation At = SM.getComposedLoc(File, Offset);
-  const bool IsFirst = Offset == textStart(SM.getBufferData(File));
-  F.replace(CharSourceRange::getCharRange(At, At),
-            IsFirst ? Lines + "\n" : "\n" + Lines);
+  const SourceLocation At = directivesOf(File).endOfPrologue();
+  const bool IsFirst = SM.getSpellingLineNumber(At) == 1;
+  F.insertAt(At, IsFirst ? Lines + "\n" : "\n" + Lines);
 }
 
 std::string AnnotationStyle::deviceLibrary(Fix &F, SourceLocation Where,
@@ -249,12 +188,17 @@ std::string AnnotationStyle::deviceLibrary(Fix &F, SourceLocation Where,
   const FileID File = SM.getFileID(Where);
   if (!mayBePlainCxx(File)) {
     F.include(Where, Header);
-    return StringRef(Unit.get<DeviceLibrary>().qualify("")).drop_back(2).str();
+    return IsCudaHidden ? "::cuda::std" : "cuda::std";
   }
-  if (!outlineOf(File).Includes.contains(Header))
+  if (llvm::none_of(directivesOf(File).all(), [&](const Directive &D) {
+        return D.header() == Header && D.Range.getBegin() < Where &&
+               (!D.Branch ||
+                (D.Branch->Name == "ifdef" &&
+                 D.Branch->Operand == "__CUDACC__" && !D.Branch->Branch));
+      }))
     addToPrologue(F, File,
                   "#ifdef __CUDACC__\n#include <" + Header + ">\n#endif\n");
-  if (!outlineOf(File).Definitions.contains("CUDA_STD")) {
+  if (!countDefinitions(File, "CUDA_STD")) {
     const MacroInfo *Other = PP.getMacroInfo(PP.getIdentifierInfo("CUDA_STD"));
     if (Other && (Other->tokens_empty() ||
                   PP.getSpelling(Other->tokens().back()) != "std"))

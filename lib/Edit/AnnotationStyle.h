@@ -4,10 +4,10 @@
 #define CUTIDY_LIB_EDIT_ANNOTATIONSTYLE_H
 
 #include "cutidy/Analysis/Analyses.h"
+#include "cutidy/Edit/Annotations.h"
 #include "cutidy/Edit/Fix.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringMap.h"
-#include <map>
 #include <optional>
 
 namespace clang::cutidy {
@@ -28,22 +28,10 @@ public:
   std::string deviceLibrary(Fix &F, SourceLocation Where, StringRef Header);
 
 private:
-  /// What a file says, whichever of its conditionals are taken.
-  struct Outline {
-    /// The identifiers in its code, outside directives.
-    llvm::SetVector<StringRef> Names;
-    /// Those of them that no conditional but the include guard encloses.
-    llvm::DenseSet<StringRef> UnconditionalNames;
-    /// How often it defines each macro.
-    llvm::StringMap<unsigned> Definitions;
-    /// The paths of its includes, and their last components.
-    llvm::DenseSet<StringRef> Includes;
-    /// The end of the directives that precede all code.
-    unsigned PrologueEnd = 0;
-  };
-  class Scanner;
+  const Directives &directivesOf(FileID File) const;
+  SmallVector<StringRef> namesIn(FileID File, bool OnlyUnconditional) const;
+  size_t countDefinitions(FileID File, StringRef Macro) const;
 
-  const Outline &outlineOf(FileID File);
   bool meansHostDevice(StringRef Macro, SourceLocation Where) const;
   bool hasPlainFallback(StringRef Macro, SourceLocation Where);
   std::optional<StringRef> macroInUse(SourceLocation Where);
@@ -54,9 +42,12 @@ private:
   Analyses &Unit;
   Preprocessor &PP;
   const SourceManager &SM;
-  std::map<FileID, Outline> Outlines;
   /// The user's macros that mention `__host__ __device__`, sorted.
   SmallVector<StringRef> Macros;
+  llvm::DenseMap<FileID, bool> IsPlain;
+  llvm::DenseMap<FileID, llvm::SetVector<StringRef>> MacrosInUse;
+  /// Whether the user has a scope named `cuda` that could hide the global one.
+  bool IsCudaHidden;
 };
 
 } // namespace clang::cutidy

@@ -28,6 +28,20 @@ std::string deviceLibrary(Fix &F, SourceLocation Where, StringRef Header,
                                                    Header);
 }
 
+std::string deviceName(Fix &F, SourceLocation Where, StringRef Name,
+                       StringRef Header, Analyses &Unit) {
+  if (!Unit.get<BuildFlags>().hasHeader(Header))
+    F.refuse(Where, "this toolkit has no <" + Header + ">");
+  if (mayBePlainCxx(Where, Unit)) {
+    // A plain C++ compiler gets the member of `std`, which has to exist.
+    if (Name == "inplace_vector")
+      F.assume("no plain C++ file includes the changed header");
+    else
+      F.include(Where, Header.rsplit('/').second);
+  }
+  return deviceLibrary(F, Where, Header, Unit) + "::" + Name.str();
+}
+
 /// The first token from \p Start on that is not part of a `[[...]]`, which has
 /// to stay in front of the specifiers.
 static SourceLocation skipAttributes(SourceLocation Start,
@@ -120,9 +134,9 @@ static bool sharesSpecifiers(const FunctionDecl &D, const SourceManager &SM) {
 }
 
 /// Gives the annotation for a place in a file.
-using Speller = llvm::function_ref<std::string(SourceLocation)>;
+using AnnotationSpeller = llvm::function_ref<std::string(SourceLocation)>;
 
-static void annotate(Fix &F, const FunctionDecl &D, Speller Spell) {
+static void annotate(Fix &F, const FunctionDecl &D, AnnotationSpeller Spell) {
   const SourceText &Source = F.source();
   if (writtenSpecifier(D, Specifier::Device, Source))
     return;
@@ -135,12 +149,12 @@ static void annotate(Fix &F, const FunctionDecl &D, Speller Spell) {
     return F.replace(*Host, Spell(Host->getBegin()));
 
   const SourceLocation Start = annotationPoint(D);
-  F.replace(CharSourceRange::getCharRange(Start, Start), Spell(Start) + " ");
+  F.insertAt(Start, Spell(Start) + " ");
 }
 
 /// An explicit instantiation has no declaration in the AST, only a location.
 static void annotateExplicitInstantiation(Fix &F, const FunctionDecl &Instance,
-                                          Speller Spell) {
+                                          AnnotationSpeller Spell) {
   const SourceManager &SM = F.source().getSourceManager();
   SourceLocation First = Instance.getPointOfInstantiation();
   while (First.isValid() && First.isFileID()) {
@@ -157,7 +171,8 @@ static void annotateExplicitInstantiation(Fix &F, const FunctionDecl &Instance,
                                    "cannot be edited; annotate both by hand");
 }
 
-static void annotateAll(Fix &F, const FunctionDecl &Function, Speller Spell) {
+static void annotateAll(Fix &F, const FunctionDecl &Function,
+                        AnnotationSpeller Spell) {
   for (const FunctionDecl *D : writtenDeclarations(Function))
     annotate(F, *D, Spell);
   const FunctionTemplateDecl *Template =
@@ -196,10 +211,10 @@ void allowHostInstantiations(Fix &F, const FunctionDecl &Function,
                            "put '#pragma nv_exec_check_disable' before it");
   const SourceLocation Line =
       Start.getLocWithOffset(-static_cast<int>(Source.indentAt(Start).size()));
-  F.replace(CharSourceRange::getCharRange(Line, Line),
-            mayBePlainCxx(Start, Unit)
-                ? "#ifdef __CUDACC__\n#pragma nv_exec_check_disable\n#endif\n"
-                : "#pragma nv_exec_check_disable\n");
+  F.insertAt(Line,
+             mayBePlainCxx(Start, Unit)
+                 ? "#ifdef __CUDACC__\n#pragma nv_exec_check_disable\n#endif\n"
+                 : "#pragma nv_exec_check_disable\n");
 }
 
 /// Removes \p Range with the white space that separates it from what follows.

@@ -1,10 +1,9 @@
 cutidy_add_library(cutidyEdit
   AnnotationStyle.cpp
   Annotations.cpp
-  DeviceLibrary.cpp
+  Declarations.cpp
   Fix.cpp
   FreshNames.cpp
-  Reorder.cpp
   Sides.cpp
   Snippet.cpp
   SourceText.cpp

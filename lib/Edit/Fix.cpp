@@ -3,9 +3,7 @@
 #include "cutidy/Edit/Fix.h"
 #include "clang/AST/Expr.h"
 #include "clang/Basic/SourceManager.h"
-#include "clang/Format/Format.h"
 #include "clang/Lex/Lexer.h"
-#include "clang/Tooling/Inclusions/HeaderIncludes.h"
 
 namespace clang::cutidy {
 
@@ -44,6 +42,15 @@ std::string Fix::text(SourceRange Range) {
 
 std::string Fix::text(const Expr &E, Binding Place) {
   return parenthesize(text(source().rangeOf(E)), E, Place);
+}
+
+CharSourceRange Fix::whereWritten(SourceRange Tokens) {
+  const std::optional<CharSourceRange> Range = Source.editableRange(Tokens);
+  if (!Range)
+    refuse(
+        Tokens.getBegin(),
+        "macros put this code together from several places; expand them here");
+  return Range.value_or(CharSourceRange());
 }
 
 void Fix::add(CharSourceRange FileRange, std::string Text) {
@@ -110,7 +117,7 @@ static void insert(Fix &F, SourceLocation Token, bool After,
   if (Point.isInvalid())
     return F.refuse(Token, "the code to change is inside a macro; expand the "
                            "macro here, or change its definition");
-  F.replace(CharSourceRange::getCharRange(Point, Point), Text);
+  F.insertAt(Point, Text);
 }
 
 void Fix::insertBefore(SourceLocation Token, const Twine &Text) {
@@ -121,47 +128,31 @@ void Fix::insertAfter(SourceLocation Token, const Twine &Text) {
   insert(*this, Token, /*After=*/true, Text);
 }
 
-/// \p Before without the comment that ends it, unless that is the file's own
-/// heading.
-static StringRef withoutLastComment(StringRef Before) {
-  for (StringRef Text = Before; !Text.empty();) {
-    const size_t LineStart = Text.drop_back().rfind('\n') + 1;
-    const StringRef Line = Text.substr(LineStart).ltrim();
-    if (!Line.starts_with("/") && !Line.starts_with("*"))
-      return Text;
-    Text = Text.take_front(LineStart);
-  }
-  return Before;
-}
-
 void Fix::include(SourceLocation User, StringRef Header) {
   const SourceManager &SM = Source.getSourceManager();
-  const auto [File, UserOffset] = SM.getDecomposedExpansionLoc(User);
-  StringRef Code = SM.getBufferData(File);
-  const unsigned Start = Code.consume_front("\xEF\xBB\xBF") ? 3 : 0;
-
-  // An include further down than the use does not count.
-  const tooling::HeaderIncludes Includes(
-      "input.cu", Code.take_front(UserOffset - Start).str(),
-      format::getLLVMStyle().IncludeStyle);
-  const std::optional<tooling::Replacement> Line = Includes.insert(
-      Header, /*IsAngled=*/true, tooling::IncludeDirective::Include);
-  if (!Line)
-    return;
-
-  const StringRef Rest = Code.drop_front(Line->getOffset());
-  const bool NeedsBlankLine = !Rest.starts_with("#") &&
-                              !Rest.starts_with("\n") &&
-                              !Rest.starts_with("\r");
-  // A comment stays with the declaration that it describes.
-  const StringRef Before = Code.take_front(Line->getOffset());
-  const SourceLocation Point = SM.getComposedLoc(
-      File,
-      Start + (NeedsBlankLine ? withoutLastComment(Before) : Before).size());
-  const CharSourceRange Place = CharSourceRange::getCharRange(Point, Point);
-  add(Place, Line->getReplacementText().str());
-  if (NeedsBlankLine)
-    add(Place, "\n");
+  User = SM.getExpansionLoc(User);
+  const Directives File = Source.directives(User);
+  // The new line goes among the angled includes that open the file, in order.
+  const Directive *Last = nullptr, *Next = nullptr;
+  for (const Directive &D : File.all()) {
+    if (D.Name != "include" || !File.dominates(D.Range.getBegin(), User))
+      continue;
+    if (D.header() == Header)
+      return;
+    if (D.Branch || File.endOfPrologue() <= D.Range.getBegin())
+      continue;
+    const bool IsAngled = D.FirstWord == "<";
+    if (!Next && IsAngled && Header < D.header())
+      Next = &D;
+    if (IsAngled || !Last || Last->FirstWord != "<")
+      Last = &D;
+  }
+  const SourceLocation Point = Next   ? Next->Range.getBegin()
+                               : Last ? File.lineAfter(*Last)
+                                      : File.endOfHeading();
+  insertAt(Point, "#include <" + Header + ">\n");
+  if (!Last && !StringRef("#\r\n").contains(*SM.getCharacterData(Point)))
+    insertAt(Point, "\n");
 }
 
 void Fix::append(const Fix &Part) {

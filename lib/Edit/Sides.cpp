@@ -2,7 +2,8 @@
 
 #include "cutidy/Edit/Sides.h"
 #include "cutidy/Analysis/Index/UserCode.h"
-#include "cutidy/Edit/Statements.h"
+#include "cutidy/Syntax/Names.h"
+#include "cutidy/Syntax/Parents.h"
 #include "clang/AST/StmtCXX.h"
 #include "llvm/Support/Path.h"
 
@@ -27,66 +28,40 @@ static SourceLocation back(SourceLocation Loc, size_t Characters) {
   return Loc.getLocWithOffset(-static_cast<int>(Characters));
 }
 
-/// \p Line without white space or its `#`, if it is a directive.
-static std::string directiveOn(StringRef Line) {
-  Line = Line.ltrim();
-  std::string Directive;
-  if (Line.consume_front("#"))
-    llvm::copy_if(Line.split("//").first.split("/*").first,
-                  std::back_inserter(Directive), std::not_fn(isWhitespace));
-  return Directive;
+/// Whether the branch that \p D opens is taken only on the device.
+static bool isForDevice(const Directive &D) {
+  const auto Test = [](const Directive &Of) {
+    return Of.Name.ends_with("ifdef")    ? "defined(" + Of.Operand + ")"
+           : Of.Name.ends_with("ifndef") ? "!defined(" + Of.Operand + ")"
+                                         : Of.Operand;
+  };
+  for (const Directive *Earlier = D.Previous; Earlier;
+       Earlier = Earlier->Previous)
+    if (Test(*Earlier) == "!defined(__CUDA_ARCH__)")
+      return true;
+  return !StringRef(D.Operand).contains("||") &&
+         isListed(Test(D), "defined(__CUDA_ARCH__) defined(__CUDA_ARCH__)&&* "
+                           "__CUDA_ARCH__>*");
 }
 
-namespace {
-
-/// One level of conditional compilation.
-struct Conditional {
-  /// The directive that chooses the branch, or the first one for an `#else`.
-  std::string Test;
-  bool IsElse = false;
-  const char *Start;
-
-  bool operator==(const Conditional &) const = default;
-};
-
-} // namespace
-
-/// The conditionals that \p Text opens and does not close, outermost first.
-static SmallVector<Conditional> openConditionals(StringRef Text) {
-  SmallVector<Conditional> Open;
-  for (StringRef Line : llvm::split(Text, '\n')) {
-    std::string Directive = directiveOn(Line);
-    if (Directive.starts_with("if"))
-      Open.push_back({Directive, false, Line.data()});
-    else if (Open.empty())
-      continue;
-    else if (Directive.starts_with("elif"))
-      Open.back() = {Directive.substr(2), false, Line.data()};
-    else if (Directive == "else")
-      Open.back().IsElse = true;
-    else if (Directive == "endif")
-      Open.pop_back();
-  }
-  return Open;
-}
-
-bool isHiddenFromHost(SourceLocation Loc, SourceLocation From,
-                      const SourceText &Source) {
-  const SourceManager &SM = Source.getSourceManager();
-  StringRef Text = textBefore(Loc, SM);
+/// Whether a test of `__CUDA_ARCH__` after \p From hides \p Loc from the host.
+static bool isHiddenFromHost(SourceLocation Loc, SourceLocation From,
+                             const Directives &File, const SourceManager &SM) {
   From = SM.getExpansionLoc(From);
-  if (From.isValid() && SM.getFileID(From) == SM.getFileID(Loc))
-    Text = Text.substr(SM.getFileOffset(From));
-  return llvm::any_of(openConditionals(Text), [](const Conditional &C) {
-    StringRef Test = C.Test;
-    if (C.IsElse)
-      return Test == "ifndef__CUDA_ARCH__" ||
-             Test == "if!defined(__CUDA_ARCH__)";
-    return !Test.contains("||") &&
-           (Test == "ifdef__CUDA_ARCH__" ||
-            Test.starts_with("ifdefined(__CUDA_ARCH__)") ||
-            Test.starts_with("if__CUDA_ARCH__>"));
-  });
+  const bool HasStart = From.isValid() && SM.isWrittenInSameFile(From, Loc);
+  for (const Directive *D = File.branchAt(Loc); D; D = D->Branch)
+    if (isForDevice(*D) && !(HasStart && D->Range.getBegin() < From))
+      return true;
+  return false;
+}
+
+bool mayDifferBySide(SourceRange FileRange, Analyses &Unit) {
+  return llvm::any_of(
+      Unit.get<UserCode>().directives(FileRange.getBegin()).identifiers(),
+      [&](const Token &Name) {
+        return FileRange.fullyContains(Name.getLocation()) &&
+               isListed(Name.getRawIdentifier(), "__CUDA_ARCH__ NV_IF_*");
+      });
 }
 
 std::string editedText(Fix &F, const Fix &Draft, CharSourceRange Range) {
@@ -157,33 +132,22 @@ rangeToSplit(const Expr &E, const FunctionDecl &Function, Analyses &Unit) {
   return std::nullopt;
 }
 
-CharSourceRange enclosingDefine(CharSourceRange Body,
-                                const SourceText &Source) {
-  const SourceManager &SM = Source.getSourceManager();
-  const StringRef Before = textBefore(Body.getBegin(), SM);
-  StringRef Outside = Before.drop_back(lastLine(Before).size());
-  while (Outside.ends_with("\\\n") || Outside.ends_with("\\\r\n"))
-    Outside = Outside.drop_back(lastLine(Outside.drop_back()).size() + 1);
-
-  const StringRef After = textAfter(Body.getEnd(), SM);
-  size_t End = After.find('\n');
-  while (End != StringRef::npos &&
-         After.take_front(End).rtrim('\r').ends_with("\\"))
-    End = After.find('\n', End + 1);
-  return CharSourceRange::getCharRange(
-      back(Body.getBegin(), Before.size() - Outside.size()),
-      Body.getEnd().getLocWithOffset(After.take_front(End).rtrim('\r').size()));
+std::optional<CharSourceRange> enclosingDefine(CharSourceRange Body,
+                                               const SourceText &Source) {
+  const Directives File = Source.directives(Body.getBegin());
+  const Directive *Define = File.at(Body.getBegin());
+  return Define ? std::optional(Define->Range) : std::nullopt;
 }
 
 void splitBySide(Fix &F, CharSourceRange Range, StringRef DeviceText,
                  SourceLocation From) {
   const SourceText &Source = F.source();
   const SourceManager &SM = Source.getSourceManager();
-  if (isHiddenFromHost(Range.getBegin(), From, Source))
+  const Directives File = Source.directives(Range.getBegin());
+  if (isHiddenFromHost(Range.getBegin(), From, File, SM))
     return F.replace(Range, DeviceText);
   const StringRef HostText = Source.text(Range);
-  if (!openConditionals(HostText).empty() ||
-      HostText.count("#endif") > HostText.count("#if"))
+  if (File.branchAt(Range.getBegin()) != File.branchAt(Range.getEnd()))
     return F.refuse(Range.getBegin(),
                     "the code to guard is cut by a preprocessor conditional; "
                     "put it under '#ifndef __CUDA_ARCH__' by hand");
@@ -215,118 +179,6 @@ void splitBySide(Fix &F, CharSourceRange Range, StringRef DeviceText,
                 back(Range.getBegin(), Before.size() - Lead.size()),
                 Range.getEnd().getLocWithOffset(Consumed)),
             Text);
-}
-
-/// The start of the comments, attributes and pragmas that belong to the
-/// declaration at \p Loc.
-static SourceLocation startOfPreface(SourceLocation Loc,
-                                     const SourceManager &SM) {
-  const StringRef Before = textBefore(Loc, SM);
-  if (lastLine(Before).find_first_of("{;}") != StringRef::npos)
-    return Loc;
-  StringRef Outside = Before.drop_back(lastLine(Before).size());
-  for (bool InComment = false; !Outside.empty();) {
-    const StringRef Whole = lastLine(Outside.drop_back()), Line = Whole.trim();
-    const std::string Directive = directiveOn(Line);
-    if (Line.contains("/*"))
-      InComment = false;
-    else if (Line.ends_with("*/"))
-      InComment = true;
-    if (!InComment && !Line.starts_with("//") && !Line.starts_with("/*") &&
-        !Line.starts_with("[[") &&
-        (!Directive.starts_with("pragma") || Directive == "pragmaonce"))
-      break;
-    Outside = Outside.drop_back(Whole.size() + 1);
-  }
-  return back(Loc, Before.size() - Outside.size());
-}
-
-static std::string guardName(StringRef Name, const DeclContext &Scope) {
-  std::string Guard = llvm::convertToSnakeFromCamelCase(Name) + "_defined";
-  if (const auto *Namespace = dyn_cast<NamespaceDecl>(&Scope))
-    Guard = Namespace->getNameAsString() + "_" + Guard;
-  return StringRef(Guard).upper();
-}
-
-bool isDeclaredUnderGuard(StringRef Name, const DeclContext &Scope,
-                          Analyses &Unit) {
-  return Unit.getPreprocessor().isMacroDefined(guardName(Name, Scope));
-}
-
-void declareOnce(Fix &F, StringRef Name, const Snippet &Code,
-                 const DeclContext &Scope, SourceLocation User,
-                 Analyses &Unit) {
-  const SourceManager &SM = F.source().getSourceManager();
-  User = SM.getExpansionLoc(User);
-  const FileID File = SM.getFileID(User);
-  bool NeedsGuard = File != SM.getMainFileID();
-  SmallVector<SourceLocation> Places;
-  for (const Decl *D : Unit.get<UserCode>().topLevelDecls()) {
-    const SourceLocation Begin = SM.getExpansionLoc(D->getBeginLoc());
-    const auto *Namespace = dyn_cast<NamespaceDecl>(D);
-    if (D->isImplicit() || Begin.isInvalid())
-      continue;
-    if (SM.getFileID(Begin) != File)
-      NeedsGuard |= SM.getFileEntryForID(SM.getFileID(Begin)) != nullptr;
-    else if (Scope.isTranslationUnit())
-      Places.push_back(Begin);
-    else if (Namespace && Scope.Equals(Namespace) && !Namespace->decls_empty())
-      Places.push_back(
-          SM.getExpansionLoc(Namespace->decls_begin()->getBeginLoc()));
-  }
-
-  // The place has to be compiled whenever the user is.
-  const SmallVector<Conditional> Around =
-      openConditionals(textBefore(User, SM));
-  const auto *Place = llvm::find_if(Places, [&](SourceLocation Loc) {
-    if (SM.getFileID(Loc) != File || User < Loc)
-      return false;
-    const SmallVector<Conditional> Open = openConditionals(textBefore(Loc, SM));
-    return ArrayRef(Around).take_front(Open.size()) == ArrayRef(Open);
-  });
-  if (Place == Places.end())
-    return F.refuse(User, "there is no place to declare '" + Name +
-                              "' ahead of this code; declare it by hand");
-
-  Snippet Whole = Code;
-  if (NeedsGuard || Place != Places.begin()) {
-    const std::string Guard = guardName(Name, Scope);
-    Whole = Snippet();
-    Whole.directive("#ifndef " + Guard).directive("#define " + Guard);
-    Whole.append(Code).directive("#endif");
-  }
-  const SourceLocation Point = startOfPreface(*Place, SM);
-  F.replace(
-      CharSourceRange::getCharRange(Point, Point),
-      (lastLine(textBefore(Point, SM)).empty() ? "" : "\n") +
-          Whole.renderLines(F.source(), *Place, F.source().indentAt(*Place)) +
-          "\n");
-}
-
-bool isAlwaysVisible(const Decl &D, SourceLocation User, Analyses &Unit) {
-  const SourceManager &SM = Unit.getASTContext().getSourceManager();
-  User = SM.getExpansionLoc(User);
-  const SourceLocation Declared = SM.getExpansionLoc(D.getLocation());
-  const FileID File = SM.getFileID(User);
-  if (!SM.isBeforeInTranslationUnit(Declared, User))
-    return false;
-  if (File == SM.getMainFileID())
-    return true;
-  // A header that was read earlier is skipped when it is included again, so
-  // the text has the only trace of that.
-  for (SourceLocation Loc = Declared; Loc.isValid();
-       Loc = SM.getIncludeLoc(SM.getFileID(Loc))) {
-    if (SM.getFileID(Loc) == File)
-      return true;
-    const StringRef Header = llvm::sys::path::filename(SM.getFilename(Loc));
-    for (StringRef Line : llvm::split(textBefore(User, SM), '\n'))
-      if (const std::string Directive = directiveOn(Line);
-          Directive.starts_with("include") &&
-          llvm::sys::path::filename(
-              StringRef(Directive).substr(7).trim("<>\"")) == Header)
-        return true;
-  }
-  return false;
 }
 
 } // namespace clang::cutidy

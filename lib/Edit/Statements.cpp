@@ -1,6 +1,7 @@
 //===- Statements.cpp - Adding, replacing and removing statements ---------===//
 
 #include "cutidy/Edit/Statements.h"
+#include "cutidy/Syntax/Parents.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"
@@ -8,65 +9,19 @@
 
 namespace clang::cutidy {
 
-/// \p S with the parentheses, implicit nodes and attributes around it.
-static const Stmt &outermostForm(const Stmt &S, const ParentMap &Parents) {
-  const Stmt *Outer = &S;
-  while (isa_and_present<ParenExpr, ImplicitCastExpr, FullExpr,
-                         CXXBindTemporaryExpr, MaterializeTemporaryExpr,
-                         AttributedStmt>(Parents.getParent(Outer)))
-    Outer = Parents.getParent(Outer);
-  return *Outer;
-}
-
-/// Whether \p Child is the statement that \p Parent controls or labels.
-static bool isBodyOf(const Stmt *Parent, const Stmt *Child) {
-  if (const auto *If = dyn_cast<IfStmt>(Parent))
-    return Child == If->getThen() || Child == If->getElse();
-  if (const auto *For = dyn_cast<ForStmt>(Parent))
-    return Child == For->getBody();
-  if (const auto *For = dyn_cast<CXXForRangeStmt>(Parent))
-    return Child == For->getBody();
-  if (const auto *While = dyn_cast<WhileStmt>(Parent))
-    return Child == While->getBody();
-  if (const auto *Do = dyn_cast<DoStmt>(Parent))
-    return Child == Do->getBody();
-  if (const auto *Switch = dyn_cast<SwitchStmt>(Parent))
-    return Child == Switch->getBody();
-  if (const auto *Case = dyn_cast<SwitchCase>(Parent))
-    return Child == Case->getSubStmt();
-  return isa<LabelStmt>(Parent);
-}
-
-bool isStatement(const Stmt &S, const ParentMap &Parents) {
-  const Stmt *Outer = &outermostForm(S, Parents);
-  const Stmt *Parent = Parents.getParent(Outer);
-  // The last statement of a statement expression is its value.
-  if (const auto *Block = dyn_cast_if_present<CompoundStmt>(Parent))
-    return Block->body_back() != Outer ||
-           !isa_and_present<StmtExpr>(Parents.getParent(Block));
-  return Parent && isBodyOf(Parent, Outer);
-}
-
-const Stmt *enclosingStatement(const Stmt &S, const ParentMap &Parents) {
-  for (const Stmt *Inner = &S; Inner; Inner = Parents.getParent(Inner))
-    if (isStatement(*Inner, Parents))
-      return &outermostForm(*Inner, Parents);
-  return nullptr;
-}
-
 namespace {
 
 /// A statement as it stands in its file.
-class Placement {
+class WrittenStatement {
 public:
   /// Refuses \p F if the statement has no text of its own.
-  static std::optional<Placement> of(Fix &F, const Stmt &S,
-                                     const ParentMap &Parents) {
+  static std::optional<WrittenStatement> of(Fix &F, const Stmt &S,
+                                            const ParentMap &Parents) {
     const Stmt &Outer = outermostForm(S, Parents);
     const std::optional<CharSourceRange> Range =
         F.source().fileRange(F.source().withSemicolon(Outer));
     if (Range)
-      return Placement(F, Outer, Parents, *Range);
+      return WrittenStatement(F, Outer, Parents, *Range);
     F.refuse(S.getBeginLoc(), "the statement is part of a macro; expand the "
                               "macro here, or change its definition");
     return std::nullopt;
@@ -95,7 +50,7 @@ public:
     F.replace(CharSourceRange::getCharRange(Gap, Range.getBegin()),
               Brace + "\n");
     const SourceLocation End = endOfLineOrStatement();
-    F.replace(CharSourceRange::getCharRange(End, End), "\n" + Outside + "}");
+    F.insertAt(End, "\n" + Outside + "}");
     if (const auto *If = dyn_cast_if_present<IfStmt>(Parent);
         If && If->getThen() == &S && FollowsHead)
       joinElse(*If, End);
@@ -144,8 +99,8 @@ public:
   }
 
 private:
-  Placement(Fix &F, const Stmt &S, const ParentMap &Parents,
-            CharSourceRange Range)
+  WrittenStatement(Fix &F, const Stmt &S, const ParentMap &Parents,
+                   CharSourceRange Range)
       : F(F), Source(F.source()), S(S), Parents(Parents),
         Parent(Parents.getParent(&S)), Range(Range) {}
 
@@ -216,14 +171,15 @@ private:
 
 /// \p Code with every line indented by \p Indent, for the start of a line.
 static std::string renderAt(const Snippet &Code, const Fix &F,
-                            const Placement &Place, StringRef Indent) {
+                            const WrittenStatement &Place, StringRef Indent) {
   return Code.renderLines(F.source(), Place.range().getBegin(), Indent);
 }
 
 /// The range from where \p Code has to begin to the start of the statement,
 /// and the text that fills it with \p Code and a final line break.
 static std::pair<SourceLocation, std::string>
-renderInPlace(const Snippet &Code, const Fix &F, const Placement &Place) {
+renderInPlace(const Snippet &Code, const Fix &F,
+              const WrittenStatement &Place) {
   const SourceLocation Begin = Place.range().getBegin();
   const std::string Indent = Place.indent();
   std::string Text = renderAt(Code, F, Place, Indent);
@@ -238,7 +194,7 @@ void replaceStatement(Fix &F, const Stmt &S, const ParentMap &Parents,
                       const Snippet &Code) {
   if (Code.empty())
     return removeStatement(F, S, Parents);
-  std::optional<Placement> Place = Placement::of(F, S, Parents);
+  std::optional<WrittenStatement> Place = WrittenStatement::of(F, S, Parents);
   if (!Place)
     return;
   const CharSourceRange Range = Place->range();
@@ -261,14 +217,13 @@ void replaceStatement(Fix &F, const Stmt &S, const ParentMap &Parents,
 
 void insertBeforeStatement(Fix &F, const Stmt &S, const ParentMap &Parents,
                            const Snippet &Code) {
-  std::optional<Placement> Place = Placement::of(F, S, Parents);
+  std::optional<WrittenStatement> Place = WrittenStatement::of(F, S, Parents);
   if (!Place || Code.empty())
     return;
   const SourceLocation Statement = Place->range().getBegin();
   if (Place->needsBlock()) {
     const std::string Indent = Place->openBlock();
-    return F.replace(CharSourceRange::getCharRange(Statement, Statement),
-                     renderAt(Code, F, *Place, Indent) + Indent);
+    return F.insertAt(Statement, renderAt(Code, F, *Place, Indent) + Indent);
   }
   const auto [Begin, Text] = renderInPlace(Code, F, *Place);
   F.replace(CharSourceRange::getCharRange(Begin, Statement),
@@ -276,7 +231,8 @@ void insertBeforeStatement(Fix &F, const Stmt &S, const ParentMap &Parents,
 }
 
 void removeStatement(Fix &F, const Stmt &S, const ParentMap &Parents) {
-  const std::optional<Placement> Place = Placement::of(F, S, Parents);
+  const std::optional<WrittenStatement> Place =
+      WrittenStatement::of(F, S, Parents);
   if (!Place)
     return;
   CharSourceRange Range = Place->range();
@@ -300,6 +256,58 @@ void removeStatement(Fix &F, const Stmt &S, const ParentMap &Parents) {
     }
   }
   F.replace(Range, "");
+}
+
+/// The text of \p Run, with the comments directly above and behind it.
+static std::optional<CharSourceRange> withComments(ArrayRef<Stmt *> Run,
+                                                   const SourceText &Source) {
+  const SourceManager &SM = Source.getSourceManager();
+  const LangOptions &Language = Source.getASTContext().getLangOpts();
+  std::optional<CharSourceRange> Range = Source.fileRange(
+      {Run.front()->getBeginLoc(), Source.withSemicolon(*Run.back()).getEnd()});
+  if (!Range)
+    return std::nullopt;
+  for (std::optional<Token> Above;
+       (Above = Lexer::findPreviousToken(Range->getBegin(), SM, Language,
+                                         /*IncludeComments=*/true)) &&
+       Above->is(tok::comment) && Source.startsLine(Above->getLocation()) &&
+       SM.getSpellingLineNumber(Above->getEndLoc()) + 1 >=
+           SM.getSpellingLineNumber(Range->getBegin());)
+    Range->setBegin(Above->getLocation());
+  if (Token Behind; !Lexer::getRawToken(Range->getEnd(), Behind, SM, Language,
+                                        /*IgnoreWhiteSpace=*/true) &&
+                    Behind.is(tok::comment) &&
+                    !Source.startsLine(Behind.getLocation()))
+    Range->setEnd(Behind.getEndLoc());
+  return Range;
+}
+
+void swapStatements(Fix &F, ArrayRef<Stmt *> First, ArrayRef<Stmt *> Second) {
+  const SourceText &Source = F.source();
+  const auto Upper = withComments(First, Source),
+             Lower = withComments(Second, Source);
+  if (!Upper || !Lower || Lower->getBegin() < Upper->getEnd() ||
+      !Source.getSourceManager().isWrittenInSameFile(Upper->getBegin(),
+                                                     Lower->getEnd()))
+    return F.refuse(
+        First.front()->getBeginLoc(),
+        "this statement is part of a macro, so it has to be moved by hand");
+  const auto Whole =
+      CharSourceRange::getCharRange(Upper->getBegin(), Lower->getEnd());
+  if (Source.hasDirective(Whole))
+    return F.refuse(Whole.getBegin(),
+                    "a preprocessor directive lies among the statements, so "
+                    "they have to be moved by hand");
+  // A comment at the end of either must not swallow what comes to follow it.
+  const std::string Break = "\n" + Source.indentAt(Whole.getBegin()).str();
+  const StringRef Gap = Source.text(
+      CharSourceRange::getCharRange(Upper->getEnd(), Lower->getBegin()));
+  const StringRef Rest =
+      Source.getSourceManager().getCharacterData(Whole.getEnd());
+  const bool EndsLine = Rest.take_until(isVerticalWhitespace).trim().empty();
+  // One edit, so that two fixes which move the same statement overlap.
+  F.replace(Whole, Source.text(*Lower) + (Gap.contains('\n') ? Gap : Break) +
+                       Source.text(*Upper) + (EndsLine ? "" : Break));
 }
 
 } // namespace clang::cutidy

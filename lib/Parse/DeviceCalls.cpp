@@ -1,6 +1,7 @@
 //===- DeviceCalls.cpp - Functions that lack their __device__ -------------===//
 
 #include "DeviceCalls.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"

@@ -10,7 +10,7 @@
 #include "FunctionHook.h"
 #include "LambdaTraits.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
-#include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/DiagnosticSema.h"

@@ -1,9 +1,10 @@
 //===- Rejections.cpp - What is left of a file that has errors ------------===//
 
 #include "cutidy/Parse/Rejections.h"
-#include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Index/CallGraph.h"
 #include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Analysis/Index/Uses.h"
+#include "cutidy/Syntax/Names.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace clang::cutidy {

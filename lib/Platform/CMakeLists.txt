@@ -1,6 +1,9 @@
 cutidy_add_library(cutidyPlatform
+  Containers.cpp
+  Intrinsics.cpp
   Library.cpp
   Limits.cpp
+  RuntimeApi.cpp
 
   LINK cutidySyntax
   )

@@ -1,8 +1,10 @@
 //===- Names.cpp - Recognising and naming declarations --------------------===//
 
 #include "cutidy/Syntax/Names.h"
+#include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/DeclCXX.h"
+#include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace clang::cutidy {
@@ -68,6 +70,72 @@ std::string quotedName(const NamedDecl &D) {
     if (const IdentifierInfo *Part = cast<NamedDecl>(Scope)->getIdentifier())
       Name = (Part->getName() + "::" + Name).str();
   return "'" + Name + "'";
+}
+
+bool isUserCode(const Decl &D) {
+  const Decl *Written = &D;
+  // An explicit instantiation is placed where the user asked for it.
+  if (const auto *Function = dyn_cast<FunctionDecl>(&D))
+    Written = &patternOf(*Function);
+  else if (const auto *Record = dyn_cast<CXXRecordDecl>(&D))
+    if (const CXXRecordDecl *Pattern =
+            Record->getTemplateInstantiationPattern())
+      Written = Pattern;
+  const SourceManager &SM = D.getASTContext().getSourceManager();
+  const SourceLocation Loc = Written->getLocation();
+  return Loc.isValid() && !SM.isInSystemHeader(Loc) &&
+         !SM.isWrittenInBuiltinFile(SM.getExpansionLoc(Loc));
+}
+
+StringRef nameOf(const Decl *D) {
+  const auto *Named = dyn_cast_if_present<NamedDecl>(D);
+  return Named && Named->getIdentifier() ? Named->getName() : "";
+}
+
+bool isListed(StringRef Name, StringRef List) {
+  return !Name.empty() &&
+         llvm::any_of(llvm::split(List, ' '), [&](StringRef Word) {
+           return Word.consume_back("*") ? Name.starts_with(Word)
+                                         : Name == Word;
+         });
+}
+
+const FunctionDecl &definitionOf(const FunctionDecl &Function) {
+  const FunctionDecl *Definition = Function.getDefinition();
+  return Definition ? *Definition : *Function.getCanonicalDecl();
+}
+
+const FunctionDecl &patternOf(const FunctionDecl &Function) {
+  const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
+  return Pattern ? *Pattern : Function;
+}
+
+const FunctionDecl *enclosingFunction(const FunctionDecl &Function) {
+  return dyn_cast_if_present<FunctionDecl>(
+      Function.getParentFunctionOrMethod());
+}
+
+const VarDecl *variableOf(const Expr *E) {
+  const auto *Name = dyn_cast_if_present<DeclRefExpr>(
+      E ? E->IgnoreUnlessSpelledInSource()->IgnoreParenImpCasts() : nullptr);
+  return Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+}
+
+const CXXRecordDecl *classOf(QualType Type) {
+  return Type.isNull() ? nullptr
+                       : Type.getNonReferenceType()->getAsCXXRecordDecl();
+}
+
+bool isTemplateParameter(QualType Type) {
+  return Type->getAs<SubstTemplateTypeParmType>();
+}
+
+TypeLoc coreOf(TypeLoc Written) {
+  while (Written.getAs<QualifiedTypeLoc>() || Written.getAs<ParenTypeLoc>() ||
+         Written.getAs<ReferenceTypeLoc>() ||
+         Written.getAs<AttributedTypeLoc>())
+    Written = Written.getNextTypeLoc();
+  return Written;
 }
 
 } // namespace clang::cutidy

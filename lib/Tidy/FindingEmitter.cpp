@@ -71,7 +71,7 @@ void FindingEmitter::emit(tidy::ClangTidyCheck &Check, const Finding &F) {
   for (const Finding::Note &N : F.notes())
     Note(N.Loc, N.Message);
   if (!F.fixes().empty() && F.fixes().front().isRefused()) {
-    const Fix::Refusal &Refusal = *F.fixes().front().refusal();
+    const Obstacle &Refusal = *F.fixes().front().refusal();
     Note(Refusal.Loc, NoFixPrefix + Refusal.Reason);
   }
   for (const Fix &Each : Offered) {

@@ -16,8 +16,18 @@ function(cutidy_add_unit_test name)
   add_dependencies(cutidy-unit-tests ${name})
 endfunction()
 cutidy_add_unit_test(EditTests Edit/EditTest.cpp LINK cutidyEdit)
-cutidy_add_unit_test(LaunchTests Analysis/LaunchLimitsTest.cpp
-  LINK cutidyAnalysis)
+cutidy_add_unit_test(AnalysisTests
+  Analysis/LaunchLimitsTest.cpp Analysis/FlowTest.cpp LINK cutidyAnalysis)
+
+# The check in the manual is compiled as it stands there.
+set(manual "${PROJECT_SOURCE_DIR}/docs/architecture.md")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${manual}")
+file(READ "${manual}" example)
+string(REGEX REPLACE ".*```cpp\n([^`]*)```.*" "\\1" example "${example}")
+file(CONFIGURE OUTPUT ExampleCheck.inc CONTENT "${example}" @ONLY)
+include_directories("${CMAKE_CURRENT_BINARY_DIR}")
+cutidy_add_unit_test(CheckTests Checks/ExampleCheckTest.cpp LINK cutidyDriver)
+
 cutidy_add_unit_test(ToolchainTests
   Toolchain/CommandTest.cpp Toolchain/ToolkitTest.cpp LINK cutidyDriver)
 cutidy_add_unit_test(DriverTests

@@ -39,6 +39,12 @@ private:
   llvm::DenseMap<const void *, std::shared_ptr<void>> Results;
 };
 
+/// Whether the interpreters print their states, to standard error.
+struct StateLog {
+  explicit StateLog(Analyses &) {}
+  bool IsOn = false;
+};
+
 } // namespace clang::cutidy
 
 #endif // CUTIDY_ANALYSIS_ANALYSES_H

@@ -24,6 +24,11 @@ bool mayBePlainCxx(SourceLocation Where, Analyses &Unit);
 std::string deviceLibrary(Fix &F, SourceLocation Where, StringRef Header,
                           Analyses &Unit);
 
+/// The member \p Name of libcu++ as code at \p Where can write it, once \p F
+/// has included \p Header. \p F is refused if the toolkit has no such header.
+std::string deviceName(Fix &F, SourceLocation Where, StringRef Name,
+                       StringRef Header, Analyses &Unit);
+
 /// The first specifier of the one declaration \p D, where it is spelled.
 /// Declarations with the same point cannot be annotated separately.
 SourceLocation annotationPoint(const FunctionDecl &D);

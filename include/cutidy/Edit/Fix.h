@@ -4,6 +4,7 @@
 #define CUTIDY_EDIT_FIX_H
 
 #include "cutidy/Edit/SourceText.h"
+#include "cutidy/Syntax/Nodes.h"
 #include "clang/Basic/Diagnostic.h"
 #include "llvm/ADT/Twine.h"
 #include <optional>
@@ -30,11 +31,6 @@ public:
     bool operator==(const Edit &Other) const;
   };
 
-  struct Refusal {
-    SourceLocation Loc;
-    std::string Reason;
-  };
-
   /// \p Title says what the fix does, as a lowercase imperative.
   Fix(const ASTContext &Context, const Twine &Title)
       : Source(Context), Title(Title.str()) {}
@@ -46,12 +42,20 @@ public:
   /// The text of \p E, parenthesised as \p Place requires.
   std::string text(const Expr &E, Binding Place = Binding::Argument);
 
+  /// The characters that spell \p Tokens, in a file's code or else in a macro's
+  /// body. An edit there has to suit every expansion. Refuses if there are
+  /// none.
+  CharSourceRange whereWritten(SourceRange Tokens);
+
   void replace(SourceRange Tokens, const Twine &Text);
   void replace(CharSourceRange FileRange, const Twine &Text);
   void remove(SourceRange Tokens) { replace(Tokens, ""); }
   /// Insertions at one place come out in the order in which they were made.
   void insertBefore(SourceLocation Token, const Twine &Text);
   void insertAfter(SourceLocation Token, const Twine &Text);
+  void insertAt(SourceLocation Point, const Twine &Text) {
+    replace(CharSourceRange::getCharRange(Point, Point), Text);
+  }
 
   /// Makes sure that the file of \p User includes `<Header>`.
   void include(SourceLocation User, StringRef Header);
@@ -71,7 +75,7 @@ public:
   StringRef title() const { return Title; }
   ArrayRef<Edit> edits() const { return Edits; }
   ArrayRef<std::string> assumptions() const { return Assumptions; }
-  const std::optional<Refusal> &refusal() const { return Refused; }
+  const std::optional<Obstacle> &refusal() const { return Refused; }
   bool isRefused() const { return Refused.has_value(); }
   bool isSafe() const { return !Refused && Assumptions.empty(); }
 
@@ -83,7 +87,7 @@ private:
   std::string Title;
   std::vector<Edit> Edits;
   std::vector<std::string> Assumptions;
-  std::optional<Refusal> Refused;
+  std::optional<Obstacle> Refused;
 };
 
 /// \p Edits as hints. Those that touch are joined, since clang-tidy cannot

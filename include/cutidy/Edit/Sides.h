@@ -5,7 +5,6 @@
 
 #include "cutidy/Analysis/Analyses.h"
 #include "cutidy/Edit/Fix.h"
-#include "cutidy/Edit/Snippet.h"
 
 namespace clang::cutidy {
 
@@ -19,29 +18,17 @@ std::optional<CharSourceRange>
 rangeToSplit(const Expr &E, const FunctionDecl &Function, Analyses &Unit);
 
 /// The whole `#define` that holds \p Body.
-CharSourceRange enclosingDefine(CharSourceRange Body, const SourceText &Source);
+std::optional<CharSourceRange> enclosingDefine(CharSourceRange Body,
+                                               const SourceText &Source);
 
-/// Whether a test of `__CUDA_ARCH__` after \p From hides \p Loc from the host.
-bool isHiddenFromHost(SourceLocation Loc, SourceLocation From,
-                      const SourceText &Source);
+/// Whether the text \p FileRange asks which side it is compiled for.
+bool mayDifferBySide(SourceRange FileRange, Analyses &Unit);
 
 /// Leaves \p Range to the host, and gives the device \p DeviceText, which may
-/// be empty, in its place. \p From is as for `isHiddenFromHost`.
+/// be empty, in its place. If a test after \p From has hidden it from the host
+/// already, it is simply replaced.
 void splitBySide(Fix &F, CharSourceRange Range, StringRef DeviceText,
                  SourceLocation From);
-
-/// Adds \p Code, which declares \p Name and depends on nothing, ahead of
-/// everything else that the file of \p User has in \p Scope. All fixes for that
-/// file make the same edit, and a guard lets two files meet.
-void declareOnce(Fix &F, StringRef Name, const Snippet &Code,
-                 const DeclContext &Scope, SourceLocation User, Analyses &Unit);
-
-/// Whether `declareOnce` has put a guard around \p Name in \p Scope.
-bool isDeclaredUnderGuard(StringRef Name, const DeclContext &Scope,
-                          Analyses &Unit);
-
-/// Whether \p D is declared at \p User however that file comes to be included.
-bool isAlwaysVisible(const Decl &D, SourceLocation User, Analyses &Unit);
 
 } // namespace clang::cutidy
 

@@ -3,6 +3,7 @@
 #ifndef CUTIDY_EDIT_SOURCETEXT_H
 #define CUTIDY_EDIT_SOURCETEXT_H
 
+#include "cutidy/Syntax/Directives.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceLocation.h"
 #include <optional>
@@ -27,6 +28,18 @@ public:
   /// The characters in a `#define` that produce exactly the tokens \p Range.
   /// An edit to them has to be right for every expansion of the macro.
   std::optional<CharSourceRange> macroBodyRange(SourceRange Range) const;
+
+  /// `fileRange`, or else `macroBodyRange`.
+  std::optional<CharSourceRange> editableRange(SourceRange Range) const {
+    const std::optional<CharSourceRange> InFile = fileRange(Range);
+    return InFile ? InFile : macroBodyRange(Range);
+  }
+
+  /// Reads the file of \p Loc anew. `UserCode::directives` keeps its answer.
+  Directives directives(SourceLocation Loc) const {
+    return {getSourceManager().getFileID(Loc), getSourceManager(),
+            Context->getLangOpts()};
+  }
 
   /// The text of `fileRange(Range)`.
   std::optional<StringRef> text(SourceRange Range) const;

@@ -14,15 +14,6 @@
 
 namespace clang::cutidy {
 
-/// Whether \p S stands where any statement may: in a block, after a label, or
-/// as the body of a loop or a branch. Implicit nodes and parentheses around an
-/// expression are ignored.
-bool isStatement(const Stmt &S, const ParentMap &Parents);
-
-/// The innermost `isStatement` node that is or holds \p S. Null if there is
-/// none, as in a member initialiser.
-const Stmt *enclosingStatement(const Stmt &S, const ParentMap &Parents);
-
 /// Replaces the statement \p S and its semicolon. What \p Code declares stays
 /// in scope afterwards only if \p S is directly in a block.
 void replaceStatement(Fix &F, const Stmt &S, const ParentMap &Parents,
@@ -35,6 +26,10 @@ void insertBeforeStatement(Fix &F, const Stmt &S, const ParentMap &Parents,
 
 /// Removes the statement \p S, and its line if nothing else is on it.
 void removeStatement(Fix &F, const Stmt &S, const ParentMap &Parents);
+
+/// Exchanges two runs of statements, of which \p Second follows \p First in a
+/// block. The comments directly above and behind each go along.
+void swapStatements(Fix &F, ArrayRef<Stmt *> First, ArrayRef<Stmt *> Second);
 
 } // namespace clang::cutidy
 

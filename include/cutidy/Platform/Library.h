@@ -1,4 +1,4 @@
-//===- Library.h - Standard types that libcu++ also has -------------------===//
+//===- Library.h - The standard library and its twins in libcu++ ----------===//
 
 #ifndef CUTIDY_PLATFORM_LIBRARY_H
 #define CUTIDY_PLATFORM_LIBRARY_H
@@ -9,13 +9,13 @@ namespace clang::cutidy {
 
 /// A class template of `std` that has a twin of the same name in `cuda::std`.
 struct LibraryType {
-  llvm::StringLiteral Name;
+  StringRef Name;
   /// The header of the twin.
-  llvm::StringLiteral Header;
+  StringRef Header;
   /// Whether the twin has the same alignment and order of members.
   bool HasSameLayout;
-  /// The free functions and tag objects that go with it, each between spaces.
-  llvm::StringLiteral Companions;
+  /// The free functions and tag objects that go with it, for `isListed`.
+  StringRef Companions;
 };
 
 /// The row for a template of `std`, or for a specialisation of one.
@@ -35,6 +35,41 @@ StringRef companionHeader(const NamedDecl &D, const LibraryType &Type);
 /// The type whose twin would serve instead of \p D: it is a member, an operator
 /// or a companion of that type.
 const LibraryType *libraryTypeServedBy(const ValueDecl &D);
+
+/// The operands for which `cuda::std::f` means what `std::f` does.
+enum class TwinOperands {
+  /// Any that `std::f` takes.
+  Any,
+  /// Numbers, pointers, arrays and callables. The two libraries have different
+  /// traits and overloads for other classes.
+  Builtin,
+  /// Those without a `swap` of their own, for which libcu++ withdraws its.
+  WithoutSwap,
+};
+
+struct LibraryFamily {
+  StringRef Names;
+  /// The headers that have them, the newest toolkit's first.
+  StringRef Headers;
+  TwinOperands Accepts;
+};
+
+/// The row for a function, or a function object, of the standard library.
+const LibraryFamily *familyOf(const NamedDecl &D);
+
+/// Whether the library's \p Function works on a thread's local memory, and
+/// keeps no pointer once it has returned.
+bool acceptsLocalMemory(const FunctionDecl &Function);
+
+/// Whether the library's \p Function only shows its operands.
+bool prints(const FunctionDecl &Function);
+
+/// Whether \p Function is a library's, and computes a number from numbers.
+bool isMathFunction(const FunctionDecl &Function);
+
+/// Whether \p Function is a library's, and known to change nothing that the
+/// program can see.
+bool isPureLibraryFunction(const FunctionDecl &Function);
 
 } // namespace clang::cutidy
 

@@ -44,36 +44,6 @@ struct SharedMemoryLimit {
 std::optional<SharedMemoryLimit>
 sharedMemoryLimit(ArrayRef<unsigned> Architectures);
 
-/// Whether \p Block can run a kernel that takes at most \p MaxThreads threads.
-bool isValidBlock(const Extents &Block, uint64_t MaxThreads);
-
-/// How the size of a block may change along one axis.
-enum class Resize {
-  Never,
-  /// To a divisor, so that the number of threads can stay exact.
-  ToDivisor,
-  /// To anything: the kernel copes with surplus threads.
-  Freely,
-};
-
-/// The sizes up to \p Limit that are worth trying in place of \p Size.
-SmallVector<uint64_t> smallerSizes(uint64_t Size, Resize Allowed,
-                                   uint64_t Limit);
-
-/// Whether \p A is a better replacement for the block \p Old than \p B is.
-bool isBetterBlock(const Extents &A, const Extents &B, const Extents &Old,
-                   uint64_t MaxThreads);
-
-/// A valid block that is nowhere larger than \p Block. It is made of whole
-/// warps where possible, changes few axes, and is otherwise as large and as
-/// square as it can be.
-std::optional<Extents> clampBlock(const Extents &Block,
-                                  const std::array<Resize, 3> &Allowed,
-                                  uint64_t MaxThreads);
-
-/// The fewest equal parts into which \p Count splits with none over \p Limit.
-uint64_t fewestEqualParts(uint64_t Count, uint64_t Limit);
-
 } // namespace clang::cutidy
 
 #endif // CUTIDY_PLATFORM_LIMITS_H

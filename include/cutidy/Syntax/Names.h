@@ -4,6 +4,7 @@
 #define CUTIDY_SYNTAX_NAMES_H
 
 #include "clang/AST/Decl.h"
+#include "clang/AST/TypeLoc.h"
 #include <string>
 
 namespace clang::cutidy {
@@ -25,6 +26,40 @@ bool isInHostStandardLibrary(const Decl &D);
 /// \p D as a message names it: quoted and qualified, without template
 /// arguments or inline namespaces. A lambda's call operator is "a lambda".
 std::string quotedName(const NamedDecl &D);
+
+/// Whether \p D is written outside system headers and the toolkit. For a
+/// template instantiation, that is where its pattern is written.
+bool isUserCode(const Decl &D);
+
+/// The identifier of \p D, or "" if it has none.
+StringRef nameOf(const Decl *D);
+
+/// Whether \p Name is among the words of \p List. A word that ends in `*`
+/// stands for all names that begin with it.
+bool isListed(StringRef Name, StringRef List);
+
+/// The definition of \p Function if it is in view, or else its first
+/// declaration.
+const FunctionDecl &definitionOf(const FunctionDecl &Function);
+
+/// The function whose text \p Function was made from: its template, or itself.
+const FunctionDecl &patternOf(const FunctionDecl &Function);
+
+/// The function that the lambda or local class of \p Function is defined in.
+const FunctionDecl *enclosingFunction(const FunctionDecl &Function);
+
+/// The variable that \p E names, through parentheses, conversions and copies.
+const VarDecl *variableOf(const Expr *E);
+
+/// The class that \p Type is or refers to, or null.
+const CXXRecordDecl *classOf(QualType Type);
+
+/// Whether \p Type stands for a template's parameter, and so may be another
+/// type in another instantiation.
+bool isTemplateParameter(QualType Type);
+
+/// \p Written without qualifiers and references.
+TypeLoc coreOf(TypeLoc Written);
 
 } // namespace clang::cutidy
 

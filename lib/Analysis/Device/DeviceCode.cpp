@@ -4,6 +4,7 @@
 #include "cutidy/Analysis/Device/DeviceCode.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
 #include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/DeclCXX.h"
 
@@ -135,22 +136,16 @@ DeviceCode::DeviceCode(Analyses &Unit) {
   }
 }
 
-static const FunctionDecl *definitionIfAny(const FunctionDecl &Function) {
-  const FunctionDecl *Definition = &Function;
-  Function.hasBody(Definition);
-  return Definition;
-}
-
 bool DeviceCode::contains(const FunctionDecl &Function) const {
-  return Reached.contains(definitionIfAny(Function));
+  return Reached.contains(&definitionOf(Function));
 }
 
 DeviceCode::Entry DeviceCode::entryOf(const FunctionDecl &Function) const {
-  return Reached.lookup(definitionIfAny(Function));
+  return Reached.lookup(&definitionOf(Function));
 }
 
 ArrayRef<Fault> DeviceCode::faultsIn(const FunctionDecl &Function) const {
-  return FaultsByFunction.lookup(definitionIfAny(Function));
+  return FaultsByFunction.lookup(&definitionOf(Function));
 }
 
 } // namespace clang::cutidy

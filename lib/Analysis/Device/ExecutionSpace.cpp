@@ -1,7 +1,7 @@
 //===- ExecutionSpace.cpp - Where nvcc lets code run ----------------------===//
 
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
-#include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Platform/Intrinsics.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
@@ -51,32 +51,6 @@ static bool isSharedWithDevice(const FunctionDecl &Function) {
     return isNamed(Method->getParent(), "std::initializer_list");
   return Function.getNumParams() == 1 && (isNamed(&Function, "std::move") ||
                                           isNamed(&Function, "std::forward"));
-}
-
-bool takesLongDouble(const FunctionDecl &Function) {
-  return llvm::any_of(Function.parameters(), [](const ParmVarDecl *Parameter) {
-    return Parameter->getType()->isSpecificBuiltinType(BuiltinType::LongDouble);
-  });
-}
-
-static bool isDeviceBuiltin(const FunctionDecl &Function) {
-  if (!Function.getBuiltinID() || !Function.getName().starts_with("__"))
-    return false;
-  StringRef Name = Function.getName();
-  Name.consume_front("__builtin_");
-  if (takesLongDouble(Function))
-    return false;
-  // `constant_p` is why nvcc drops `std::advance` without a word.
-  static constexpr StringRef HostPrefixes[] = {
-      "__atomic_",   "__sync_",    "abort",    "bswap",       "cabs",
-      "clrsb",       "constant_p", "ctz",      "expect_with", "fpclassify",
-      "isgreater",   "isless",     "isnormal", "isunordered", "mem",
-      "object_size", "parity",     "prefetch", "str",         "trap"};
-  return Name == "memcpy" || Name == "memset" ||
-         (!Name.ends_with("_overflow") &&
-          llvm::none_of(HostPrefixes, [&](StringRef Prefix) {
-            return Name.starts_with(Prefix);
-          }));
 }
 
 /// nvcc covers every arithmetic type for `pow`, and for no other function.
@@ -157,6 +131,14 @@ ExecutionSpace executionSpaceOf(const FunctionDecl &Function) {
   return ExecutionSpace::Host;
 }
 
+bool runsOnlyOnDevice(const FunctionDecl &Function) {
+  const ExecutionSpace Space = executionSpaceOf(Function);
+  if (const FunctionDecl *Outer = enclosingFunction(Function);
+      Outer && Space == ExecutionSpace::Inferred)
+    return runsOnlyOnDevice(*Outer);
+  return Space == ExecutionSpace::Device || Space == ExecutionSpace::Kernel;
+}
+
 bool isConstexprForNvcc(const FunctionDecl &Function) {
   // Clang makes this constexpr unasked in C++20.
   if (Function.isDefaulted() && Function.isVirtualAsWritten())
@@ -210,11 +192,6 @@ bool hidesLambdaResult(SourceLocation Loc, const FunctionDecl &In) {
          !In.getTemplateInstantiationPattern() &&
          In.getASTContext().getSourceManager().isBeforeInTranslationUnit(
              Loc, In.getBody()->getBeginLoc());
-}
-
-const FunctionDecl *enclosingFunction(const FunctionDecl &Function) {
-  return dyn_cast_if_present<FunctionDecl>(
-      Function.getParentFunctionOrMethod());
 }
 
 } // namespace clang::cutidy

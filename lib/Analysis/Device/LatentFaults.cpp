@@ -2,6 +2,7 @@
 
 #include "LibraryWalk.h"
 #include "cutidy/Analysis/Device/LatentFaults.h"
+#include "cutidy/Analysis/Index/CallGraph.h"
 #include "clang/AST/ExprCXX.h"
 
 namespace clang::cutidy {
@@ -12,20 +13,17 @@ ArrayRef<Fault> LatentFaults::in(const FunctionDecl &Function) {
   if (!IsNew)
     return Faults;
 
-  SmallVector<const FunctionDecl *> Pending = {&Function};
-  while (!Pending.empty()) {
-    const FunctionDecl &In = *Pending.pop_back_val();
-    for (const Use &U : Unit.get<Uses>().in(In)) {
-      if (isa_and_present<LambdaExpr>(U.Site)) {
-        Pending.push_back(U.function());
-        continue;
-      }
-      Unit.get<LibraryWalk>().trace(In, U, [&](Fault Candidate) {
-        if (isHostOnly(Candidate.bottom(), Unit.get<BuildFlags>()))
-          Faults.push_back(std::move(Candidate));
-      });
-    }
-  }
+  const auto IsLambda = [](const FunctionDecl &, const Use &U) {
+    return isa_and_present<LambdaExpr>(U.Site);
+  };
+  for (const FunctionDecl *In :
+       Unit.get<CallGraph>().callees(&Function, IsLambda))
+    for (const Use &U : Unit.get<Uses>().in(*In))
+      if (!IsLambda(*In, U))
+        Unit.get<LibraryWalk>().trace(*In, U, [&](Fault Candidate) {
+          if (isHostOnly(Candidate.bottom(), Unit.get<BuildFlags>()))
+            Faults.push_back(std::move(Candidate));
+        });
   return Faults;
 }
 

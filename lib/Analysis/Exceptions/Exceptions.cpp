@@ -2,7 +2,10 @@
 
 #include "cutidy/Analysis/Exceptions/Exceptions.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Syntax/Calls.h"
+#include "cutidy/Syntax/Loops.h"
 #include "cutidy/Syntax/Names.h"
+#include "cutidy/Syntax/Parents.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/ExprCXX.h"
 
@@ -10,11 +13,6 @@ namespace clang::cutidy {
 
 /// How many helpers deep a call is followed to see that it never returns.
 static constexpr unsigned MaxHelperDepth = 8;
-
-const FunctionDecl &definitionOf(const FunctionDecl &Function) {
-  const FunctionDecl *Definition = Function.getDefinition();
-  return Definition ? *Definition : *Function.getCanonicalDecl();
-}
 
 const FunctionDecl &ownerOf(const FunctionDecl &Function) {
   const FunctionDecl *Owner = &Function;
@@ -36,41 +34,15 @@ bool isOpaqueThrower(const FunctionDecl &Function) {
   if (isUserCode(Function))
     return Function.isNoReturn() && !Function.getBody() &&
            !isNoexceptExceptionSpec(Function.getExceptionSpecType());
-  const StringRef Name = Function.getIdentifier() ? Function.getName() : "";
+  const StringRef Name = nameOf(&Function);
   return Name.starts_with("__throw_") ||
          (Function.isNoReturn() && Name.contains_insensitive("throw"));
 }
 
-bool isWithin(SourceLocation Loc, SourceRange Range, const SourceManager &SM) {
-  return Loc.isValid() && Range.isValid() &&
-         SM.isPointWithin(Loc, Range.getBegin(), Range.getEnd());
-}
-
-/// Whether control may enter or leave \p Root other than at its ends.
-static bool hasJump(const Stmt *Root) {
-  bool Found = false;
-  SmallVector<const Stmt *> Pending{Root};
-  while (!Pending.empty() && !Found) {
-    const Stmt *S = Pending.pop_back_val();
-    if (!S || isa<LambdaExpr>(S))
-      continue;
-    if (isa<ForStmt, CXXForRangeStmt, WhileStmt, DoStmt, SwitchStmt>(S)) {
-      forEachStmt(S, [&](const Stmt &Inner) {
-        Found |= isa<ReturnStmt, GotoStmt, LabelStmt>(Inner) ||
-                 (isa<SwitchStmt>(S) && isa<ContinueStmt>(Inner));
-      });
-      continue;
-    }
-    Found = isa<ReturnStmt, GotoStmt, LabelStmt, BreakStmt, ContinueStmt,
-                SwitchCase>(S);
-    llvm::append_range(Pending, S->children());
-  }
-  return Found;
-}
-
 Exceptions::Exceptions(Analyses &Unit)
     : SM(Unit.getASTContext().getSourceManager()), User(Unit.get<UserCode>()),
-      AllUses(Unit.get<Uses>()), Device(Unit.get<DeviceCode>()) {
+      AllUses(Unit.get<Uses>()), Calls(Unit.get<CallGraph>()),
+      Device(Unit.get<DeviceCode>()) {
   for (const FunctionDecl *Function : User.functions()) {
     if (Device.contains(*Function) && isa<CXXMethodDecl>(Function))
       ClassesOnDevice.insert(Function->getParent());
@@ -85,23 +57,21 @@ void Exceptions::findThrowingFunctions() {
   llvm::DenseMap<const FunctionDecl *, SmallVector<const FunctionDecl *, 2>>
       Callers;
   SmallVector<const FunctionDecl *> Pending;
-  llvm::SetVector<const FunctionDecl *> Seen = Compiled;
-  for (size_t I = 0; I != Seen.size(); ++I) {
-    const FunctionDecl *Function = Seen[I];
-    for (const Use &U : AllUses.in(*Function)) {
-      if (U.What == Use::Kind::Throw)
-        Pending.push_back(Function);
-      if (U.What != Use::Kind::Call)
-        continue;
-      const FunctionDecl &Callee = definitionOf(*U.function());
-      if (isOpaqueThrower(Callee))
-        Pending.push_back(&Callee);
-      if (isUserCode(Callee))
-        Seen.insert(&Callee);
-      if (!isa<CXXConstructorDecl>(Callee))
-        Callers[&Callee].push_back(Function);
-    }
-  }
+  const auto Follow = [&](const FunctionDecl &Caller, const Use &U) {
+    if (U.What != Use::Kind::Call)
+      return false;
+    const FunctionDecl &Callee = definitionOf(*U.function());
+    if (isOpaqueThrower(Callee))
+      Pending.push_back(&Callee);
+    if (!isa<CXXConstructorDecl>(Callee))
+      Callers[&Callee].push_back(&Caller);
+    return isUserCode(Callee);
+  };
+  for (const FunctionDecl *Function :
+       Calls.callees(compiledForDevice(), Follow))
+    if (llvm::any_of(AllUses.in(*Function),
+                     [](const Use &U) { return U.What == Use::Kind::Throw; }))
+      Pending.push_back(Function);
   while (!Pending.empty()) {
     const FunctionDecl *Function = Pending.pop_back_val();
     if (Throwing.insert(Function).second)
@@ -122,7 +92,7 @@ bool Exceptions::mayThrow(const Use &U) const {
 bool Exceptions::neverCompletes(const Stmt *S, unsigned Depth) const {
   if (const auto *Block = dyn_cast_if_present<CompoundStmt>(S)) {
     for (const Stmt *Child : Block->body()) {
-      if (hasJump(Child))
+      if (exitsOf(Child).any())
         return false;
       if (neverCompletes(Child, Depth))
         return true;
@@ -138,8 +108,7 @@ bool Exceptions::neverCompletes(const Stmt *S, unsigned Depth) const {
   if (!E)
     return false;
   E = E->IgnoreParenImpCasts();
-  const auto *Call = dyn_cast<CallExpr>(E);
-  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+  const FunctionDecl *Callee = calleeOf(*E);
   return isa<CXXThrowExpr>(E) ||
          (Callee && (Callee->isNoReturn() || alwaysThrows(*Callee, Depth + 1)));
 }
@@ -162,9 +131,7 @@ bool Exceptions::alwaysThrows(const FunctionDecl &Function) const {
 ArrayRef<Stmt *> Exceptions::messageBefore(const Expr &Site,
                                            const FunctionDecl &Function) const {
   const ParentMap &Parents = User.parents(Function);
-  const Stmt *Last = &Site;
-  while (isa_and_present<FullExpr, ParenExpr>(Parents.getParent(Last)))
-    Last = Parents.getParent(Last);
+  const Stmt *Last = &outermostForm(Site, Parents);
   const auto *Block =
       dyn_cast_if_present<CompoundStmt>(Parents.getParent(Last));
   if (!Block)
@@ -172,7 +139,7 @@ ArrayRef<Stmt *> Exceptions::messageBefore(const Expr &Site,
 
   ArrayRef<Stmt *> Before(Block->body_begin(), llvm::find(Block->body(), Last));
   size_t Straight = Before.size();
-  while (Straight && !hasJump(Before[Straight - 1]))
+  while (Straight && !exitsOf(Before[Straight - 1]).any())
     --Straight;
 
   // What the device can run before the first declaration, a printf for one,
@@ -227,43 +194,46 @@ bool Exceptions::rejectsExceptionsIn(const FunctionDecl &Function) const {
           ClassesOnDevice.contains(Owner.getParent()));
 }
 
+/// Whether \p U may throw, other than in a body that is the user's.
+static bool mayThrowUnseen(const Use &U) {
+  const FunctionDecl *Callee = U.function();
+  if (!Callee)
+    return U.What == Use::Kind::Throw;
+  if (!isUserCode(*Callee))
+    return executionSpaceOf(*Callee) != ExecutionSpace::Device ||
+           isInHostStandardLibrary(*Callee);
+  const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
+  return !Callee->getBody() || (Method && Method->isVirtual());
+}
+
 /// Whether \p S calls something that is only chosen at run time, or allocates.
 static bool hasOpenCall(const Stmt &S) {
-  const auto *Call = dyn_cast<CallExpr>(&S);
   return isa<CXXNewExpr, CXXDynamicCastExpr, CXXTypeidExpr>(S) ||
-         (Call && !Call->getDirectCallee());
+         (isa<CallExpr>(S) && !calleeOf(S));
+}
+
+/// The functions that \p Block names, and all that those reach.
+FunctionSet Exceptions::reachedFrom(const Stmt &Block,
+                                    const FunctionDecl &Function) const {
+  SmallVector<const FunctionDecl *> Named;
+  for (const Use &U : findUses(Block, Function))
+    if (U.function())
+      Named.push_back(&definitionOf(*U.function()));
+  return Calls.callees(Named,
+                       [](const FunctionDecl &, const Use &) { return true; });
 }
 
 /// Whether all that \p Block runs is in view, and none of it throws.
-static bool cannotThrow(const Stmt &Block, const FunctionDecl &Function,
-                        Uses &AllUses) {
-  bool Cannot = true;
-  llvm::SetVector<const FunctionDecl *> Callees;
-  auto Scan = [&](const Stmt &S) { Cannot &= !hasOpenCall(S); };
-  auto Follow = [&](const Use &U) {
-    Cannot &= U.What != Use::Kind::Throw;
-    const FunctionDecl *Callee = U.function();
-    if (!Callee)
-      return;
-    const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
-    if (!isUserCode(*Callee))
-      Cannot &= executionSpaceOf(*Callee) == ExecutionSpace::Device &&
-                !isInHostStandardLibrary(*Callee);
-    else if (Callee->getBody() && !(Method && Method->isVirtual()))
-      Callees.insert(&definitionOf(*Callee));
-    else
-      Cannot = false;
-  };
-  forEachStmt(&Block, Scan);
-  for (const Use &U : findUses(Block, Function))
-    Follow(U);
-  for (size_t I = 0; Cannot && I != Callees.size(); ++I) {
-    const FunctionDecl &Callee = *Callees[I];
-    forEach<Expr>(Callee, Scan);
-    for (const Use &U : AllUses.in(Callee))
-      Follow(U);
-  }
-  return Cannot;
+bool Exceptions::cannotThrow(const Stmt &Block,
+                             const FunctionDecl &Function) const {
+  return !anyStmt(&Block, hasOpenCall) &&
+         llvm::none_of(findUses(Block, Function), mayThrowUnseen) &&
+         llvm::none_of(
+             reachedFrom(Block, Function), [&](const FunctionDecl *Callee) {
+               return isUserCode(*Callee) &&
+                      (anyStmt(*Callee, hasOpenCall) ||
+                       llvm::any_of(AllUses.in(*Callee), mayThrowUnseen));
+             });
 }
 
 const CXXCatchStmt *
@@ -274,7 +244,7 @@ Exceptions::recoveringHandler(const CXXTryStmt &Try,
     return nullptr;
   // The handlers never run. In a template, another instantiation may need them.
   if (!Function.isTemplateInstantiation() &&
-      cannotThrow(*Try.getTryBlock(), Function, AllUses))
+      cannotThrow(*Try.getTryBlock(), Function))
     return nullptr;
   for (unsigned I = 0; I != Try.getNumHandlers(); ++I)
     if (!neverCompletes(Try.getHandler(I)->getHandlerBlock(), 0))
@@ -283,12 +253,6 @@ Exceptions::recoveringHandler(const CXXTryStmt &Try,
 }
 
 void Exceptions::findRecoveries() {
-  SmallVector<std::pair<const FunctionDecl *, const CXXCatchStmt *>> Pending;
-  auto AddCallees = [&](ArrayRef<Use> List, const CXXCatchStmt *Handler) {
-    for (const Use &U : List)
-      if (const FunctionDecl *Callee = U.function())
-        Pending.emplace_back(&definitionOf(*Callee), Handler);
-  };
   for (const FunctionDecl *Function : Device.functions())
     for (const Use &U : AllUses.in(*Function)) {
       if (U.What != Use::Kind::Try)
@@ -297,14 +261,10 @@ void Exceptions::findRecoveries() {
       if (const CXXCatchStmt *Handler = recoveringHandler(Try, *Function)) {
         const Stmt &Block = *Try.getTryBlock();
         Recoveries[Function].push_back({Block.getSourceRange(), Handler});
-        AddCallees(findUses(Block, *Function), Handler);
+        for (const FunctionDecl *Callee : reachedFrom(Block, *Function))
+          RecoveringCallers.try_emplace(Callee, Handler);
       }
     }
-  while (!Pending.empty()) {
-    auto [Function, Handler] = Pending.pop_back_val();
-    if (RecoveringCallers.try_emplace(Function, Handler).second)
-      AddCallees(AllUses.in(*Function), Handler);
-  }
 }
 
 const CXXCatchStmt *

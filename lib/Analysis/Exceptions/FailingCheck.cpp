@@ -5,51 +5,49 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "cutidy/Analysis/Exceptions/Validation.h"
+#include "cutidy/Analysis/Exceptions/FailingCheck.h"
+#include "cutidy/Analysis/Exceptions/Exceptions.h"
+#include "cutidy/Analysis/Flow/Mutation.h"
+#include "cutidy/Syntax/Calls.h"
+#include "cutidy/Syntax/Loops.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 namespace clang::cutidy {
 
-/// How many constructors one construction is followed through.
-static constexpr unsigned MaxConstructors = 16;
+/// How many calls one construction is followed through.
+static constexpr unsigned MaxCalls = 32;
 
 namespace {
 
 /// What is known of the variables and fields in one call of a function.
 class KnownValues {
 public:
-  KnownValues(const FunctionDecl &Function, Analyses &Unit)
-      : Function(Function), Unit(Unit), Context(Unit.getASTContext()) {}
+  KnownValues(Analyses &Unit, unsigned &Budget)
+      : Unit(Unit), Context(Unit.getASTContext()), Budget(Budget) {}
 
-  const Stmt *construct(const CXXConstructExpr &Site, unsigned &Budget);
+  bool failsInCall(const Expr &Call);
 
 private:
-  const Stmt *runConstructor(unsigned &Budget);
-  const Stmt *failingCheckIn(const Stmt &S);
-  bool holds(const TestOutcome &T);
-  Expr *substitute(const Expr &E, const HelperCall *In);
-  Expr *valueOf(const ValueDecl &D, const HelperCall *In);
-  bool neverChanges(const ValueDecl &D) const;
+  bool fails(const Stmt *S);
+  Expr *substitute(const Expr &E);
+  Expr *valueOf(const ValueDecl &D);
+  bool neverChanges(const ValueDecl &D) const {
+    return isNeverModified(D, Unit.get<UserCode>());
+  }
 
-  const FunctionDecl &Function;
   Analyses &Unit;
   ASTContext &Context;
+  unsigned &Budget;
+  /// Whether the function may have returned by now.
+  bool MayHaveLeft = false;
   llvm::DenseMap<const ValueDecl *, Expr *> Values;
 };
 
 } // namespace
 
-bool KnownValues::neverChanges(const ValueDecl &D) const {
-  UserCode &User = Unit.get<UserCode>();
-  return llvm::all_of(User.referencesTo(D), [&](const Reference &Ref) {
-    return Ref.In && isOnlyRead(*Ref.Site, User.parents(*Ref.In));
-  });
-}
-
-Expr *KnownValues::valueOf(const ValueDecl &D, const HelperCall *In) {
-  if (const Expr *Value = In ? In->valueOf(D) : nullptr)
-    return substitute(*Value, isa<ParmVarDecl>(D) ? In->Outer.get() : In);
+Expr *KnownValues::valueOf(const ValueDecl &D) {
   // The null entry ends the search in `int x = x`.
   if (auto [Known, IsNew] = Values.try_emplace(&D); !IsNew)
     return Known->second;
@@ -57,18 +55,18 @@ Expr *KnownValues::valueOf(const ValueDecl &D, const HelperCall *In) {
   if (!Local || !Local->isLocalVarDecl() || !Local->hasLocalStorage() ||
       !Local->getInit() || !neverChanges(D))
     return nullptr;
-  Expr *Value = substitute(*Local->getInit(), nullptr);
+  Expr *Value = substitute(*Local->getInit());
   return Values[&D] = Value;
 }
 
 /// What cannot be rebuilt is kept, and then fails to evaluate.
-Expr *KnownValues::substitute(const Expr &Whole, const HelperCall *In) {
+Expr *KnownValues::substitute(const Expr &Whole) {
   Expr *E = const_cast<Expr *>(Whole.IgnoreParens());
-  auto Sub = [&](const Expr *Part) { return substitute(*Part, In); };
+  auto Sub = [&](const Expr *Part) { return substitute(*Part); };
   auto OrSelf = [&](Expr *Value) { return Value ? Value : E; };
 
   if (auto *Name = dyn_cast<DeclRefExpr>(E))
-    return OrSelf(valueOf(*Name->getDecl(), In));
+    return OrSelf(valueOf(*Name->getDecl()));
   if (auto *Default = dyn_cast<CXXDefaultArgExpr>(E))
     return Sub(Default->getExpr());
   if (auto *Temporary = dyn_cast<MaterializeTemporaryExpr>(E))
@@ -119,82 +117,72 @@ Expr *KnownValues::substitute(const Expr &Whole, const HelperCall *In) {
   return E;
 }
 
-bool KnownValues::holds(const TestOutcome &T) {
-  bool Value;
-  return substitute(*T.Condition.E, T.Condition.In.get())
-             ->EvaluateAsBooleanCondition(Value, Context) &&
-         Value == T.Outcome;
-}
-
 /// Looks at the checks that run whenever \p S does.
-const Stmt *KnownValues::failingCheckIn(const Stmt &S) {
-  if (auto Check = asValidation(S, Function, Unit.get<Exceptions>())) {
-    for (ArrayRef<TestOutcome> Tests : Check->Rejections)
-      if (llvm::all_of(Tests, [&](const TestOutcome &T) { return holds(T); }))
-        return &S;
-    return nullptr;
+bool KnownValues::fails(const Stmt *S) {
+  if (!S || MayHaveLeft || isa<LambdaExpr, UnaryExprOrTypeTraitExpr>(S))
+    return false;
+  if (isa<CXXThrowExpr>(S))
+    return true;
+  const auto *If = dyn_cast<IfStmt>(S);
+  const auto *Choice = dyn_cast<ConditionalOperator>(S);
+  if (const Expr *Test = Choice ? Choice->getCond()
+                         : If   ? If->getCond()
+                                : nullptr) {
+    if (bool Holds;
+        substitute(*Test)->EvaluateAsBooleanCondition(Holds, Context))
+      return Choice
+                 ? fails(Holds ? Choice->getTrueExpr() : Choice->getFalseExpr())
+                 : fails(Holds ? If->getThen() : If->getElse());
+  } else if (const auto *Op = dyn_cast<BinaryOperator>(S);
+             Op && Op->isLogicalOp()) {
+    return fails(Op->getLHS());
+  } else if (runsOnce(*S) ||
+             isa<CompoundStmt, DeclStmt, ReturnStmt, AttributedStmt, Expr>(S)) {
+    if (llvm::any_of(S->children(),
+                     [&](const Stmt *Child) { return fails(Child); }) ||
+        (calleeOf(*S) && failsInCall(*cast<Expr>(S))))
+      return true;
+    if (!isa<ReturnStmt>(S))
+      return false;
   }
-  if (const auto *If = dyn_cast<IfStmt>(&S)) {
-    for (bool Outcome : {true, false}) {
-      const Stmt *Taken = Outcome ? If->getThen() : If->getElse();
-      if (Taken && If->getCond() && holds({{If->getCond(), nullptr}, Outcome}))
-        return failingCheckIn(*Taken) ? &S : nullptr;
-    }
-    return nullptr;
-  }
-  const auto *Op = dyn_cast<BinaryOperator>(&S);
-  if (!isa<CompoundStmt, DeclStmt, Expr>(S) ||
-      isa<AbstractConditionalOperator, LambdaExpr>(S) ||
-      (Op && Op->isLogicalOp()))
-    return nullptr;
-  for (const Stmt *Child : S.children()) {
-    if (const Stmt *Found = Child ? failingCheckIn(*Child) : nullptr)
-      return Found;
-    bool MayLeave = false;
-    forEachStmt(Child, [&](const Stmt &Inner) {
-      MayLeave |= isa<ReturnStmt, GotoStmt>(Inner);
-    });
-    if (MayLeave)
-      break;
-  }
-  return nullptr;
+  MayHaveLeft |= exitsOf(S).any();
+  return false;
 }
 
-const Stmt *KnownValues::runConstructor(unsigned &Budget) {
-  for (const auto *Init : cast<CXXConstructorDecl>(Function).inits()) {
-    const Expr &Value = *Init->getInit();
-    if (const Stmt *Found = failingCheckIn(Value))
-      return Found;
-    if (const auto *Inner = dyn_cast<CXXConstructExpr>(Value.IgnoreImplicit()))
-      if (const Stmt *Found = construct(*Inner, Budget))
-        return Found;
-    const FieldDecl *Field = Init->getMember();
-    if (Field && !Field->isBitField() && neverChanges(*Field)) {
-      Expr *Known = substitute(Value, nullptr);
-      Values[Field] = Known;
-    }
-  }
-  return failingCheckIn(*Function.getBody());
-}
-
-const Stmt *KnownValues::construct(const CXXConstructExpr &Site,
-                                   unsigned &Budget) {
-  const FunctionDecl &Constructor = definitionOf(*Site.getConstructor());
-  if (!Budget || !Constructor.getBody() || !isUserCode(Constructor))
-    return nullptr;
+bool KnownValues::failsInCall(const Expr &Call) {
+  const auto [Named, Object, Arguments] = partsOf(Call);
+  const FunctionDecl &Callee = definitionOf(*Named);
+  const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Callee);
+  const Exceptions &Throws = Unit.get<Exceptions>();
+  if (Throws.alwaysThrows(Callee))
+    return true;
+  if (!Budget || !Callee.getBody() || !isUserCode(Callee) ||
+      !(Constructor || Throws.mayThrow(Callee)))
+    return false;
   --Budget;
-  KnownValues Callee(Constructor, Unit);
-  for (auto [Param, Argument] :
-       llvm::zip(Constructor.parameters(), Site.arguments()))
+  KnownValues Inside(Unit, Budget);
+  if (Object && isa<CXXThisExpr>(Object->IgnoreParenImpCasts()))
+    Inside.Values = Values;
+  for (auto [Param, Argument] : llvm::zip(Callee.parameters(), Arguments))
     if (neverChanges(*Param))
-      Callee.Values[Param] = substitute(*Argument, nullptr);
-  return Callee.runConstructor(Budget);
+      Inside.Values[Param] = substitute(*Argument);
+  for (const auto *Init : Constructor
+                              ? Constructor->inits()
+                              : CXXConstructorDecl::init_const_range({}, {})) {
+    if (Inside.fails(Init->getInit()))
+      return true;
+    if (const FieldDecl *Field = Init->getMember();
+        Field && !Field->isBitField() && neverChanges(*Field)) {
+      Expr *Known = Inside.substitute(*Init->getInit());
+      Inside.Values[Field] = Known;
+    }
+  }
+  return Inside.fails(Callee.getBody());
 }
 
-const Stmt *findFailingCheck(const CXXConstructExpr &Site,
-                             const FunctionDecl &Function, Analyses &Unit) {
-  unsigned Budget = MaxConstructors;
-  return KnownValues(Function, Unit).construct(Site, Budget);
+bool alwaysFails(const CXXConstructExpr &Site, Analyses &Unit) {
+  unsigned Budget = MaxCalls;
+  return KnownValues(Unit, Budget).failsInCall(Site);
 }
 
 } // namespace clang::cutidy

@@ -2,36 +2,11 @@
 
 #include "cutidy/Analysis/Flow/AddressEscape.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Platform/Library.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/ExprCXX.h"
 
 namespace clang::cutidy {
-
-const VarDecl *variableInitializedBy(const Stmt *Declaration,
-                                     const Expr &Init) {
-  if (const auto *Group = dyn_cast_if_present<DeclStmt>(Declaration))
-    for (const Decl *D : Group->decls())
-      if (const auto *Variable = dyn_cast<VarDecl>(D);
-          Variable && Variable->getInit() == &Init)
-        return Variable;
-  if (const auto *Lambda = dyn_cast_if_present<LambdaExpr>(Declaration))
-    for (auto [Capture, Value] :
-         llvm::zip(Lambda->captures(), Lambda->capture_inits()))
-      if (Value == &Init && Lambda->isInitCapture(&Capture))
-        return dyn_cast<VarDecl>(Capture.getCapturedVar());
-  return nullptr;
-}
-
-int parameterIndex(const CallExpr &Call, const Expr &Argument) {
-  const ArrayRef<const Expr *> Arguments(Call.getArgs(), Call.getNumArgs());
-  const auto *Position = llvm::find(Arguments, &Argument);
-  if (Position == Arguments.end())
-    return -1;
-  const bool PassesObject =
-      isa<CXXOperatorCallExpr>(Call) &&
-      isa_and_present<CXXMethodDecl>(Call.getDirectCallee());
-  return static_cast<int>(Position - Arguments.begin()) - PassesObject;
-}
 
 static bool mayHoldAddress(QualType T) {
   const Type *Scalar = T->getBaseElementTypeUnsafe();
@@ -49,29 +24,9 @@ static bool mayHoldAddress(QualType T) {
          });
 }
 
-/// Whether the library function \p Callee works on local memory, and keeps no
-/// pointer once it has returned.
-static bool acceptsLocalMemory(const FunctionDecl &Callee) {
-  static constexpr llvm::StringLiteral PlainFunctions[] = {
-      "cudaMemcpy", "cudaMemset", "frexp",     "frexpf",    "memcmp", "memcpy",
-      "memmove",    "memset",     "modf",      "modff",     "norm",   "normf",
-      "printf",     "remquo",     "remquof",   "rnorm",     "rnormf", "sincos",
-      "sincosf",    "sincospi",   "__sincosf", "sincospif", "strlen"};
-  if (isa<CXXMethodDecl>(Callee) && Callee.isTrivial())
-    return true;
-  const std::string Name = Callee.getQualifiedNameAsString();
-  const StringRef Library = outermostNamespace(Callee);
-  if (Library.empty())
-    return Callee.isOverloadedOperator() || isa<CXXMethodDecl>(Callee) ||
-           llvm::is_contained(PlainFunctions, Name);
-  return (isInHostStandardLibrary(Callee) || Library == "thrust" ||
-          StringRef(Name).starts_with("cuda::std::")) &&
-         !StringRef(Name).contains("atomic");
-}
-
 /// Whether the library function \p Callee keeps a copy of its argument.
 static bool storesArgument(const FunctionDecl &Callee) {
-  const StringRef Name = Callee.getIdentifier() ? Callee.getName() : "";
+  const StringRef Name = nameOf(&Callee);
   return llvm::is_contained({"swap", "exchange", "push_back", "emplace_back"},
                             Name) ||
          (Name == "fill" && isa<CXXMethodDecl>(Callee));
@@ -81,7 +36,7 @@ AddressEscape::AddressEscape(Analyses &Unit, QualType Element)
     : Context(Unit.getASTContext()), Code(Unit.get<UserCode>()),
       Element(Element) {}
 
-void AddressEscape::follow(Reference Value) {
+void AddressEscape::follow(Occurrence Value) {
   add(Value);
   run();
 }
@@ -91,12 +46,12 @@ void AddressEscape::follow(const VarDecl &Holder) {
   run();
 }
 
-void AddressEscape::lend(const FunctionDecl &Callee, Reference Call) {
+void AddressEscape::lend(const FunctionDecl &Callee, Occurrence Call) {
   addEntry(Callee, Call);
   run();
 }
 
-void AddressEscape::addEntry(const FunctionDecl &Callee, Reference Call) {
+void AddressEscape::addEntry(const FunctionDecl &Callee, Occurrence Call) {
   Entries[&Callee].push_back(Call);
   if (Returning.contains(&Callee))
     add(Call);
@@ -107,7 +62,7 @@ void AddressEscape::run() {
     step(Pending.pop_back_val());
 }
 
-void AddressEscape::add(Reference Value) {
+void AddressEscape::add(Occurrence Value) {
   if (Value.In && Seen.insert({Value.Site, Value.In}).second)
     Pending.push_back(Value);
 }
@@ -117,11 +72,11 @@ void AddressEscape::add(const VarDecl &Holder) {
     leak(Holder.getLocation(), "is kept in " + quotedName(Holder));
   if (!Holders.insert(&Holder))
     return;
-  for (Reference R : Code.referencesTo(Holder))
+  for (Occurrence R : Code.referencesTo(Holder))
     add(R);
   if (const auto *Parts = dyn_cast<DecompositionDecl>(&Holder))
     for (const BindingDecl *Part : Parts->bindings())
-      for (Reference R : Code.referencesTo(*Part))
+      for (Occurrence R : Code.referencesTo(*Part))
         add(R);
 }
 
@@ -138,45 +93,52 @@ void AddressEscape::leak(SourceLocation Loc, const Twine &Reason) {
     Found = {Loc, Reason.str()};
 }
 
-void AddressEscape::step(Reference Value) {
-  const auto [E, In] = Value;
-  const Stmt *Parent = Code.parents(*In).getParent(E);
-  if (const VarDecl *Variable = variableInitializedBy(Parent, *E))
-    add(*Variable);
-  if (isa_and_present<ReturnStmt>(Parent))
-    return stepReturn(Value);
-  if (isa_and_present<AsmStmt>(Parent))
-    return leak(E->getExprLoc(), "is used by inline assembly");
-  const auto *User = dyn_cast_if_present<Expr>(Parent);
-  if (!User || isa<UnaryExprOrTypeTraitExpr>(User))
+void AddressEscape::step(Occurrence Value) {
+  const FlowStep Next = nextStep(Value, Code);
+  switch (Next.What) {
+  case FlowStep::Operand:
+    return stepOperand(Next.user(), Value);
+  case FlowStep::Argument:
+    return stepCall(Next, Value);
+  case FlowStep::Assigned:
+    store(Next.target(), Value.In);
+    return addResult(Next.user(), Value.In);
+  case FlowStep::Initialises:
+    add(*Next.Variable);
+    [[fallthrough]];
+  case FlowStep::Captured:
+    if (const auto *Closure = dyn_cast<LambdaExpr>(Next.Parent))
+      addResult(*Closure, Value.In);
     return;
+  case FlowStep::Returned:
+    return stepReturn(Value);
+  // The object that a constructor makes is followed where it is made.
+  case FlowStep::InitialisesMember:
 
-  if (const auto *Cast = dyn_cast<CastExpr>(User))
+  case FlowStep::Tested:
+  case FlowStep::Dropped:
+    return;
+  case FlowStep::Unknown:
+    return leak(Value.Site->getExprLoc(),
+                isa_and_present<AsmStmt>(Next.Parent)
+                    ? "is used by inline assembly"
+                    : "is used in a way that cannot be followed");
+  }
+}
+
+void AddressEscape::stepOperand(const Expr &User, Occurrence Value) {
+  const auto [E, In] = Value;
+  if (const auto *Cast = dyn_cast<CastExpr>(&User))
     return stepCast(*Cast, In);
-  if (const auto *Call = dyn_cast<CallExpr>(User))
-    return stepCall(*Call, Value);
   if (isa<CXXDeleteExpr>(User))
-    return Releases.push_back({User, In});
-  if (const auto *Member = dyn_cast<MemberExpr>(User);
+    return Releases.push_back({&User, In});
+  if (const auto *Member = dyn_cast<MemberExpr>(&User);
       Member && isa<CXXMethodDecl>(Member->getMemberDecl()))
     return add({Member, In});
-
-  if (const auto *Binary = dyn_cast<BinaryOperator>(User);
-      Binary && Binary->getOpcode() == BO_Assign && Binary->getRHS() == E) {
-    store(*Binary->getLHS(), In);
-  } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(User)) {
-    const CXXConstructorDecl &Constructor = *Construct->getConstructor();
-    if (isUserCode(Constructor) && Constructor.isUserProvided())
-      enter(Constructor, {Construct, In},
-            std::distance(Construct->arg_begin(),
-                          llvm::find(Construct->arguments(), E)));
-    else if (!isUserCode(Constructor) && !acceptsLocalMemory(Constructor))
-      leak(E->getExprLoc(), "is passed to " + quotedName(Constructor));
-  } else if (const auto *New = dyn_cast<CXXNewExpr>(User);
-             New && New->getInitializer() == E) {
+  if (const auto *New = dyn_cast<CXXNewExpr>(&User);
+      New && New->getInitializer() == E)
     leak(E->getExprLoc(), "is stored on the heap");
-  }
-  addResult(*User, In);
+  addResult(User, In);
 }
 
 void AddressEscape::stepCast(const CastExpr &Cast, const FunctionDecl *In) {
@@ -192,19 +154,26 @@ void AddressEscape::stepCast(const CastExpr &Cast, const FunctionDecl *In) {
   addResult(Cast, In);
 }
 
-void AddressEscape::stepCall(const CallExpr &Call, Reference Operand) {
-  const FunctionDecl *Callee = Call.getDirectCallee();
+void AddressEscape::stepCall(const FlowStep &Next, Occurrence Operand) {
+  const Expr &Call = Next.user();
+  const FunctionDecl *Callee = Next.Call.Callee;
   const SourceLocation Loc = Operand.Site->getExprLoc();
   if (isa<CUDAKernelCallExpr>(Call))
     return leak(Loc, "is passed to another kernel");
   if (!Callee)
     return leak(Loc, "is passed to a function that is chosen at run time");
-  if (!isUserCode(*Callee) || Callee->isDefaulted() || Callee->getBuiltinID())
-    return stepLibraryCall(Call, Operand);
-  enter(*Callee, {&Call, Operand.In}, parameterIndex(Call, *Operand.Site));
+  if (isUserCode(*Callee) && !Callee->isDefaulted() && !Callee->isImplicit() &&
+      !Callee->getBuiltinID())
+    enter(*Callee, {&Call, Operand.In}, Next.Index);
+  else if (isa<CallExpr>(Call))
+    stepLibraryCall(cast<CallExpr>(Call), Operand);
+  else if (!isUserCode(*Callee) && !acceptsLocalMemory(*Callee))
+    leak(Loc, "is passed to " + quotedName(*Callee));
+  if (isa<CXXConstructExpr>(Call))
+    addResult(Call, Operand.In);
 }
 
-void AddressEscape::stepLibraryCall(const CallExpr &Call, Reference Operand) {
+void AddressEscape::stepLibraryCall(const CallExpr &Call, Occurrence Operand) {
   const FunctionDecl &Callee = *Call.getDirectCallee();
   const auto [E, In] = Operand;
   if (isNamed(&Callee, "free") || isNamed(&Callee, "std::free"))
@@ -223,13 +192,13 @@ void AddressEscape::stepLibraryCall(const CallExpr &Call, Reference Operand) {
       store(*Call.getArg(0), In);
   } else if ((!IsOnlyRead && !acceptsLocalMemory(Callee)) ||
              (IsAddress && storesArgument(Callee) &&
-              parameterIndex(Call, *E) >= 0)) {
+              partsOf(Call).indexOf(*E) >= 0)) {
     leak(E->getExprLoc(), "is passed to " + quotedName(Callee));
   }
   addResult(Call, In);
 }
 
-void AddressEscape::enter(const FunctionDecl &Callee, Reference Call,
+void AddressEscape::enter(const FunctionDecl &Callee, Occurrence Call,
                           int Parameter) {
   const FunctionDecl *Definition = nullptr;
   const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
@@ -244,12 +213,12 @@ void AddressEscape::enter(const FunctionDecl &Callee, Reference Call,
       *Definition, [&](const CXXThisExpr &This) { add({&This, Definition}); });
 }
 
-void AddressEscape::stepReturn(Reference Value) {
+void AddressEscape::stepReturn(Occurrence Value) {
   const auto Calls = Entries.find(Value.In);
   if (Calls == Entries.end())
     return leak(Value.Site->getBeginLoc(), "is returned");
   if (Returning.insert(Value.In).second)
-    for (Reference Call : Calls->second)
+    for (Occurrence Call : Calls->second)
       add(Call);
 }
 

@@ -1,82 +1,42 @@
 //===- LoopBounds.cpp - How often a loop can run at most ------------------===//
 
 #include "cutidy/Analysis/Flow/LoopBounds.h"
+#include "cutidy/Analysis/Flow/Mutation.h"
+#include "cutidy/Platform/Containers.h"
+#include "cutidy/Syntax/Loops.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
-#include "clang/Analysis/Analyses/ExprMutationAnalyzer.h"
 
 namespace clang::cutidy {
 
-std::optional<int64_t> constantValue(const Expr &E, const ASTContext &Context) {
-  if (E.isValueDependent() || !E.getType()->isIntegralOrEnumerationType())
-    return std::nullopt;
-  const std::optional<llvm::APSInt> Value = E.getIntegerConstantExpr(Context);
-  return Value ? Value->tryExtValue() : std::nullopt;
-}
-
-SmallVector<const Expr *> conjunctsOf(const Expr *Condition) {
-  SmallVector<const Expr *> Conjuncts;
-  while (Condition) {
-    Condition = Condition->IgnoreImplicit()->IgnoreParens();
-    const auto *And = dyn_cast<BinaryOperator>(Condition);
-    const bool Splits = And && And->getOpcode() == BO_LAnd;
-    Conjuncts.push_back(Splits ? And->getRHS()->IgnoreParens() : Condition);
-    Condition = Splits ? And->getLHS() : nullptr;
-  }
-  return Conjuncts;
-}
-
-const VarDecl *namedVariable(const Expr *E) {
-  const auto *Name =
-      dyn_cast_if_present<DeclRefExpr>(E ? E->IgnoreParenImpCasts() : nullptr);
-  return Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
-}
-
-static std::optional<LoopBound> boundOfRange(const Expr &Range,
-                                             const ASTContext &Context) {
+static std::optional<LoopBound> boundOfRange(const Expr &Range) {
   const Expr *Source = Range.IgnoreImplicit();
   if (const auto *List = dyn_cast<CXXStdInitializerListExpr>(Source))
     Source = List->getSubExpr();
-  if (const auto *Array = Context.getAsConstantArrayType(Source->getType()))
-    return LoopBound{Array->getZExtSize(), nullptr, {&Range}};
+  if (const std::optional<uint64_t> Length = arrayLengthOf(Source->getType()))
+    return LoopBound{*Length, nullptr, {&Range}};
   const auto *Class = dyn_cast_if_present<ClassTemplateSpecializationDecl>(
-      Source->getType()->getAsCXXRecordDecl());
-  if (!isNamed(Class, "std::array") && !isNamed(Class, "cuda::std::array") &&
-      !isNamed(Class, "cuda::std::inplace_vector"))
+      classOf(Source->getType()));
+  if (containerKindOf(Class) != ContainerKind::InplaceVector)
     return std::nullopt;
   return LoopBound{Class->getTemplateArgs()[1].getAsIntegral().getZExtValue(),
                    nullptr,
                    {&Range}};
 }
 
-/// What \p Increment adds to \p Counter, or 0 if that is not a constant.
-static int64_t stepOf(const Expr *Increment, const VarDecl &Counter) {
-  if (const auto *Unary = dyn_cast_if_present<UnaryOperator>(Increment);
-      Unary && namedVariable(Unary->getSubExpr()) == &Counter)
-    return Unary->isIncrementOp() - Unary->isDecrementOp();
-  const auto *Update = dyn_cast_if_present<CompoundAssignOperator>(Increment);
-  if (!Update || namedVariable(Update->getLHS()) != &Counter)
-    return 0;
-  const int Sign = (Update->getOpcode() == BO_AddAssign) -
-                   (Update->getOpcode() == BO_SubAssign);
-  return Sign *
-         constantValue(*Update->getRHS(), Counter.getASTContext()).value_or(0);
-}
-
 static std::optional<LoopBound> boundOfCounter(const VarDecl &Counter,
                                                int64_t Step, const Expr &Test) {
   const ASTContext &Context = Counter.getASTContext();
   const auto *Comparison = dyn_cast<BinaryOperator>(&Test);
-  if (!Comparison || namedVariable(Comparison->getLHS()) != &Counter)
+  if (!Comparison || variableOf(Comparison->getLHS()) != &Counter)
     return std::nullopt;
   const Expr &Limit = *Comparison->getRHS();
   const std::optional<int64_t> First =
       constantValue(*Counter.getInit(), Context);
   const std::optional<int64_t> Last = constantValue(Limit, Context);
-  if (!First || !Last || !llvm::isInt<32>(*First) || !llvm::isInt<32>(*Last) ||
-      !llvm::isInt<32>(Step))
+  if (!First || !Last || !llvm::isInt<32>(*First) || !llvm::isInt<32>(*Last))
     return std::nullopt;
 
   const BinaryOperatorKind Kind = Comparison->getOpcode();
@@ -105,22 +65,22 @@ static std::optional<LoopBound> boundOfCounter(const VarDecl &Counter,
 
 /// The variable that only the increment of \p For changes, and its step.
 static std::pair<const VarDecl *, int64_t> counterOf(const ForStmt *For,
-                                                     ASTContext &Context) {
+                                                     Analyses &Unit) {
   const auto *Start =
       For ? dyn_cast_if_present<DeclStmt>(For->getInit()) : nullptr;
-  if (!Start || !For->getCond())
+  const std::optional<CounterStep> Step =
+      Start ? counterStepOf(For->getInc()) : std::nullopt;
+  if (!Step || !For->getCond())
     return {};
-  for (const Decl *D : Start->decls()) {
-    const auto *Counter = dyn_cast<VarDecl>(D);
-    if (!Counter || !Counter->hasInit() || !Counter->getType()->isIntegerType())
-      continue;
-    const int64_t Step = stepOf(For->getInc(), *Counter);
-    if (Step != 0 &&
-        !ExprMutationAnalyzer(*For->getBody(), Context).isMutated(Counter) &&
-        !ExprMutationAnalyzer(*For->getCond(), Context).isMutated(Counter))
-      return {Counter, Step};
-  }
-  return {};
+  const VarDecl &Counter = *Step->Counter;
+  const int64_t Stride =
+      Step->By ? constantValue(*Step->By, Unit.getASTContext()).value_or(0) : 1;
+  if (Stride == 0 || !llvm::isInt<32>(Stride) ||
+      !llvm::is_contained(Start->decls(), &Counter) || !Counter.hasInit() ||
+      !Counter.getType()->isIntegerType() ||
+      countChanges(Counter, Unit.get<UserCode>()) != 1)
+    return {};
+  return {&Counter, Step->Subtracts ? -Stride : Stride};
 }
 
 const Expr *rangeCountedBy(const Stmt &Loop, Analyses &Unit) {
@@ -128,14 +88,14 @@ const Expr *rangeCountedBy(const Stmt &Loop, Analyses &Unit) {
     return Range->getRangeInit();
   ASTContext &Context = Unit.getASTContext();
   const auto *For = dyn_cast<ForStmt>(&Loop);
-  const auto [Counter, Step] = counterOf(For, Context);
+  const auto [Counter, Step] = counterOf(For, Unit);
   if (Step != 1 || Context.getIntWidth(Counter->getType()) < 32 ||
       constantValue(*Counter->getInit(), Context).value_or(-1) < 0)
     return nullptr;
   for (const Expr *Test : conjunctsOf(For->getCond())) {
     const auto *Less = dyn_cast<BinaryOperator>(Test);
     if (!Less || Less->getOpcode() != BO_LT ||
-        namedVariable(Less->getLHS()) != Counter)
+        variableOf(Less->getLHS()) != Counter)
       continue;
     const auto *Size =
         dyn_cast<CXXMemberCallExpr>(Less->getRHS()->IgnoreParenCasts());
@@ -147,15 +107,14 @@ const Expr *rangeCountedBy(const Stmt &Loop, Analyses &Unit) {
 }
 
 std::optional<LoopBound> boundOf(const Stmt &Loop, Analyses &Unit) {
-  ASTContext &Context = Unit.getASTContext();
   const auto *For = dyn_cast<ForStmt>(&Loop);
-  if (const auto [Counter, Step] = counterOf(For, Context); Counter)
+  if (const auto [Counter, Step] = counterOf(For, Unit); Counter)
     for (const Expr *Test : conjunctsOf(For->getCond()))
       if (std::optional<LoopBound> Bound =
               boundOfCounter(*Counter, Step, *Test))
         return Bound;
   const Expr *Range = rangeCountedBy(Loop, Unit);
-  return Range ? boundOfRange(*Range, Context) : std::nullopt;
+  return Range ? boundOfRange(*Range) : std::nullopt;
 }
 
 } // namespace clang::cutidy

@@ -1,51 +1,75 @@
-//===- Mutation.cpp - Whether a variable keeps its value ------------------===//
+//===- Mutation.cpp - What may change a variable --------------------------===//
 
 #include "cutidy/Analysis/Flow/Mutation.h"
+#include "cutidy/Analysis/Flow/ValueFlow.h"
+#include "cutidy/Syntax/Loops.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/ExprCXX.h"
-#include "clang/Basic/SourceManager.h"
 
 namespace clang::cutidy {
 
-bool onlyReads(const Reference &Use, const UserCode &Code) {
-  if (!Use.In)
-    return false;
-  const ParentMap &Parents = Code.parents(*Use.In);
-  for (const Expr *E = Use.Site;;) {
+static bool assignsTo(const Stmt &Parent, const Expr &Child) {
+  if (const auto *Binary = dyn_cast<BinaryOperator>(&Parent))
+    return Binary->isAssignmentOp() && Binary->getLHS() == &Child;
+  const auto *Unary = dyn_cast<UnaryOperator>(&Parent);
+  return Unary && Unary->isIncrementDecrementOp();
+}
+
+Mutation mutationAt(Occurrence Name, const UserCode &Code) {
+  Mutation SoFar = Mutation::Reads;
+  for (const Expr *E = Name.Site;;) {
     if (E->isGLValue() && E->getType().isConstQualified())
-      return true;
-    const Stmt *Parent = Parents.getParent(E);
-    // A capture does nothing itself; the uses in the lambda are listed too.
-    if (isa_and_present<LambdaExpr, UnaryExprOrTypeTraitExpr>(Parent))
-      return true;
-    if (const auto *Cast = dyn_cast_if_present<CastExpr>(Parent)) {
-      if (Cast->getCastKind() == CK_LValueToRValue ||
-          Cast->getCastKind() == CK_ToVoid)
-        return true;
-    } else if (!isa_and_present<ParenExpr, MemberExpr, ArraySubscriptExpr,
-                                ConditionalOperator>(Parent)) {
-      return false;
+      return SoFar;
+    const FlowStep Next = nextStep({E, Name.In}, Code);
+    // The mentions inside a lambda are listed too.
+    if (Next.What == FlowStep::Dropped || Next.What == FlowStep::Captured)
+      return SoFar;
+    if (Next.What != FlowStep::Operand)
+      return Mutation::Escapes;
+    const auto *Cast = dyn_cast<CastExpr>(Next.Parent);
+    if (Cast && Cast->getCastKind() == CK_LValueToRValue)
+      return SoFar;
+    if (assignsTo(*Next.Parent, *E)) {
+      SoFar = Mutation::Writes;
+      if (Next.user().isPRValue())
+        return SoFar;
+    } else if (!isa<CastExpr, ParenExpr, FullExpr, MemberExpr,
+                    ArraySubscriptExpr, ConditionalOperator>(Next.Parent)) {
+      return Mutation::Escapes;
     }
-    E = cast<Expr>(Parent);
+    E = &Next.user();
   }
 }
 
-bool isNeverModified(const VarDecl &Variable, const UserCode &Code) {
+size_t countChanges(const ValueDecl &Variable, const UserCode &Code) {
+  return llvm::count_if(Code.referencesTo(Variable), [&](Occurrence Name) {
+    return !onlyReads(Name, Code);
+  });
+}
+
+bool isNeverModified(const ValueDecl &Variable, const UserCode &Code) {
   return Variable.getType().isConstQualified() ||
-         llvm::all_of(Code.referencesTo(Variable), [&](const Reference &Use) {
-           return onlyReads(Use, Code);
-         });
+         llvm::all_of(Code.referencesTo(Variable),
+                      [&](Occurrence Name) { return onlyReads(Name, Code); });
 }
 
-const VarDecl *variableOf(const Expr &E) {
-  const auto *Ref = dyn_cast<DeclRefExpr>(
-      E.IgnoreUnlessSpelledInSource()->IgnoreParenImpCasts());
-  return Ref ? dyn_cast<VarDecl>(Ref->getDecl()) : nullptr;
-}
-
-bool isDeclaredInHeader(const Decl &D) {
-  const SourceManager &SM = D.getASTContext().getSourceManager();
-  return llvm::any_of(D.redecls(), [&](const Decl *Other) {
-    return !SM.isWrittenInMainFile(SM.getExpansionLoc(Other->getLocation()));
+bool isLastUse(Occurrence Name, const UserCode &Code) {
+  const VarDecl *Variable = variableOf(Name.Site);
+  if (!Variable || !Variable->hasLocalStorage() ||
+      Variable->getType()->isReferenceType() ||
+      Variable->getDeclContext() != Name.In ||
+      containsNode<LabelStmt>(*Name.In))
+    return false;
+  const SourceManager &SM = Variable->getASTContext().getSourceManager();
+  const ParentMap &Parents = Code.parents(*Name.In);
+  for (const Stmt *S = Name.Site; S; S = Parents.getParent(S))
+    if (isLoop(S) && !runsOnce(*S) &&
+        SM.isBeforeInTranslationUnit(Variable->getLocation(), S->getBeginLoc()))
+      return false;
+  return llvm::none_of(Code.referencesTo(*Variable), [&](Occurrence Other) {
+    return Other.In != Name.In ||
+           SM.isBeforeInTranslationUnit(Name.Site->getEndLoc(),
+                                        Other.Site->getBeginLoc());
   });
 }
 

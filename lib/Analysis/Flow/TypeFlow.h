@@ -4,6 +4,7 @@
 #define CUTIDY_LIB_ANALYSIS_FLOW_TYPEFLOW_H
 
 #include "cutidy/Analysis/Flow/TypeGroups.h"
+#include "cutidy/Syntax/Nodes.h"
 #include "llvm/ADT/EquivalenceClasses.h"
 
 namespace clang::cutidy {
@@ -17,8 +18,8 @@ struct TypeFlow {
 
   llvm::EquivalenceClasses<Node> Classes;
   PerNode<TypeGroup::Spelling> Spellings;
-  PerNode<TypeGroup::Remark> Obstacles;
-  PerNode<TypeGroup::Remark> Reinterpretations;
+  PerNode<Obstacle> Obstacles;
+  PerNode<Obstacle> Reinterpretations;
 };
 
 TypeFlow findTypeFlow(Analyses &Unit);

@@ -2,7 +2,7 @@
 
 #include "TypeFlow.h"
 #include "cutidy/Analysis/Flow/TypeGroups.h"
-#include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Syntax/Names.h"
 
 namespace clang::cutidy {
 
@@ -19,7 +19,7 @@ TypeGroups::TypeGroups(Analyses &Unit) {
   for (const auto &[N, Spelling] : Flow.Spellings)
     GroupOf(N).Spellings.push_back(Spelling);
   for (const auto &[N, Remark] : llvm::reverse(Flow.Obstacles))
-    GroupOf(N).Obstacle = Remark;
+    GroupOf(N).Pinned = Remark;
   for (const auto &[N, Remark] : llvm::reverse(Flow.Reinterpretations))
     GroupOf(N).Reinterpretation = Remark;
   for (const auto *Member : Flow.Classes)

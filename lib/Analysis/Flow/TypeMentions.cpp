@@ -1,6 +1,7 @@
 //===- TypeMentions.cpp - The library types a type is built from ----------===//
 
 #include "TypeMentions.h"
+#include "cutidy/Platform/Library.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/DeclTemplate.h"
 

@@ -3,7 +3,6 @@
 #ifndef CUTIDY_LIB_ANALYSIS_FLOW_TYPEMENTIONS_H
 #define CUTIDY_LIB_ANALYSIS_FLOW_TYPEMENTIONS_H
 
-#include "cutidy/Platform/Library.h"
 #include "clang/AST/TemplateBase.h"
 #include "llvm/ADT/DenseMap.h"
 

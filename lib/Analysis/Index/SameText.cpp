@@ -1,27 +1,43 @@
-//===- SameText.cpp - Everything that one piece of source text becomes ----===//
+//===- SameText.cpp - All the code that one piece of text makes -----------===//
 
 #include "cutidy/Analysis/Index/SameText.h"
+#include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
-#include "clang/Lex/Lexer.h"
+#include "clang/AST/ExprCXX.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace clang::cutidy {
 
-class Spellings::Indexer : public DynamicRecursiveASTVisitor {
-public:
-  explicit Indexer(Spellings &Result) : Result(Result) {}
+static SourceLocation anchorOf(const Expr &E) {
+  if (const auto *Name = dyn_cast<DeclRefExpr>(&E))
+    return Name->getLocation();
+  if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&E))
+    return Operator->getOperatorLoc();
+  const auto *Call = dyn_cast<CallExpr>(&E);
+  return Call ? Call->getRParenLoc() : E.getExprLoc();
+}
 
-  bool VisitIntegerLiteral(IntegerLiteral *Literal) override {
-    const SourceLocation Loc = Literal->getLocation();
-    if (Loc.isMacroID())
-      Result.Literals[Result.Context.getSourceManager().getSpellingLoc(Loc)]
-          .push_back(Loc);
-    return true;
-  }
+/// Whether \p E has a token of its own, and does not borrow another's.
+static bool isWritten(const Expr &E) {
+  const auto *Name = dyn_cast<DeclRefExpr>(&E);
+  const auto *Member = dyn_cast<MemberExpr>(&E);
+  return E.IgnoreUnlessSpelledInSource() == &E && !E.isImplicitCXXThis() &&
+         !E.isDefaultArgument() &&
+         (!Name || Name->getDecl()->getIdentifier()) &&
+         (!Member || Member->getMemberDecl()->getIdentifier());
+}
+
+class SameText::GlobalIndexer : public DynamicRecursiveASTVisitor {
+public:
+  explicit GlobalIndexer(SameText &Index) : Index(Index) {}
+
   bool VisitVarDecl(VarDecl *Variable) override {
-    if (!Variable->isLocalVarDecl() && !Variable->isTemplated())
+    if (Variable->isFileVarDecl() && !Variable->isTemplated())
       addAll(Variable->getInit(), *Variable);
     return true;
   }
+
   bool VisitEnumConstantDecl(EnumConstantDecl *Enumerator) override {
     // The enumerators after it may count on from its value.
     if (!Enumerator->getNextDeclInContext())
@@ -30,125 +46,67 @@ public:
   }
 
 private:
-  void addAll(const Expr *Init, const ValueDecl &In) {
-    if (Init)
-      forEachStmt(Init, [&](const Stmt &S) { Result.add(S, In); });
+  void addAll(const Expr *Init, const ValueDecl &Global) {
+    forEach<Expr>(Init, [&](const Expr &E) {
+      Index.add(E, nullptr);
+      Index.Globals[&E] = &Global;
+    });
   }
 
-  Spellings &Result;
+  SameText &Index;
 };
 
-Spellings::Spellings(Analyses &Unit) : Context(Unit.getASTContext()) {
+SameText::SameText(Analyses &Unit)
+    : SM(Unit.getASTContext().getSourceManager()) {
   const auto &Code = Unit.get<UserCode>();
-  for (const FunctionDecl *Function : Code.functions())
-    forEachStmt(*Function, [&](const Stmt &S) { add(S, *Function); });
-  Indexer Visitor(*this);
+  for (const FunctionDecl *Function : Code.functions()) {
+    forEach<Expr>(*Function, [&](const Expr &E) { add(E, Function); });
+    for (const Decl *D : Function->decls())
+      if (const auto *Variable = dyn_cast<VarDecl>(D);
+          Variable && Variable->getTypeSourceInfo())
+        Types[keyOf(Variable->getTypeSourceInfo()->getTypeLoc())]
+            .Variables.push_back(Variable);
+  }
+  GlobalIndexer Indexer(*this);
   for (Decl *D : Code.topLevelDecls())
-    Visitor.TraverseDecl(D);
-  findMentions();
+    Indexer.TraverseDecl(D);
 }
 
-void Spellings::add(const Stmt &S, const ValueDecl &In) {
-  const auto *E = dyn_cast<Expr>(&S);
-  if (E && E->IgnoreImplicit() == E && E->getBeginLoc().isValid())
-    Occurrences[Context.getSourceManager().getSpellingLoc(E->getBeginLoc())]
-        .push_back({E, &In});
+SourceLocation SameText::keyOf(TypeLoc Written) const {
+  return SM.getSpellingLoc(coreOf(Written).getBeginLoc());
 }
 
-void Spellings::findMentions() {
-  const SourceManager &SM = Context.getSourceManager();
-  const FileID File = SM.getMainFileID();
-  Lexer Raw(File, SM.getBufferOrFake(File), SM, Context.getLangOpts());
-  StringRef Previous;
-  Token Next;
-  do {
-    Raw.LexFromRawLexer(Next);
-    const StringRef Name =
-        Next.is(tok::raw_identifier) ? Next.getRawIdentifier() : "";
-    if (!Name.empty() && !llvm::is_contained<StringRef>(
-                             {"define", "undef", "ifdef", "ifndef"}, Previous))
-      Mentions[Name].push_back(Next.getLocation());
-    Previous = Name;
-  } while (Next.isNot(tok::eof));
+void SameText::add(const Expr &E, const FunctionDecl *In) {
+  if (isWritten(E))
+    Expressions[SM.getSpellingLoc(anchorOf(E))].push_back({&E, In});
+  const TypeSourceInfo *Type = nullptr;
+  if (const auto *Temporary = dyn_cast<CXXTemporaryObjectExpr>(&E))
+    Type = Temporary->getTypeSourceInfo();
+  else if (const auto *Cast = dyn_cast<ExplicitCastExpr>(&E))
+    Type = Cast->getTypeInfoAsWritten();
+  if (Type)
+    Types[keyOf(Type->getTypeLoc())].Values.push_back({&E, In});
 }
 
-ArrayRef<SourceLocation> Spellings::mentionsOf(StringRef Name) const {
-  const auto Found = Mentions.find(Name);
-  if (Found == Mentions.end())
+ArrayRef<Occurrence> SameText::of(const Expr &E) const {
+  const auto Found = Expressions.find(SM.getSpellingLoc(anchorOf(E)));
+  if (Found == Expressions.end())
     return {};
   return Found->second;
 }
 
-SmallVector<Occurrence> Spellings::of(const Expr &E) const {
-  const SourceManager &SM = Context.getSourceManager();
-  const Expr &Written = *E.IgnoreImplicit();
-  SmallVector<Occurrence> Result;
-  for (const Occurrence &Other :
-       Occurrences.lookup(SM.getSpellingLoc(Written.getBeginLoc())))
-    if (Other.Site->getStmtClass() == Written.getStmtClass() &&
-        SM.getSpellingLoc(Other.Site->getEndLoc()) ==
-            SM.getSpellingLoc(Written.getEndLoc()))
-      Result.push_back(Other);
-  return Result;
-}
-
-SmallVector<Occurrence> Spellings::instancesOf(const Expr &E) const {
-  SmallVector<Occurrence> Result = of(E);
-  llvm::erase_if(Result, [&](const Occurrence &Other) {
-    return Other.Site->getBeginLoc() != E.getBeginLoc();
+SmallVector<Occurrence> SameText::instancesOf(const Expr &E) const {
+  return llvm::filter_to_vector(of(E), [&](Occurrence Other) {
+    return anchorOf(*Other.Site) == anchorOf(E);
   });
-  return Result;
 }
 
-bool Spellings::isRepeated(const Expr &E) const {
-  const SourceManager &SM = Context.getSourceManager();
-  const SourceLocation Loc = E.getBeginLoc();
-  return Loc.isMacroID() &&
-         llvm::any_of(Occurrences.lookup(SM.getSpellingLoc(Loc)),
-                      [&](const Occurrence &Other) {
-                        const SourceLocation OtherLoc =
-                            Other.Site->getBeginLoc();
-                        return OtherLoc != Loc &&
-                               SM.getFileLoc(OtherLoc) == SM.getFileLoc(Loc);
-                      });
-}
-
-/// Where the macro whose body has the token at \p Loc is named. Invalid if the
-/// token is in no macro's body.
-static SourceLocation mentionOfMacro(SourceLocation Loc,
-                                     const SourceManager &SM) {
-  while (SM.isMacroArgExpansion(Loc))
-    Loc = SM.getImmediateSpellingLoc(Loc);
-  return Loc.isMacroID()
-             ? SM.getSpellingLoc(SM.getImmediateExpansionRange(Loc).getBegin())
-             : SourceLocation();
-}
-
-bool Spellings::hasUnlistedUses(const Expr &E) const {
-  const SourceManager &SM = Context.getSourceManager();
-  const SourceLocation Macro = mentionOfMacro(E.getBeginLoc(), SM);
-  if (Macro.isInvalid())
-    return false;
-
-  llvm::DenseSet<SourceLocation> Listed;
-  for (const Occurrence &Use : of(E)) {
-    Listed.insert(mentionOfMacro(Use.Site->getBeginLoc(), SM));
-    forEach<IntegerLiteral>(Use.Site, [&](const IntegerLiteral &Literal) {
-      Listed.insert(Literal.getLocation());
-    });
-  }
-  const auto AreListed = [&](ArrayRef<SourceLocation> Locations) {
-    return llvm::all_of(
-        Locations, [&](SourceLocation Loc) { return Listed.contains(Loc); });
-  };
-  SmallString<32> Buffer;
-  bool IsComplete = AreListed(
-      mentionsOf(Lexer::getSpelling(Macro, Buffer, SM, Context.getLangOpts())));
-  forEach<IntegerLiteral>(&E, [&](const IntegerLiteral &Literal) {
-    IsComplete &=
-        AreListed(Literals.lookup(SM.getSpellingLoc(Literal.getLocation())));
+bool SameText::isRepeated(const Expr &E) const {
+  const SourceLocation Loc = anchorOf(E);
+  return llvm::any_of(of(E), [&](Occurrence Other) {
+    const SourceLocation OtherLoc = anchorOf(*Other.Site);
+    return OtherLoc != Loc && SM.getFileLoc(OtherLoc) == SM.getFileLoc(Loc);
   });
-  return !IsComplete;
 }
 
 } // namespace clang::cutidy

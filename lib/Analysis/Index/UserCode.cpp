@@ -2,6 +2,7 @@
 
 #include "PreambleDecls.h"
 #include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
@@ -11,65 +12,15 @@
 
 namespace clang::cutidy {
 
-static bool isUserLocation(SourceLocation Loc, const SourceManager &SM) {
-  return Loc.isValid() && !SM.isInSystemHeader(Loc) &&
-         !SM.isWrittenInBuiltinFile(SM.getExpansionLoc(Loc));
-}
-
-bool isUserCode(const Decl &D) {
-  const Decl *Written = &D;
-  if (const auto *Function = dyn_cast<FunctionDecl>(&D)) {
-    // An explicit instantiation is placed where the user asked for it.
-    if (const FunctionDecl *Pattern =
-            Function->getTemplateInstantiationPattern())
-      Written = Pattern;
-  } else if (const auto *Record = dyn_cast<CXXRecordDecl>(&D)) {
-    if (const CXXRecordDecl *Pattern =
-            Record->getTemplateInstantiationPattern())
-      Written = Pattern;
-  }
-  return isUserLocation(Written->getLocation(),
-                        D.getASTContext().getSourceManager());
-}
-
 std::vector<Decl *> findUserTopLevelDecls(ASTContext &Context) {
   std::vector<Decl *> Decls;
   for (Decl *D : Context.getTranslationUnitDecl()->noload_decls()) {
     // A lambda's class is traversed with its expression.
     const auto *Record = dyn_cast<CXXRecordDecl>(D);
-    if (!D->isImplicit() && !(Record && Record->isLambda()) &&
-        isUserLocation(D->getLocation(), Context.getSourceManager()))
+    if (!D->isImplicit() && !(Record && Record->isLambda()) && isUserCode(*D))
       Decls.push_back(D);
   }
   return Decls;
-}
-
-void forEachStmt(const Stmt *Root,
-                 llvm::function_ref<void(const Stmt &)> Visit) {
-  SmallVector<const Stmt *, 32> Stack = {Root};
-  while (!Stack.empty()) {
-    const Stmt *S = Stack.pop_back_val();
-    if (!S)
-      continue;
-    Visit(*S);
-    const size_t FirstChild = Stack.size();
-    if (const auto *Lambda = dyn_cast<LambdaExpr>(S))
-      llvm::append_range(Stack, Lambda->capture_inits());
-    else
-      llvm::copy(S->children(), std::back_inserter(Stack));
-    std::reverse(Stack.begin() + FirstChild, Stack.end());
-  }
-}
-
-void forEachStmt(const FunctionDecl &Function,
-                 llvm::function_ref<void(const Stmt &)> Visit) {
-  const FunctionDecl *Definition = nullptr;
-  const Stmt *Body = Function.getBody(Definition);
-  if (const auto *Constructor =
-          dyn_cast_if_present<CXXConstructorDecl>(Definition))
-    for (const CXXCtorInitializer *Initializer : Constructor->inits())
-      forEachStmt(Initializer->getInit(), Visit);
-  forEachStmt(Body, Visit);
 }
 
 class UserCode::Indexer : public DynamicRecursiveASTVisitor {
@@ -143,7 +94,8 @@ private:
 };
 
 UserCode::UserCode(Analyses &Unit)
-    : TopLevelDecls(findUserPreambleDecls(Unit)) {
+    : Context(Unit.getASTContext()),
+      TopLevelDecls(findUserPreambleDecls(Unit)) {
   const bool HasPreamble = !TopLevelDecls.empty();
   for (Decl *D : findUserTopLevelDecls(Unit.getASTContext()))
     if (!HasPreamble || !D->isFromASTFile())
@@ -170,7 +122,7 @@ UserCode::instantiationsOf(const FunctionDecl &Function) const {
   return lookupList(FunctionsByBody, Body->getBeginLoc());
 }
 
-ArrayRef<Reference> UserCode::referencesTo(const ValueDecl &D) const {
+ArrayRef<Occurrence> UserCode::referencesTo(const ValueDecl &D) const {
   return lookupList(References, D.getCanonicalDecl());
 }
 
@@ -185,6 +137,13 @@ const ParentMap &UserCode::parents(const FunctionDecl &Function) const {
     for (const CXXCtorInitializer *Initializer : Constructor->inits())
       Map->addStmt(Initializer->getInit());
   return *Map;
+}
+
+const Directives &UserCode::directives(SourceLocation Loc) const {
+  const SourceManager &SM = Context.getSourceManager();
+  const FileID File = SM.getFileID(SM.getExpansionLoc(Loc));
+  return DirectivesByFile.try_emplace(File, File, SM, Context.getLangOpts())
+      .first->second;
 }
 
 } // namespace clang::cutidy

@@ -2,7 +2,10 @@
 
 #include "cutidy/Analysis/Index/Uses.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
-#include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Platform/Intrinsics.h"
+#include "cutidy/Syntax/Calls.h"
+#include "cutidy/Syntax/Names.h"
+#include "cutidy/Syntax/Nodes.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/DeclTemplate.h"
@@ -55,33 +58,17 @@ const VarDecl *knownConstant(const Expr &E) {
   return IsKnown ? Variable : nullptr;
 }
 
-bool isFoldedByNvcc(const FunctionDecl &Function) {
-  static constexpr StringRef Prefixes[] = {"bswap",    "ctz",    "fabs", "mem",
-                                           "isnormal", "parity", "str"};
-  StringRef Name = Function.getBuiltinID() ? Function.getName() : "";
-  return Name.consume_front("__builtin_") &&
-         llvm::any_of(Prefixes,
-                      [&](StringRef P) { return Name.starts_with(P); });
-}
-
 /// Whether \p Call has the library measure a literal, which nvcc leaves to run
 /// time.
 bool measuresLiteral(const CallExpr &Call) {
-  bool Measures = false;
-  forEachStmt(&Call, [&](const Stmt &S) {
-    const FunctionDecl *Callee = nullptr;
-    if (const auto *Construct = dyn_cast<CXXConstructExpr>(&S))
-      Callee = Construct->getConstructor();
-    else if (const auto *Inner = dyn_cast<CallExpr>(&S))
-      Callee = Inner->getDirectCallee();
-    Measures |=
-        isa_and_present<CXXMethodDecl>(Callee) && !isUserCode(*Callee) &&
-        Callee->getNumParams() == 1 &&
-        llvm::any_of(S.children(), [](const Stmt *Operand) {
-          return isa<StringLiteral>(cast<Expr>(Operand)->IgnoreImpCasts());
-        });
+  return anyStmt(&Call, [](const Stmt &S) {
+    const FunctionDecl *Callee = calleeOf(S);
+    return isa_and_present<CXXMethodDecl>(Callee) && !isUserCode(*Callee) &&
+           Callee->getNumParams() == 1 &&
+           llvm::any_of(S.children(), [](const Stmt *Operand) {
+             return isa<StringLiteral>(cast<Expr>(Operand)->IgnoreImpCasts());
+           });
   });
-  return Measures;
 }
 
 /// nvcc runs no constructor for a `__shared__` object, and minds only one that
@@ -204,7 +191,7 @@ public:
   }
 
   void VisitCallExpr(const CallExpr *Call) {
-    const FunctionDecl *Callee = calleeOf(*Call);
+    const FunctionDecl *Callee = calleeForNvcc(*Call);
     const Expr *Name = Call->getCallee()->IgnoreParenImpCasts();
     // nvcc leaves no trace of a constant call in a default argument or a
     // field's initialiser, nor of `strlen("...")`.
@@ -358,7 +345,7 @@ public:
 
 private:
   /// nvcc sees through a constexpr pointer or reference to a function.
-  const FunctionDecl *calleeOf(const CallExpr &Call) const {
+  const FunctionDecl *calleeForNvcc(const CallExpr &Call) const {
     const auto *Alias = dyn_cast_if_present<VarDecl>(Call.getCalleeDecl());
     const APValue *Value = Alias && Alias->isConstexpr() && Alias->hasInit() &&
                                    !Alias->getInit()->isValueDependent()
@@ -421,9 +408,9 @@ private:
 
   bool isFolded(const CallExpr &Call, const FunctionDecl &Callee) const {
     const unsigned Builtin = Callee.getBuiltinID();
-    return (Builtin == Builtin::BIstrlen ||
-            Builtin == Builtin::BI__builtin_strlen ||
-            (IsUserCode && isFoldedByNvcc(Callee)) ||
+    return (Builtin == clang::Builtin::BIstrlen ||
+            Builtin == clang::Builtin::BI__builtin_strlen ||
+            (IsUserCode && isFoldedBuiltin(Callee)) ||
             (IsUserCode && Callee.isConstexpr() && !measuresLiteral(Call))) &&
            !Call.isValueDependent() && Call.getType()->isScalarType() &&
            Call.isEvaluatable(Context);

@@ -2,7 +2,11 @@
 
 #include "Enclosures.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Flow/Effects.h"
 #include "cutidy/Analysis/Flow/Mutation.h"
+#include "cutidy/Platform/Library.h"
+#include "cutidy/Syntax/Loops.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -57,31 +61,12 @@ private:
 
 } // namespace
 
-static bool readsCoordinate(const CallExpr &Call) {
+/// Whether \p Call only computes an index or a number.
+static bool onlyComputes(const CallExpr &Call) {
   const FunctionDecl *Callee = Call.getDirectCallee();
-  return Callee && Callee->getIdentifier() &&
-         Callee->getName().starts_with("__fetch_builtin_");
-}
-
-static bool isPureCall(const CallExpr &Call) {
-  const FunctionDecl *Callee = Call.getDirectCallee();
-  if (!Callee || !Callee->getIdentifier())
-    return false;
-  if (const Expr *Result = PolynomialReader::resultOf(Callee)) {
-    bool IsPure = !Result->HasSideEffects(Callee->getASTContext(),
-                                          /*IncludePossibleEffects=*/false);
-    forEach<CallExpr>(Result, [&](const CallExpr &Inner) {
-      IsPure &= readsCoordinate(Inner);
-    });
-    return IsPure;
-  }
-  return readsCoordinate(Call) ||
-         (!isUserCode(*Callee) && Call.getNumArgs() != 0 &&
-          Call.getType()->isArithmeticType() &&
-          !Callee->getName().starts_with("__") &&
-          llvm::all_of(Call.arguments(), [](const Expr *Argument) {
-            return Argument->getType()->isArithmeticType();
-          }));
+  return Callee && (intrinsicOf(Callee) == Intrinsic::Coordinate ||
+                    isMathFunction(*Callee) ||
+                    (PolynomialReader::resultOf(Callee) && !hasEffects(Call)));
 }
 
 /// Whether \p Root may touch memory other than the thread's own variables.
@@ -94,7 +79,7 @@ static bool doesWork(const Stmt *Root) {
       Works |= Member->isArrow() ||
                Member->getMemberDecl()->getType()->isReferenceType();
     else if (const auto *Call = dyn_cast<CallExpr>(&S))
-      Works |= !isPureCall(*Call);
+      Works |= !onlyComputes(*Call);
     else if (const auto *Construct = dyn_cast<CXXConstructExpr>(&S))
       Works |= !Construct->getConstructor()->isTrivial();
     else if (const auto *Ref = dyn_cast<DeclRefExpr>(&S))
@@ -196,7 +181,7 @@ void EnclosureFinder::scanCondition(const Expr *Condition, bool Holds,
   Condition = Condition->IgnoreParenImpCasts();
   const auto *Unary = dyn_cast<UnaryOperator>(Condition);
   const auto *Binary = dyn_cast<BinaryOperator>(Condition);
-  const VarDecl *Flag = variableOf(*Condition);
+  const VarDecl *Flag = variableOf(Condition);
   if (Unary && Unary->getOpcode() == UO_LNot)
     return scanCondition(Unary->getSubExpr(), !Holds, Here);
   if (Binary && Binary->isLogicalOp()) {
@@ -234,22 +219,6 @@ void EnclosureFinder::scanCondition(const Expr *Condition, bool Holds,
     Here.Negative.push_back(std::move(Difference));
 }
 
-/// The `step` of `Counter += step` or `Counter = Counter + step`.
-static const Expr *stepOf(const Stmt *Step, const VarDecl &Counter) {
-  const auto *Assignment = dyn_cast_if_present<BinaryOperator>(Step);
-  if (!Assignment || variableOf(*Assignment->getLHS()) != &Counter)
-    return nullptr;
-  if (Assignment->getOpcode() == BO_AddAssign)
-    return Assignment->getRHS();
-  const auto *Sum =
-      dyn_cast<BinaryOperator>(Assignment->getRHS()->IgnoreParenImpCasts());
-  return Assignment->getOpcode() == BO_Assign && Sum &&
-                 Sum->getOpcode() == BO_Add &&
-                 variableOf(*Sum->getLHS()) == &Counter
-             ? Assignment->getRHS()
-             : nullptr;
-}
-
 /// Whether a turn of \p Loop may leave a value for the next, which makes it
 /// matter how the turns are shared among threads. A variable with no first
 /// value is scratch space.
@@ -276,40 +245,28 @@ std::optional<StrideLoop> EnclosureFinder::asStrideLoop(const Stmt &Loop,
       Condition ? Condition->IgnoreParenImpCasts() : nullptr);
   const VarDecl *Counter =
       Test && (Test->getOpcode() == BO_LT || Test->getOpcode() == BO_LE)
-          ? variableOf(*Test->getLHS())
+          ? variableOf(Test->getLHS())
           : nullptr;
-  const Expr *Stride = Counter ? stepOf(Step, *Counter) : nullptr;
-  if (!Stride || !Counter->isLocalVarDecl() || !Counter->getInit())
+  const std::optional<CounterStep> Stride = counterStepOf(Step);
+  if (!Stride || Stride->Counter != Counter || !Stride->By ||
+      Stride->Subtracts || !Counter->isLocalVarDecl() || !Counter->getInit())
     return std::nullopt;
 
   // The counter belongs to this loop, which runs to its end.
-  const ArrayRef<Reference> References = Code.referencesTo(*Counter);
   size_t Inside = 0;
-  bool Jumps = false;
-  forEachStmt(&Loop, [&](const Stmt &S) {
-    const auto *Ref = dyn_cast<DeclRefExpr>(&S);
-    Inside += Ref && Ref->getDecl() == Counter;
-    Jumps |= isa<ReturnStmt, GotoStmt>(S) ||
-             (isa<ContinueStmt>(S) && isa<WhileStmt>(Loop));
-    if (isa<BreakStmt>(S)) {
-      const Stmt *Target = &S;
-      while (
-          !isa<ForStmt, WhileStmt, DoStmt, SwitchStmt, CXXForRangeStmt>(Target))
-        Target = Code.parents(*Function).getParent(Target);
-      Jumps |= Target == &Loop;
-    }
+  forEach<DeclRefExpr>(&Loop, [&](const DeclRefExpr &Name) {
+    Inside += Name.getDecl() == Counter;
   });
-  const auto Writes = llvm::count_if(
-      References, [&](const Reference &Use) { return !onlyReads(Use, Code); });
-  if (Jumps || Writes != 1 || Inside != References.size() ||
+  const Exits Jumps = exitsOf(LoopParts(Loop).Body);
+  if (Jumps.Breaks || Jumps.Leaves ||
+      (Jumps.Continues && isa<WhileStmt>(Loop)) ||
+      countChanges(*Counter, Code) != 1 ||
+      Inside != Code.referencesTo(*Counter).size() ||
       carriesState(Loop, *Counter))
     return std::nullopt;
-
-  const Polynomial Own(Atom{.Variable = Counter});
-  StrideLoop Result = {Counter->getInit(), Stride,
-                       Reader.read(*Counter->getInit()), Reader.read(*Stride)};
-  if (!isa<CompoundAssignOperator>(Step))
-    Result.Step = Result.Step - Own;
+  const StrideLoop Result = {
+      Counter->getInit(), cast<BinaryOperator>(Step)->getRHS(),
+      Reader.read(*Counter->getInit()), Reader.read(*Stride->By)};
   if (!staysFixed(Result.Step))
     return std::nullopt;
   return Result;

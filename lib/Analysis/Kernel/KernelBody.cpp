@@ -4,82 +4,33 @@
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
 #include "cutidy/Analysis/Index/Uses.h"
 #include "cutidy/Analysis/Launch/LaunchSites.h"
+#include "cutidy/Matchers.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 
 namespace clang::cutidy {
 
-static constexpr StringRef BuiltinNames[] = {"threadIdx", "blockIdx",
-                                             "blockDim", "gridDim"};
-
-std::string builtinName(Builtin What, Axis A) {
-  return (BuiltinNames[static_cast<unsigned>(What)] + "." + axisName(A)).str();
-}
-
-static std::optional<Builtin> asBuiltinVariable(const Stmt *S) {
-  const auto *Ref = dyn_cast_if_present<DeclRefExpr>(S);
-  if (Ref && !isUserCode(*Ref->getDecl()))
-    for (auto [Index, Name] : llvm::enumerate(BuiltinNames))
-      if (isNamed(Ref->getDecl(), Name))
-        return static_cast<Builtin>(Index);
-  return std::nullopt;
-}
-
-/// The object and the member that \p S names. Clang's own headers make x, y and
-/// z properties.
-static std::pair<const Expr *, const ValueDecl *> partsOf(const Stmt &S) {
-  if (const auto *Member = dyn_cast<MemberExpr>(&S);
-      Member && isa<FieldDecl>(Member->getMemberDecl()))
-    return {Member->getBase()->IgnoreParenImpCasts(), Member->getMemberDecl()};
-  const auto *Pseudo = dyn_cast<PseudoObjectExpr>(&S);
-  const auto *Property = dyn_cast<MSPropertyRefExpr>(
-      Pseudo ? Pseudo->getSyntacticForm()->IgnoreParens() : &S);
-  if (!Property)
-    return {};
-  const Expr *Base = Property->getBaseExpr();
-  const auto *Opaque = dyn_cast<OpaqueValueExpr>(Base);
-  return {(Opaque ? Opaque->getSourceExpr() : Base)->IgnoreParenImpCasts(),
-          Property->getPropertyDecl()};
-}
-
-std::optional<BuiltinUse> asBuiltinUse(const Stmt &S) {
-  const auto [Object, Member] = partsOf(S);
-  const std::optional<Builtin> What = asBuiltinVariable(Object);
-  if (!What)
-    return std::nullopt;
-  const Axis A = Member->getName().front() - 'x';
-  return BuiltinUse{*What, A, cast<Expr>(&S)};
-}
-
-static bool startsWithAny(StringRef Name, ArrayRef<StringRef> Prefixes) {
-  return llvm::any_of(Prefixes,
-                      [&](StringRef P) { return Name.starts_with(P); });
-}
-
 static bool containsAny(StringRef Text, ArrayRef<StringRef> Parts) {
   return llvm::any_of(Parts, [&](StringRef P) { return Text.contains(P); });
 }
 
-/// What a call to the library's \p Function does with other threads, or "".
+/// What a call of \p Function does with other threads, or "".
 static StringRef collectiveOf(const FunctionDecl &Function) {
-  const StringRef Name = Function.getIdentifier() ? Function.getName() : "";
-  if (startsWithAny(Name, {"__syncthreads", "__syncwarp", "__barrier_sync",
-                           "__nvvm_bar", "__threadfence_block", "__mbarrier"}))
-    return "waits at a barrier";
-  if (startsWithAny(Name, {"__shfl", "__nvvm_shfl", "__reduce_", "__match_"}))
+  switch (intrinsicOf(&Function)) {
+  case Intrinsic::Shuffle:
     return "exchanges values within a warp";
-  if (startsWithAny(Name, {"__ballot", "__any", "__all", "__uni_sync",
-                           "__activemask", "__nvvm_vote"}) &&
-      isInNamespace(Function, ""))
+  case Intrinsic::Vote:
     return "takes a vote within a warp";
-  if (Name.starts_with("atomic") && Name.ends_with("_block"))
+  case Intrinsic::BlockAtomic:
     return "uses an atomic operation with the scope of a block";
-  if (outermostNamespace(Function) == "cooperative_groups")
+  case Intrinsic::Group:
     return "uses cooperative groups";
-  if (outermostNamespace(Function) == "nvcuda")
+  case Intrinsic::Matrix:
     return "uses warp matrix operations";
-  return "";
+  default:
+    return "";
+  }
 }
 
 /// Whether \p S is on the side of a constant condition that is not taken.
@@ -166,13 +117,12 @@ void BodyReader::readFunction(const FunctionDecl &Function) {
 }
 
 void BodyReader::readCall(const FunctionDecl &Callee, SourceLocation Loc) {
-  const FunctionDecl &Definition = definitionOrFirst(Callee);
-  const StringRef Name = Callee.getIdentifier() ? Callee.getName() : "";
-  if (Name.starts_with("__fetch_builtin_"))
+  const FunctionDecl &Definition = definitionOf(Callee);
+  const StringRef Name = nameOf(&Callee);
+  if (intrinsicOf(&Callee) == Intrinsic::Coordinate)
     return;
   const bool IsLibrary = !isUserCode(Definition) || Callee.getBuiltinID();
-  if (const StringRef What = IsLibrary ? collectiveOf(Callee) : "";
-      !What.empty())
+  if (const StringRef What = collectiveOf(Callee); !What.empty())
     needBlock(Loc, What);
   if (Name.starts_with("__nvvm_read_ptx_sreg_"))
     readAssembly(("%" + Name.rsplit("sreg_").second).str(), Loc);
@@ -188,8 +138,7 @@ void BodyReader::readCall(const FunctionDecl &Callee, SourceLocation Loc) {
 
 void BodyReader::readUnseen(Builtin What, SourceLocation Loc,
                             const Twine &How) {
-  const std::string Text =
-      ("reads " + BuiltinNames[static_cast<unsigned>(What)] + " " + How).str();
+  const std::string Text = ("reads " + builtinName(What) + " " + How).str();
   needBlock(Loc, Text);
   if (What == Builtin::BlockIdx || What == Builtin::GridDim)
     hideGrid(Loc, Text);
@@ -200,7 +149,7 @@ void BodyReader::readStatement(const Stmt &S, const FunctionDecl &Function) {
     return;
   if (std::optional<BuiltinUse> Use = asBuiltinUse(S)) {
     forEachStmt(&S, [&](const Stmt &Part) { Accounted.insert(&Part); });
-    Accounted.insert(partsOf(S).first);
+    Accounted.insert(Use->Object);
     Use->In = &Function;
     if (LibraryEntry.isValid())
       readUnseen(Use->What, {}, "inside a library");
@@ -214,6 +163,9 @@ void BodyReader::readStatement(const Stmt &S, const FunctionDecl &Function) {
   } else if (const auto *Asm = dyn_cast<GCCAsmStmt>(&S)) {
     readAssembly(Asm->getAsmString(), S.getBeginLoc());
   } else if (const auto *Call = dyn_cast<CallExpr>(&S)) {
+    static const auto Barrier = matchers::barrier();
+    if (matchers::matchNode(Barrier, Call, Unit.getASTContext()))
+      needBlock(Call->getExprLoc(), "waits at a barrier");
     if (!Call->getDirectCallee() &&
         !isa<CXXPseudoDestructorExpr>(Call->getCallee()))
       hideAll(S.getBeginLoc(), "calls through a pointer");
@@ -246,10 +198,10 @@ void BodyReader::readShared(const VarDecl &Variable, const Stmt &S,
 }
 
 const KernelBody &KernelBodies::of(const FunctionDecl &Kernel) {
-  std::unique_ptr<KernelBody> &Body = Cache[&definitionOrFirst(Kernel)];
+  std::unique_ptr<KernelBody> &Body = Cache[&definitionOf(Kernel)];
   if (!Body) {
     Body = std::make_unique<KernelBody>();
-    BodyReader(Unit, *Body).read(definitionOrFirst(Kernel));
+    BodyReader(Unit, *Body).read(definitionOf(Kernel));
   }
   return *Body;
 }

@@ -3,7 +3,9 @@
 #include "../Symbolic/State.h"
 #include "Enclosures.h"
 #include "cutidy/Analysis/Flow/Mutation.h"
+#include "cutidy/Analysis/Flow/ValueFlow.h"
 #include "cutidy/Analysis/Kernel/KernelShape.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/ExprCXX.h"
 
 namespace clang::cutidy {
@@ -21,36 +23,27 @@ static SmallVector<const Expr *> findIndexes(const KernelBody &Body,
   SmallVector<const Expr *> Indexes;
   for (size_t Next = 0; Next < Pending.size(); ++Next) {
     auto [E, In] = Pending[Next];
-    const ParentMap &Parents = Code.parents(*In);
-    const Stmt *Parent = Parents.getParent(E);
-    for (; isa_and_present<Expr>(Parent) &&
-           Reader.isTransparent(*cast<Expr>(Parent));
-         Parent = Parents.getParent(E))
-      E = cast<Expr>(Parent);
-
+    FlowStep Step = nextStep({E, In}, Code);
+    for (; Step.What == FlowStep::Operand && Reader.isTransparent(Step.user());
+         Step = nextStep({E, In}, Code))
+      E = &Step.user();
     const ValueDecl *Holder =
         PolynomialReader::resultOf(In) == E ? In : nullptr;
-    if (const auto *Declaration = dyn_cast_if_present<DeclStmt>(Parent))
-      for (const Decl *D : Declaration->decls())
-        if (const auto *Variable = dyn_cast<VarDecl>(D);
-            Variable && Variable->getInit() == E &&
-            Reader.isTransparent(*Variable))
-          Holder = Variable;
+    if (Step.What == FlowStep::Initialises &&
+        Reader.isTransparent(*Step.Variable))
+      Holder = Step.Variable;
     if (!Holder) {
       Indexes.push_back(E);
       continue;
     }
-    for (const Reference &Use : Code.referencesTo(*Holder)) {
+    for (const Occurrence &Use : Code.referencesTo(*Holder)) {
       if (!Body.Functions.contains(Use.In))
         continue;
-      const auto *Call = dyn_cast_if_present<CallExpr>(
-          Code.parents(*Use.In).getParentIgnoreParenImpCasts(
-              const_cast<Expr *>(Use.Site)));
-      if (Holder == In && (!Call || Call->getDirectCallee() !=
-                                        cast<DeclRefExpr>(Use.Site)->getDecl()))
-        Indexes.push_back(E);
+      if (const Expr *Value =
+              Holder == In ? Unit.get<CallGraph>().callAt(Use) : Use.Site)
+        Pending.insert({Value, Use.In});
       else
-        Pending.insert({Holder == In ? Call : Use.Site, Use.In});
+        Indexes.push_back(E);
     }
   }
   return Indexes;
@@ -157,10 +150,9 @@ static KernelShape classify(const FunctionDecl &Kernel, Analyses &Unit) {
 }
 
 const KernelShape &KernelShapes::of(const FunctionDecl &Kernel) {
-  std::unique_ptr<KernelShape> &Shape = Cache[&definitionOrFirst(Kernel)];
+  std::unique_ptr<KernelShape> &Shape = Cache[&definitionOf(Kernel)];
   if (!Shape)
-    Shape = std::make_unique<KernelShape>(
-        classify(definitionOrFirst(Kernel), Unit));
+    Shape = std::make_unique<KernelShape>(classify(definitionOf(Kernel), Unit));
   return *Shape;
 }
 
@@ -198,7 +190,7 @@ struct BoundReader {
     }
     const auto *Quotient = dyn_cast<BinaryOperator>(Bare);
     if (!Quotient || Quotient->getOpcode() != BO_Div)
-      return read(variableOf(*Bare));
+      return read(variableOf(Bare));
     PolynomialReader Reader(Unit);
     return combine(Operator::Div, read(Reader.read(*Quotient->getLHS())),
                    read(Reader.read(*Quotient->getRHS())));

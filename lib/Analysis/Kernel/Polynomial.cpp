@@ -2,6 +2,7 @@
 
 #include "cutidy/Analysis/Kernel/Polynomial.h"
 #include "cutidy/Analysis/Flow/Mutation.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/Support/SaveAndRestore.h"
 

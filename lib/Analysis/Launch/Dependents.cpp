@@ -1,8 +1,13 @@
 //===- Dependents.cpp - What changes when an expression does --------------===//
 
 #include "cutidy/Analysis/Launch/Dependents.h"
-#include "cutidy/Analysis/Flow/Mutation.h"
-#include "cutidy/Analysis/Kernel/KernelShape.h"
+#include "cutidy/Analysis/Flow/Effects.h"
+#include "cutidy/Analysis/Flow/ValueFlow.h"
+#include "cutidy/Analysis/Index/CallGraph.h"
+#include "cutidy/Analysis/Index/Exposure.h"
+#include "cutidy/Analysis/Index/SameText.h"
+#include "cutidy/Platform/Intrinsics.h"
+#include "cutidy/Platform/Library.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/ExprCXX.h"
 
@@ -28,11 +33,14 @@ private:
   };
 
   bool follow(const Expr *E, const FunctionDecl &Function);
-  Flow step(const Expr &E, const Stmt &Parent, const FunctionDecl &Function);
-  Flow stepIntoCall(const Expr &E, const CallExpr &Call);
+  Flow step(const Expr &E, const FlowStep &Next, const FunctionDecl &Function);
+  Flow stepIntoCall(const FlowStep &Next);
+  Flow assign(const Expr &Target);
+  bool isShared(const NamedDecl &D) const {
+    return Unit.get<Exposure>().of(D) == Exposure::Users::Includers;
+  }
   Flow taint(const ValueDecl *Variable, bool AsArgument);
   Flow taintCalls(const FunctionDecl &Function);
-  bool isPitch(const Expr &E, const FunctionDecl &Function);
 
   Analyses &Unit;
   const UserCode &Code;
@@ -57,7 +65,7 @@ static const VarDecl *assignedVariable(const Expr *Target) {
       return nullptr;
     Target = Member->getBase();
   }
-  return variableOf(*Target);
+  return variableOf(Target);
 }
 
 DependentFinder::Flow DependentFinder::taint(const ValueDecl *Variable,
@@ -68,149 +76,105 @@ DependentFinder::Flow DependentFinder::taint(const ValueDecl *Variable,
   const bool IsLocal = Variable->getParentFunctionOrMethod();
   if (!isShapeType(Type.getNonReferenceType()) ||
       (Type->isReferenceType() && !Type->getPointeeType().isConstQualified()) ||
-      (!IsLocal && isDeclaredInHeader(*Variable)))
+      (!IsLocal && isShared(*Variable)))
     return Flow::Escapes;
   if (!Tainted[AsArgument].insert(Variable).second)
     return Flow::Ends;
-  for (const Reference &Use : Code.referencesTo(*Variable)) {
-    if (Use.In) {
-      Pending.push_back({{Use.Site, Use.In}, AsArgument && IsLocal});
-      continue;
-    }
-    const SmallVector<Occurrence> Places =
-        Unit.get<Spellings>().instancesOf(*Use.Site);
-    if (Places.empty())
-      return Flow::Escapes;
-    for (const Occurrence &Place : Places)
-      Pending.push_back({Place, false});
-  }
+  for (const Occurrence &Use : Code.referencesTo(*Variable))
+    Pending.push_back({Use, AsArgument && IsLocal});
   return Flow::Ends;
+}
+
+DependentFinder::Flow DependentFinder::assign(const Expr &Target) {
+  return taint(assignedVariable(&Target), FromArgument) == Flow::Escapes
+             ? Flow::Escapes
+             : Flow::ToParent;
 }
 
 DependentFinder::Flow
 DependentFinder::taintCalls(const FunctionDecl &Function) {
-  if (isDeclaredInHeader(Function))
+  if (isShared(Function))
     return Flow::Escapes;
   if (!Tainted[false].insert(&Function).second)
     return Flow::Ends;
-  for (const Reference &Use : Code.referencesTo(Function)) {
-    const auto *Call =
-        Use.In ? dyn_cast_if_present<CallExpr>(
-                     Code.parents(*Use.In).getParentIgnoreParenImpCasts(
-                         const_cast<Expr *>(Use.Site)))
-               : nullptr;
-    if (!Call || Call->getCallee()->IgnoreParenImpCasts() != Use.Site)
+  for (const Occurrence &Use : Code.referencesTo(Function)) {
+    const Expr *Call = Unit.get<CallGraph>().callAt(Use);
+    if (!Call)
       return Flow::Escapes;
     Pending.push_back({{Call, Use.In}, false});
   }
   return Flow::Ends;
 }
 
-DependentFinder::Flow DependentFinder::stepIntoCall(const Expr &E,
-                                                    const CallExpr &Call) {
-  const FunctionDecl *Callee = Call.getDirectCallee();
+DependentFinder::Flow DependentFinder::stepIntoCall(const FlowStep &Next) {
+  const FunctionDecl *Callee = Next.Call.Callee;
   const auto *Method = dyn_cast_if_present<CXXMethodDecl>(Callee);
-  if (!Callee || isa<CUDAKernelCallExpr>(Call))
+  const QualType Type = Next.user().getType();
+  if (!Callee || isa<CUDAKernelCallExpr>(Next.Parent))
     return Flow::Escapes;
-  if (Method && Method->isTrivial() && isa<CXXOperatorCallExpr>(Call)) {
-    if (&E != Call.getArg(0) &&
-        taint(assignedVariable(Call.getArg(0)), FromArgument) == Flow::Escapes)
-      return Flow::Escapes;
-    return Flow::ToParent;
-  }
+  if (isa<CXXConstructorDecl>(Callee))
+    return isDim3(Type) || Callee->isTrivial() ? Flow::ToParent : Flow::Escapes;
+  if (Method && Method->isTrivial() && Next.Call.Object)
+    return Next.Index < 0 ? Flow::ToParent : assign(*Next.Call.Object);
   if (!isUserCode(*Callee)) {
-    const StringRef Name = Callee->getIdentifier() ? Callee->getName() : "";
-    if (Name == "printf" || Name == "fprintf" ||
-        (Callee->getOverloadedOperator() == OO_LessLess &&
-         isInHostStandardLibrary(*Callee)))
+    if (prints(*Callee))
       return Flow::Ends;
-    return llvm::is_contained<StringRef>(
-               {"min", "max", "ceil", "ceilf", "floor", "floorf", "ceil_div"},
-               Name)
+    return isListed(nameOf(Callee), "min max ceil ceilf floor floorf ceil_div")
                ? Flow::ToParent
                : Flow::Escapes;
   }
-
-  const FunctionDecl *Definition = Callee->getDefinition();
-  const size_t Index = llvm::find(Call.arguments(), &E) - Call.arg_begin() -
-                       (Method && isa<CXXOperatorCallExpr>(Call));
-  if (!Definition || !Definition->getBody() ||
-      (Method && Method->isVirtual()) || Index >= Definition->getNumParams() ||
-      taint(Definition->getParamDecl(Index), /*AsArgument=*/true) ==
+  const FunctionDecl &Definition = definitionOf(*Callee);
+  if (!Definition.getBody() || (Method && Method->isVirtual()) ||
+      static_cast<unsigned>(Next.Index) >= Definition.getNumParams() ||
+      taint(Definition.getParamDecl(Next.Index), /*AsArgument=*/true) ==
           Flow::Escapes)
     return Flow::Escapes;
   // An error code or a flag is no size; one that is computed from a size would
   // have come by way of a comparison.
-  const QualType Type = Call.getType();
   return isShapeType(Type) && !Type->isBooleanType() && !Type->isEnumeralType()
              ? Flow::ToParent
              : Flow::Ends;
 }
 
-DependentFinder::Flow DependentFinder::step(const Expr &E, const Stmt &Parent,
+/// Whether \p User only computes another size from its operands.
+static bool computesSize(const Expr &User) {
+  if (const auto *Binary = dyn_cast<BinaryOperator>(&User))
+    return User.getType()->isArithmeticType() &&
+           (!Binary->isLogicalOp() || !hasEffects(User));
+  if (const auto *Member = dyn_cast<MemberExpr>(&User))
+    return isa<FieldDecl>(Member->getMemberDecl());
+  if (isa<ConditionalOperator>(User))
+    return !hasEffects(User);
+  return isa<ParenExpr, CastExpr, UnaryOperator, InitListExpr, FullExpr,
+             MaterializeTemporaryExpr, CXXBindTemporaryExpr>(User);
+}
+
+DependentFinder::Flow DependentFinder::step(const Expr &E, const FlowStep &Next,
                                             const FunctionDecl &Function) {
-  if (const auto *Declaration = dyn_cast<DeclStmt>(&Parent)) {
-    for (const Decl *D : Declaration->decls())
-      if (const auto *Variable = dyn_cast<VarDecl>(D);
-          Variable && Variable->getInit() == &E)
-        return taint(Variable, FromArgument);
-    return Flow::Escapes;
-  }
-  if (isa<ReturnStmt>(Parent)) {
+  switch (Next.What) {
+  case FlowStep::Operand:
+    return computesSize(Next.user()) ? Flow::ToParent : Flow::Escapes;
+  case FlowStep::Argument:
+    return stepIntoCall(Next);
+  case FlowStep::Assigned:
+    return assign(Next.target());
+  case FlowStep::Initialises:
+    return taint(Next.Variable, FromArgument);
+  case FlowStep::Returned:
     if (E.getType()->isBooleanType() || E.getType()->isEnumeralType())
       return Flow::Escapes;
     return FromArgument ? Flow::Ends : taintCalls(Function);
+  case FlowStep::Captured:
+  case FlowStep::Dropped:
+    return Flow::Ends;
+  default:
+    return Flow::Escapes;
   }
-  if (isa<CompoundStmt, LambdaExpr>(Parent))
-    return isa_and_present<StmtExpr>(Code.parents(Function).getParent(&Parent))
-               ? Flow::Escapes
-               : Flow::Ends;
-  if (const auto *Call = dyn_cast<CallExpr>(&Parent))
-    return stepIntoCall(E, *Call);
-  if (const auto *Construct = dyn_cast<CXXConstructExpr>(&Parent))
-    return isDim3(Construct->getType()) ||
-                   Construct->getConstructor()->isTrivial()
-               ? Flow::ToParent
-               : Flow::Escapes;
-  if (const auto *Binary = dyn_cast<BinaryOperator>(&Parent)) {
-    if (Binary->isAssignmentOp() && &E == Binary->getRHS() &&
-        taint(assignedVariable(Binary->getLHS()), FromArgument) ==
-            Flow::Escapes)
-      return Flow::Escapes;
-    return Binary->getType()->isArithmeticType() &&
-                   (!Binary->isLogicalOp() ||
-                    !Binary->HasSideEffects(Unit.getASTContext()))
-               ? Flow::ToParent
-               : Flow::Escapes;
-  }
-  if (const auto *Conditional = dyn_cast<ConditionalOperator>(&Parent))
-    return Conditional->HasSideEffects(Unit.getASTContext()) ? Flow::Escapes
-                                                             : Flow::ToParent;
-  if (const auto *Member = dyn_cast<MemberExpr>(&Parent))
-    return isa<FieldDecl>(Member->getMemberDecl()) ? Flow::ToParent
-                                                   : Flow::Escapes;
-  return isa<ParenExpr, CastExpr, UnaryOperator, InitListExpr, FullExpr,
-             MaterializeTemporaryExpr, CXXBindTemporaryExpr>(Parent)
-             ? Flow::ToParent
-             : Flow::Escapes;
-}
-
-bool DependentFinder::isPitch(const Expr &E, const FunctionDecl &Function) {
-  return Function.hasAttr<CUDAGlobalAttr>() &&
-         llvm::any_of(Unit.get<KernelShapes>().of(Function),
-                      [&](const AxisShape &Shape) {
-                        return llvm::is_contained(Shape.PitchSites, &E);
-                      });
 }
 
 bool DependentFinder::follow(const Expr *E, const FunctionDecl &Function) {
   const ParentMap &Parents = Code.parents(Function);
   for (;;) {
-    if (isPitch(*E, Function)) {
-      Result.Pitches.insert(E);
-      Result.PitchedKernels.insert(&Function);
-      return !isDeclaredInHeader(Function);
-    }
     const Stmt *Parent = Parents.getParent(E);
     if (!Parent)
       return false;
@@ -222,10 +186,11 @@ bool DependentFinder::follow(const Expr *E, const FunctionDecl &Function) {
                   : nullptr;
           Site &&
           llvm::is_contained({Site->Grid, Site->Block, Site->Config}, E)) {
-        Result.Launches.insert(Site);
+        Result.insert(Site);
         return true;
       }
-    if (const Flow Next = step(*E, *Parent, Function); Next != Flow::ToParent)
+    if (const Flow Next = step(*E, nextStep({E, &Function}, Code), Function);
+        Next != Flow::ToParent)
       return Next == Flow::Ends;
     E = cast<Expr>(Parent);
   }
@@ -237,9 +202,10 @@ std::optional<Dependents> DependentFinder::find(ArrayRef<Occurrence> Sources) {
   while (!Pending.empty()) {
     const Item Next = Pending.pop_back_val();
     FromArgument = Next.FromArgument;
-    const auto *Function = dyn_cast<FunctionDecl>(Next.Use.In);
-    if (Function ? !follow(Next.Use.Site, *Function)
-                 : taint(Next.Use.In, false) == Flow::Escapes)
+    const auto [Site, In] = Next.Use;
+    if (In ? !follow(Site, *In)
+           : taint(Unit.get<SameText>().initialisedWith(*Site), false) ==
+                 Flow::Escapes)
       return std::nullopt;
   }
   return Result;

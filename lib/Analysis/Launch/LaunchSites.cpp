@@ -1,47 +1,21 @@
 //===- LaunchSites.cpp - Where kernels are launched -----------------------===//
 
 #include "cutidy/Analysis/Launch/LaunchSites.h"
+#include "cutidy/Analysis/Flow/Mutation.h"
 #include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Matchers.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/ExprCXX.h"
-#include "llvm/ADT/StringSwitch.h"
 #include <optional>
 
 namespace clang::cutidy {
 
 using Form = LaunchSite::Form;
 
-bool isDim3(QualType Type) {
-  const CXXRecordDecl *Record =
-      Type.getNonReferenceType()->getAsCXXRecordDecl();
-  return Record && isNamed(Record, "dim3");
-}
-
-const FunctionDecl &definitionOrFirst(const FunctionDecl &Function) {
-  const FunctionDecl *Definition = Function.getDefinition();
-  return Definition ? *Definition : *Function.getCanonicalDecl();
-}
-
 static const Expr *writtenArgument(const CallExpr &Call, unsigned Index) {
   if (Index >= Call.getNumArgs() || isa<CXXDefaultArgExpr>(Call.getArg(Index)))
     return nullptr;
   return Call.getArg(Index);
-}
-
-/// Whether the variable keeps its first value: an array's elements may still be
-/// passed on, and anything else is only read.
-static bool isNeverAssigned(const VarDecl &Variable, const UserCode &Code) {
-  return llvm::all_of(Code.referencesTo(Variable), [&](const Reference &Use) {
-    if (!Use.In)
-      return false;
-    const ParentMap &Parents = Code.parents(*Use.In);
-    if (Variable.getType()->isArrayType())
-      return isa_and_present<CallExpr>(
-          Parents.getParentIgnoreParenCasts(const_cast<Expr *>(Use.Site)));
-    const auto *Cast = dyn_cast_if_present<ImplicitCastExpr>(
-        Parents.getParentIgnoreParens(Use.Site));
-    return Cast && Cast->getCastKind() == CK_LValueToRValue;
-  });
 }
 
 /// The initialiser of the variable that \p E names, if it still has that value.
@@ -50,8 +24,17 @@ static const Expr *lastingInitializer(const Expr &E, const UserCode &Code) {
   const auto *Variable = Ref ? dyn_cast<VarDecl>(Ref->getDecl()) : nullptr;
   if (!Variable || isa<ParmVarDecl>(Variable))
     return nullptr;
+  // An array of arguments is handed to the launch as pointers to non-const.
+  const auto KeepsValue = [&](Occurrence Name) {
+    return onlyReads(Name, Code) ||
+           (Name.In && Variable->getType()->isArrayType() &&
+            isa_and_present<CallExpr>(
+                Code.parents(*Name.In).getParentIgnoreParenCasts(
+                    const_cast<Expr *>(Name.Site))));
+  };
   if (Variable->getType().isConstQualified() ||
-      (Variable->isLocalVarDecl() && isNeverAssigned(*Variable, Code)))
+      (Variable->isLocalVarDecl() &&
+       llvm::all_of(Code.referencesTo(*Variable), KeepsValue)))
     return Variable->getAnyInitializer();
   return nullptr;
 }
@@ -66,7 +49,7 @@ static const FunctionDecl *findKernel(const Expr *E, const UserCode &Code) {
     }
     if (const auto *Ref = dyn_cast<DeclRefExpr>(E))
       if (const auto *Function = dyn_cast<FunctionDecl>(Ref->getDecl()))
-        return &definitionOrFirst(*Function);
+        return &definitionOf(*Function);
     E = lastingInitializer(*E, Code);
   }
   return nullptr;
@@ -111,27 +94,16 @@ static std::optional<LaunchSite> readChevrons(const CUDAKernelCallExpr &Call) {
   return Site;
 }
 
-static std::optional<Form> formOf(const FunctionDecl *Callee) {
-  if (!Callee || !Callee->getIdentifier() || !isInNamespace(*Callee, ""))
-    return std::nullopt;
-  StringRef Name = Callee->getName();
-  // The suffix comes with a default stream per thread.
-  Name.consume_back("_ptsz");
-  return llvm::StringSwitch<std::optional<Form>>(Name)
-      .Case("cudaLaunchKernel", Form::Runtime)
-      .Case("cudaLaunchCooperativeKernel", Form::Cooperative)
-      .Case("cudaLaunchKernelEx", Form::Extended)
-      .Case("cudaLaunchKernelExC", Form::Extended)
-      .Default(std::nullopt);
-}
-
 static std::optional<LaunchSite> readRuntimeCall(const CallExpr &Call) {
-  const std::optional<Form> How = formOf(Call.getDirectCallee());
-  if (!How || Call.getNumArgs() < (How == Form::Extended ? 2U : 4U))
+  const RuntimeCall What = runtimeCallOf(Call.getDirectCallee());
+  const Form How = What == RuntimeCall::Launch              ? Form::Runtime
+                   : What == RuntimeCall::LaunchCooperative ? Form::Cooperative
+                                                            : Form::Extended;
+  if (Call.getNumArgs() < (How == Form::Extended ? 2U : 4U))
     return std::nullopt;
 
   LaunchSite Site;
-  Site.How = *How;
+  Site.How = How;
   if (How == Form::Extended) {
     Site.Config = Call.getArg(0);
     Site.KernelOperand = Call.getArg(1);
@@ -152,20 +124,22 @@ static std::optional<LaunchSite> readRuntimeCall(const CallExpr &Call) {
 
 LaunchSites::LaunchSites(Analyses &Unit) {
   const auto &Code = Unit.get<UserCode>();
+  const auto Launch = matchers::kernelLaunch();
   for (const FunctionDecl *Function : Code.functions())
-    forEach<CallExpr>(*Function, [&](const CallExpr &Call) {
-      const auto *Chevrons = dyn_cast<CUDAKernelCallExpr>(&Call);
-      std::optional<LaunchSite> Site =
-          Chevrons ? readChevrons(*Chevrons) : readRuntimeCall(Call);
-      if (!Site)
-        return;
-      Site->Call = &Call;
-      Site->In = Function;
-      Site->Kernel = findKernel(Site->KernelOperand, Code);
-      if (Site->ArgumentArray)
-        Site->Arguments = unpackArguments(*Site->ArgumentArray, Code);
-      Sites.push_back(std::move(*Site));
-    });
+    matchers::forEachMatch<CallExpr>(
+        Launch, *Function, [&](const CallExpr &Call, const auto &) {
+          const auto *Chevrons = dyn_cast<CUDAKernelCallExpr>(&Call);
+          std::optional<LaunchSite> Site =
+              Chevrons ? readChevrons(*Chevrons) : readRuntimeCall(Call);
+          if (!Site)
+            return;
+          Site->Call = &Call;
+          Site->In = Function;
+          Site->Kernel = findKernel(Site->KernelOperand, Code);
+          if (Site->ArgumentArray)
+            Site->Arguments = unpackArguments(*Site->ArgumentArray, Code);
+          Sites.push_back(std::move(*Site));
+        });
 
   for (const LaunchSite &Site : Sites) {
     ArrayRef<LaunchSite> &Run = ByFunction[Site.In];
@@ -177,16 +151,16 @@ LaunchSites::LaunchSites(Analyses &Unit) {
 }
 
 ArrayRef<LaunchSite> LaunchSites::in(const FunctionDecl &Function) const {
-  return ByFunction.lookup(&definitionOrFirst(Function));
+  return ByFunction.lookup(&definitionOf(Function));
 }
 
 const LaunchSite *LaunchSites::find(const CallExpr &Call,
                                     const FunctionDecl &Function) const {
-  return ByCall.lookup({&Call, &definitionOrFirst(Function)});
+  return ByCall.lookup({&Call, &definitionOf(Function)});
 }
 
 ArrayRef<const LaunchSite *> LaunchSites::of(const FunctionDecl &Kernel) const {
-  const auto Found = ByKernel.find(&definitionOrFirst(Kernel));
+  const auto Found = ByKernel.find(&definitionOf(Kernel));
   if (Found == ByKernel.end())
     return {};
   return Found->second;

@@ -4,6 +4,7 @@
 #include "cutidy/Analysis/BuildFlags.h"
 #include "cutidy/Analysis/Kernel/KernelBody.h"
 #include "cutidy/Analysis/Launch/Violations.h"
+#include "cutidy/Syntax/Names.h"
 
 namespace clang::cutidy {
 
@@ -109,7 +110,7 @@ static SmallVector<Violation, 0> gridLimits(const LaunchInstance &I) {
 /// Whether an opt-in may hide in code that is not analysed.
 static bool escapesFromView(const FunctionDecl &Kernel, const UserCode &Code) {
   return !Kernel.hasBody() ||
-         llvm::any_of(Code.referencesTo(Kernel), [&](const Reference &Use) {
+         llvm::any_of(Code.referencesTo(Kernel), [&](const Occurrence &Use) {
            if (!Use.In)
              return true;
            const auto *Call = dyn_cast_if_present<CallExpr>(
@@ -122,7 +123,7 @@ static bool escapesFromView(const FunctionDecl &Kernel, const UserCode &Code) {
 }
 
 static bool lacksOptIn(Violation &V, const LaunchValues &Values) {
-  const Moment &Launch = V.Instance->When;
+  const RunPoint &Launch = V.Instance->When;
   V.SmallOptIn = nullptr;
   for (const SharedOptIn &OptIn : llvm::concat<const SharedOptIn>(
            Values.optInsFor(V.Instance->Kernel), Values.optInsFor(nullptr))) {

@@ -2,6 +2,9 @@
 
 #include "Evaluator.h"
 #include "cutidy/Analysis/Flow/Mutation.h"
+#include "cutidy/Platform/Containers.h"
+#include "cutidy/Platform/Intrinsics.h"
+#include "cutidy/Syntax/Calls.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/ASTLambda.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -9,44 +12,31 @@
 
 namespace clang::cutidy {
 
-static StringRef nameOf(const FunctionDecl *Function) {
-  return Function && Function->getIdentifier() ? Function->getName() : "";
-}
-
 static bool isContainer(const CXXRecordDecl *Record) {
-  return Record &&
-         (isNamed(Record, "std::vector") || isNamed(Record, "std::array") ||
-          isNamed(Record, "std::initializer_list") ||
-          (outermostNamespace(*Record) == "thrust" &&
-           Record->getName().contains("vector")));
+  return llvm::is_contained(
+      {ContainerKind::Array, ContainerKind::InitializerList,
+       ContainerKind::Vector, ContainerKind::ThrustVector},
+      containerKindOf(Record));
 }
 
-const Term *Interpreter::argumentValue(const Call &C, unsigned Index) {
+const Term *Evaluator::argumentValue(const Call &C, unsigned Index) {
   const Expr *Operand = C.Operands[Index];
   return Operand->isGLValue()
              ? Mem.load(Now, C.Arguments[Index], typeOf(Operand->getType()))
              : C.Arguments[Index];
 }
 
-const Term *Interpreter::evaluateCall(const CallExpr &Site) {
-  if (const LaunchSite *Launch = Sites.find(Site, *Current->Function)) {
-    recordLaunch(*Launch);
+const Term *Evaluator::evaluateCall(const CallExpr &Site) {
+  if (Watcher.wants(Site, *Current->Function)) {
+    Watcher.call(Site, *Current->Function, *this);
     return unknown(Site.getType());
   }
-  if (setsKernelAttribute(Site)) {
-    recordOptIn(Site);
-    return unknown(Site.getType());
-  }
-
-  Call C = {Site, Site.getDirectCallee(), nullptr,
-            ArrayRef(Site.getArgs(), Site.getNumArgs())};
-  const auto *Method = dyn_cast_if_present<CXXMethodDecl>(C.Callee);
-  if (const auto *Member = dyn_cast<CXXMemberCallExpr>(&Site)) {
-    C.This = evaluate(Member->getImplicitObjectArgument());
-  } else if (Method && isa<CXXOperatorCallExpr>(Site) &&
-             !Method->isExplicitObjectMemberFunction()) {
-    C.This = evaluate(C.Operands.consume_front());
-  } else if (!C.Callee) {
+  const auto [Callee, Object, Operands] = partsOf(Site);
+  Call C = {Site, Callee, nullptr, Operands};
+  const auto *Method = dyn_cast_if_present<CXXMethodDecl>(Callee);
+  if (Object) {
+    C.This = evaluate(Object);
+  } else if (!Callee) {
     const Term *Target = evaluate(Site.getCallee());
     if (Target->Plain->What == Term::Kind::Function)
       C.Callee = cast<FunctionDecl>(Target->Plain->Decl);
@@ -65,7 +55,7 @@ const Term *Interpreter::evaluateCall(const CallExpr &Site) {
   return callFunction(C);
 }
 
-const Term *Interpreter::evaluateConstruction(const CXXConstructExpr &Site) {
+const Term *Evaluator::evaluateConstruction(const CXXConstructExpr &Site) {
   const CXXConstructorDecl *Constructor = Site.getConstructor();
   const Term *Object = T.unknown(Source::Other);
   Call C = {Site, Constructor, T.temporary(Object, Site),
@@ -98,10 +88,10 @@ const Term *Interpreter::evaluateConstruction(const CXXConstructExpr &Site) {
   return Object;
 }
 
-const Term *Interpreter::callFunction(const Call &C) {
+const Term *Evaluator::callFunction(const Call &C) {
   if (!C.Callee)
     return callUnseen(C);
-  const FunctionDecl &Definition = definitionOrFirst(*C.Callee);
+  const FunctionDecl &Definition = definitionOf(*C.Callee);
   if (OfInterest.contains(&Definition)) {
     Call Queued = C;
     if (isLambdaCallOperator(&Definition))
@@ -116,7 +106,7 @@ const Term *Interpreter::callFunction(const Call &C) {
   return callUnseen(C);
 }
 
-const Term *Interpreter::callMath(const Call &C) {
+const Term *Evaluator::callMath(const Call &C) {
   const StringRef Name = nameOf(C.Callee);
   const size_t Count = C.Operands.size();
   if (Count >= 1 &&
@@ -161,7 +151,7 @@ const Term *Interpreter::callMath(const Call &C) {
   return Value && C.Site.isGLValue() ? T.temporary(Value, C.Site) : Value;
 }
 
-const Term *Interpreter::callContainer(const Call &C) {
+const Term *Evaluator::callContainer(const Call &C) {
   const auto *Method = dyn_cast<CXXMethodDecl>(C.Callee);
   if (!Method)
     return nullptr;
@@ -192,7 +182,7 @@ const Term *Interpreter::callContainer(const Call &C) {
   return T.unknown(Source::Other);
 }
 
-bool Interpreter::canRunInPlace(const FunctionDecl &Definition) {
+bool Evaluator::canRunInPlace(const FunctionDecl &Definition) {
   static constexpr unsigned MaxDepth = 5, MaxNodes = 600;
   if (Current->Depth >= MaxDepth || isOverBudget())
     return false;
@@ -218,15 +208,15 @@ bool Interpreter::canRunInPlace(const FunctionDecl &Definition) {
   return Known->second = Nodes <= MaxNodes;
 }
 
-void Interpreter::bindParameters(const Call &C, const FunctionDecl &Definition,
-                                 State &In) {
+void Evaluator::bindParameters(const Call &C, const FunctionDecl &Definition,
+                               State &In) {
   for (auto [Parameter, Operand, Value] :
        llvm::zip(Definition.parameters(), C.Operands, C.Arguments))
     In.Objects[T.storage(*Parameter)] = name(Value, *Parameter, Operand);
 }
 
-const Term *Interpreter::callInPlace(const Call &C,
-                                     const FunctionDecl &Definition) {
+const Term *Evaluator::callInPlace(const Call &C,
+                                   const FunctionDecl &Definition) {
   Frame Inner = {.Function = &Definition,
                  .This = C.This && !isLambdaCallOperator(&Definition)
                              ? C.This
@@ -267,7 +257,7 @@ static bool isWritable(QualType Type) {
   return Record && (Record->isLambda() || isNamed(Record, "std::function"));
 }
 
-const Term *Interpreter::callUnseen(const Call &C) {
+const Term *Evaluator::callUnseen(const Call &C) {
   const Source From = sourceOfResults(C.Callee);
   const auto *Method = dyn_cast_if_present<CXXMethodDecl>(C.Callee);
   const bool IsGetter =
@@ -286,8 +276,7 @@ const Term *Interpreter::callUnseen(const Call &C) {
       Now.Objects.erase(Global);
 
   if (C.Callee &&
-      (C.Callee->isNoReturn() || nameOf(C.Callee) == "__assert_fail" ||
-       nameOf(C.Callee) == "__trap"))
+      (C.Callee->isNoReturn() || intrinsicOf(C.Callee) == Intrinsic::Trap))
     Now = {};
   const QualType Type = C.Site.getType();
   if (C.Site.isGLValue())

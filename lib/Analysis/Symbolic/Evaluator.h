@@ -4,25 +4,59 @@
 #define CUTIDY_LIB_ANALYSIS_SYMBOLIC_EVALUATOR_H
 
 #include "State.h"
-#include "cutidy/Analysis/Launch/LaunchValues.h"
+#include "cutidy/Analysis/Index/CallGraph.h"
+#include "cutidy/Analysis/Index/Exposure.h"
+#include "cutidy/Analysis/Symbolic/Term.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
+#include <deque>
 #include <set>
 
 namespace clang::cutidy {
 
-/// Fills in a `LaunchValues`.
+/// Runs the functions that lead to the calls which a client wants to see.
 ///
 /// Both sides of a branch are run and then merged into `Select` terms. A call
-/// to a small helper is run in place. A call that leads to a launch is queued
-/// as a run of its own, so the depth of the call graph costs no stack.
-class Interpreter {
+/// to a small helper is run in place. A call that leads to a wanted one is
+/// queued as a run of its own, so the depth of the call graph costs no stack.
+class Evaluator {
 public:
-  Interpreter(Analyses &Unit, LaunchValues &Result);
+  struct Client {
+    virtual ~Client() = default;
+    virtual bool wants(const CallExpr &Call, const FunctionDecl &In) const = 0;
+    /// Stands in for such a call. No operand has been evaluated yet.
+    virtual void call(const CallExpr &Call, const FunctionDecl &In,
+                      Evaluator &Machine) = 0;
+  };
+
+  Evaluator(Analyses &Unit, Terms &T, std::deque<Path> &Paths, Client &Watcher);
 
   void run();
+
+  // The rest is for `Client::call`.
+
+  /// A glvalue evaluates to its address.
+  const Term *evaluate(const Expr *E);
+  const Term *valueOf(const Expr *E);
+  const Term *load(const Term *Address) { return Mem.load(Now, Address); }
+
+  /// Whether control gets to \p Site, and for the first time with \p Values.
+  bool isNew(const Expr &Site, ArrayRef<const Term *> Values);
+  /// A loop is unrolled for as long as its turns note something new.
+  void noteProgress(const Expr &Site, ArrayRef<const Term *> Values);
+  /// Calls \p Add for each function that \p Pointer may hold, or with null.
+  void
+  forEachTarget(const Term *Pointer,
+                llvm::function_ref<void(const FunctionDecl *, RunPoint)> Add);
+  /// Queues a run of \p Function, if it leads to a wanted call.
+  void startLater(const FunctionDecl &Function, const Expr &Site,
+                  ArrayRef<const Expr *> Operands,
+                  ArrayRef<const Term *> Arguments);
+
+  /// Prints the conditions and the variables at the present point.
+  void print(raw_ostream &OS) const;
 
 private:
   /// A function about to run, with its parameters set in `Entry`.
@@ -51,7 +85,7 @@ private:
   };
 
   /// A loop of any kind.
-  struct Loop {
+  struct LoopSteps {
     const Stmt &Whole;
     llvm::function_ref<const Term *()> Test;
     llvm::function_ref<void()> Body;
@@ -67,12 +101,9 @@ private:
     SmallVector<const Term *, 4> Arguments;
   };
 
-  // LaunchValues.cpp: runs, launches and opt-ins.
-  void findFunctionsOfInterest();
+  // Runs.cpp
   /// Whether it is used in this file, and only by calls that name it.
   bool isOnlyCalledDirectly(const FunctionDecl &Function) const;
-  /// Whether another file may be expected to name it.
-  bool isExported(const FunctionDecl &Function) const;
   bool hasCallersOutOfView(const FunctionDecl &Function) const;
   /// For a run that stands for calls which are not followed.
   Source sourceOfArguments(const FunctionDecl &Function) const;
@@ -81,14 +112,7 @@ private:
   void enqueue(const Call &C);
   void copyCaptures(const FunctionDecl &Function, State &To);
   void drainQueue();
-  bool isNew(const Expr &Site, ArrayRef<const Term *> Values);
-  void noteProgress(const Expr &Site, ArrayRef<const Term *> Values);
-  void
-  forEachKernel(const Term *Pointer,
-                llvm::function_ref<void(const FunctionDecl *, Moment)> Add);
-  void recordLaunch(const LaunchSite &Site);
-  void recordOptIn(const CallExpr &Site);
-  const Term *constantValue(const VarDecl &Variable);
+  const Term *lastingValue(const VarDecl &Variable);
 
   // Statements.cpp
   void runBody();
@@ -102,15 +126,13 @@ private:
   void executeSwitch(const SwitchStmt &Switch);
   void executeTry(const CXXTryStmt &Try);
   void executeRangeFor(const CXXForRangeStmt &For);
-  void executeLoop(const Loop &L);
-  bool executeTurn(const Loop &L, State &Exit);
-  void executeRemainingTurns(const Loop &L, State &Exit, bool Launches);
-  bool leadsToLaunch(const Stmt &S) const;
+  void executeLoop(const LoopSteps &L);
+  bool executeTurn(const LoopSteps &L, State &Exit);
+  void executeRemainingTurns(const LoopSteps &L, State &Exit, bool IsWatched);
+  bool leadsToWantedCall(const Stmt &S) const;
   const Term *test(const Stmt *Declaration, const Expr *Condition);
 
-  // Expressions.cpp. A glvalue evaluates to its address.
-  const Term *evaluate(const Expr *E);
-  const Term *valueOf(const Expr *E);
+  // Expressions.cpp
   const Term *evaluateNode(const Expr &E);
   const Term *evaluateName(const DeclRefExpr &Ref);
   const Term *evaluateMember(const MemberExpr &Member);
@@ -148,19 +170,19 @@ private:
 
   ASTContext &Context;
   const UserCode &Code;
-  const LaunchSites &Sites;
-  LaunchValues &Result;
+  const CallGraph &Calls;
+  const Exposure &Exposed;
+  Client &Watcher;
   Terms &T;
-  Memory Mem;
+  StateOps Mem;
 
-  /// The functions from which a launch or an opt-in is reached.
-  llvm::SetVector<const FunctionDecl *> OfInterest;
+  /// The functions from which a wanted call is reached.
+  FunctionSet OfInterest;
   std::deque<Activation> Queue;
   llvm::DenseMap<const FunctionDecl *, unsigned> RunCounts;
   llvm::DenseSet<const FunctionDecl *> Opened;
   llvm::DenseMap<const FunctionDecl *, bool> IsSmall;
   llvm::DenseMap<const VarDecl *, const Term *> Constants;
-  bool HasMain = false;
   /// Stand for every `cudaDeviceProp` and every `cudaFuncAttributes`.
   const Term *Device;
   const Term *KernelAttributes;
@@ -195,9 +217,6 @@ private:
   /// Bounds the recursion over expressions, statements and helpers.
   static constexpr unsigned MaxNesting = 400;
 };
-
-/// Whether \p Call sets an attribute of a kernel.
-bool setsKernelAttribute(const CallExpr &Call);
 
 } // namespace clang::cutidy
 

@@ -3,6 +3,7 @@
 #include "Evaluator.h"
 #include "cutidy/Analysis/Flow/Mutation.h"
 #include "cutidy/Analysis/Kernel/KernelBody.h"
+#include "cutidy/Platform/Containers.h"
 #include "cutidy/Syntax/Names.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -10,12 +11,12 @@ namespace clang::cutidy {
 
 using Kind = Term::Kind;
 
-const Term *Interpreter::unknown(QualType Type, Source From) {
+const Term *Evaluator::unknown(QualType Type, Source From) {
   return T.unknown(From, typeOf(Type));
 }
 
-const Term *Interpreter::name(const Term *Value, const ValueDecl &Decl,
-                              const Expr *Site) {
+const Term *Evaluator::name(const Term *Value, const ValueDecl &Decl,
+                            const Expr *Site) {
   // Addresses are compared by identity, so they get no name.
   const QualType Type = Decl.getType();
   if (!Type->isArithmeticType() && !Type->isRecordType())
@@ -23,8 +24,8 @@ const Term *Interpreter::name(const Term *Value, const ValueDecl &Decl,
   return T.named(Value, &Decl, Site ? Site->IgnoreParenImpCasts() : nullptr);
 }
 
-void Interpreter::assign(const Term *Address, const Term *Value,
-                         const Expr &Source) {
+void Evaluator::assign(const Term *Address, const Term *Value,
+                       const Expr &Source) {
   const Term *Root = rootOf(Address);
   const auto *Variable = dyn_cast_if_present<VarDecl>(Root->Decl);
   if (Variable && Variable->hasGlobalStorage())
@@ -41,7 +42,7 @@ void Interpreter::assign(const Term *Address, const Term *Value,
   Mem.store(Now, Address, Value);
 }
 
-const Term *Interpreter::evaluate(const Expr *E) {
+const Term *Evaluator::evaluate(const Expr *E) {
   const llvm::SaveAndRestore Deeper(Nesting, Nesting + 1);
   ++Steps;
   if (!E || E->getType().isNull() || E->isValueDependent() ||
@@ -50,7 +51,7 @@ const Term *Interpreter::evaluate(const Expr *E) {
   return evaluateNode(*E->IgnoreParens());
 }
 
-const Term *Interpreter::valueOf(const Expr *E) {
+const Term *Evaluator::valueOf(const Expr *E) {
   const Term *Value = evaluate(E);
   if (!E->isGLValue() || E->getType()->isFunctionType())
     return Value;
@@ -59,7 +60,7 @@ const Term *Interpreter::valueOf(const Expr *E) {
   return Mem.load(Now, Value, typeOf(E->getType()));
 }
 
-const Term *Interpreter::evaluateNode(const Expr &E) {
+const Term *Evaluator::evaluateNode(const Expr &E) {
   if (const std::optional<BuiltinUse> Use = asBuiltinUse(E)) {
     const Term *Value = T.part(
         Thread, T.number(llvm::to_underlying(Use->What) * 3 + Use->Along),
@@ -112,7 +113,7 @@ const Term *Interpreter::evaluateNode(const Expr &E) {
   return evaluateOther(E);
 }
 
-const Term *Interpreter::evaluateOther(const Expr &E) {
+const Term *Evaluator::evaluateOther(const Expr &E) {
   Expr::EvalResult Constant;
   if (E.isPRValue() && E.getType()->isArithmeticType() &&
       E.EvaluateAsRValue(Constant, Context) && !Constant.HasSideEffects) {
@@ -136,7 +137,7 @@ const Term *Interpreter::evaluateOther(const Expr &E) {
   return E.isGLValue() ? T.unknown(Source::Other) : unknown(E.getType());
 }
 
-const Term *Interpreter::evaluateName(const DeclRefExpr &Ref) {
+const Term *Evaluator::evaluateName(const DeclRefExpr &Ref) {
   const ValueDecl &Named = *Ref.getDecl();
   if (const auto *Function = dyn_cast<FunctionDecl>(&Named))
     return T.function(*Function);
@@ -148,7 +149,7 @@ const Term *Interpreter::evaluateName(const DeclRefExpr &Ref) {
   return Named.getType()->isReferenceType() ? Mem.load(Now, Address) : Address;
 }
 
-const Term *Interpreter::evaluateMember(const MemberExpr &Member) {
+const Term *Evaluator::evaluateMember(const MemberExpr &Member) {
   const Term *Object = evaluate(Member.getBase());
   const auto *Field = dyn_cast<FieldDecl>(Member.getMemberDecl());
   if (!Field)
@@ -166,14 +167,14 @@ const Term *Interpreter::evaluateMember(const MemberExpr &Member) {
   return Field->getType()->isReferenceType() ? Mem.load(Now, Address) : Address;
 }
 
-const Term *Interpreter::element(const Term *Pointer, const Term *Index) {
+const Term *Evaluator::element(const Term *Pointer, const Term *Index) {
   if (Pointer->What == Kind::Member && Pointer->Operands[1]->isConstant(0))
     return T.member(Pointer->Operands[0], Index);
   Mem.forget(Now, Pointer);
   return Mem.heap();
 }
 
-const Term *Interpreter::evaluateCast(const CastExpr &Cast) {
+const Term *Evaluator::evaluateCast(const CastExpr &Cast) {
   const Expr *Operand = Cast.getSubExpr();
   switch (Cast.getCastKind()) {
   case CK_LValueToRValue:
@@ -208,9 +209,9 @@ const Term *Interpreter::evaluateCast(const CastExpr &Cast) {
   }
 }
 
-const Term *Interpreter::arithmetic(BinaryOperatorKind Opcode, QualType Type,
-                                    const Term *Left, const Term *Right,
-                                    const Expr &Site) {
+const Term *Evaluator::arithmetic(BinaryOperatorKind Opcode, QualType Type,
+                                  const Term *Left, const Term *Right,
+                                  const Expr &Site) {
   const auto Apply = [&](Operator Op, const Term *L, const Term *R) {
     return T.operation(Op, typeOf(Type), L, R, &Site);
   };
@@ -256,7 +257,7 @@ const Term *Interpreter::arithmetic(BinaryOperatorKind Opcode, QualType Type,
   }
 }
 
-const Term *Interpreter::evaluateUnary(const UnaryOperator &Unary) {
+const Term *Evaluator::evaluateUnary(const UnaryOperator &Unary) {
   const Term *Operand = evaluate(Unary.getSubExpr());
   const QualType Type = Unary.getType();
   if (Unary.isIncrementDecrementOp()) {
@@ -282,7 +283,7 @@ const Term *Interpreter::evaluateUnary(const UnaryOperator &Unary) {
   }
 }
 
-const Term *Interpreter::evaluateLogical(const BinaryOperator &Binary) {
+const Term *Evaluator::evaluateLogical(const BinaryOperator &Binary) {
   const bool IsAnd = Binary.getOpcode() == BO_LAnd;
   const Term *Left = evaluate(Binary.getLHS());
   const Term *Right = T.number(IsAnd);
@@ -295,7 +296,7 @@ const Term *Interpreter::evaluateLogical(const BinaryOperator &Binary) {
                      NumberType::boolean(), Left, Right, &Binary);
 }
 
-const Term *Interpreter::evaluateBinary(const BinaryOperator &Binary) {
+const Term *Evaluator::evaluateBinary(const BinaryOperator &Binary) {
   if (Binary.isLogicalOp())
     return evaluateLogical(Binary);
   if (!Binary.isAssignmentOp()) {
@@ -321,13 +322,13 @@ const Term *Interpreter::evaluateBinary(const BinaryOperator &Binary) {
                  Mem.load(Now, Address, Type), Value, Binary);
   if (Binary.getType()->isArithmeticType())
     Value = T.named(T.operation(Operator::Convert, Type, Value),
-                    variableOf(*Binary.getLHS()), &Binary);
+                    variableOf(Binary.getLHS()), &Binary);
   assign(Address, Value, Binary);
   return Address;
 }
 
 const Term *
-Interpreter::evaluateConditional(const ConditionalOperator &Conditional) {
+Evaluator::evaluateConditional(const ConditionalOperator &Conditional) {
   const Term *Condition = evaluate(Conditional.getCond());
   const Term *Then = nullptr, *Else = nullptr;
   const auto EvaluateThen = [&] { Then = evaluate(Conditional.getTrueExpr()); };
@@ -344,12 +345,12 @@ Interpreter::evaluateConditional(const ConditionalOperator &Conditional) {
   return Then && Else ? T.select(Condition, Then, Else) : Then ? Then : Else;
 }
 
-const Term *Interpreter::evaluateList(const InitListExpr &List) {
+const Term *Evaluator::evaluateList(const InitListExpr &List) {
   // Longer lists are data, not launch sizes.
   static constexpr unsigned MaxElements = 64;
   const CXXRecordDecl *Record = List.getType()->getAsCXXRecordDecl();
   if (List.getNumInits() == 1 &&
-      (List.isTransparent() || isNamed(Record, "std::array")))
+      (List.isTransparent() || containerKindOf(Record) == ContainerKind::Array))
     return evaluate(List.getInit(0));
   if (List.getType()->isScalarType())
     return T.number(0);
@@ -379,7 +380,7 @@ const Term *Interpreter::evaluateList(const InitListExpr &List) {
   return Object;
 }
 
-const Term *Interpreter::evaluateLambda(const LambdaExpr &Lambda) {
+const Term *Evaluator::evaluateLambda(const LambdaExpr &Lambda) {
   // The closure holds the addresses that calling it may write to.
   const Term *Closure = T.unknown(Source::Other);
   for (auto [Index, Capture] : llvm::enumerate(Lambda.captures())) {
@@ -397,7 +398,7 @@ const Term *Interpreter::evaluateLambda(const LambdaExpr &Lambda) {
   // A lambda that is handed to another function runs with what it sees here.
   const FunctionDecl *Body = Lambda.getCallOperator();
   const bool IsCalledHere =
-      llvm::any_of(Code.referencesTo(*Body), [&](const Reference &Use) {
+      llvm::any_of(Code.referencesTo(*Body), [&](const Occurrence &Use) {
         return Use.In == Current->Function;
       });
   if (OfInterest.contains(Body) && !IsCalledHere && !IsRehearsal &&

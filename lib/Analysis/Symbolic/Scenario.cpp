@@ -35,12 +35,8 @@ Interval Scenario::compute(const Term &T) const {
 }
 
 Interval Scenario::range(const Term *T) const {
-  if (Changed) {
-    if (const auto New = Changed->find(T->Site); New != Changed->end())
-      return Interval::exactly(New->second);
-  } else if (T->isConstant()) {
+  if (T->isConstant())
     return Interval::exactly(T->Plain->Value);
-  }
   if (const auto Known = Cache.find(T); Known != Cache.end())
     return Known->second;
 
@@ -201,13 +197,6 @@ std::vector<Scenario> Scenario::split(ArrayRef<const Term *> Values) const {
       llvm::append_range(Cases, Case.split(Values));
   }
   return Cases;
-}
-
-Scenario Scenario::after(const Overrides &Changed) const {
-  Scenario Result = *this;
-  Result.Changed = &Changed;
-  Result.Cache.clear();
-  return Result;
 }
 
 std::vector<Scenario> sample(const Scenario &Base,

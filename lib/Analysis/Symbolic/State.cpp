@@ -21,7 +21,7 @@ NumberType numberTypeOf(QualType Type, const ASTContext &Context) {
           Type->isSignedIntegerOrEnumerationType()};
 }
 
-const Term *Memory::initialValue(const Term *Address, NumberType Type) {
+const Term *StateOps::initialValue(const Term *Address, NumberType Type) {
   if (Address->What != Kind::Storage)
     return T.initial(Address, Address->From, Type);
   if (const Term *First = Address->Operands[0])
@@ -35,7 +35,8 @@ const Term *Memory::initialValue(const Term *Address, NumberType Type) {
   return Type.isInteger() ? T.named(Value, Variable, nullptr) : Value;
 }
 
-const Term *Memory::load(const State &S, const Term *Address, NumberType Type) {
+const Term *StateOps::load(const State &S, const Term *Address,
+                           NumberType Type) {
   const auto [First, Second, Third] = Address->Operands;
   if (Address == Heap)
     return T.unknown(Source::Other, Type);
@@ -59,7 +60,7 @@ const Term *Memory::load(const State &S, const Term *Address, NumberType Type) {
   return Value;
 }
 
-void Memory::store(State &S, const Term *Address, const Term *Value) {
+void StateOps::store(State &S, const Term *Address, const Term *Value) {
   if (rootOf(Address) == Heap)
     return;
   if (rootOf(Address)->What == Kind::Select) {
@@ -98,7 +99,7 @@ static bool isConstantVariable(const Term &Address) {
          Address.Decl->getType().isConstQualified();
 }
 
-void Memory::forget(State &S, const Term *Value, Source From) {
+void StateOps::forget(State &S, const Term *Value, Source From) {
   forEachAddress(Value, [&](const Term *Address) -> const Term * {
     const Term *Root = rootOf(Address);
     if (Root->What != Kind::Storage && Root == Address &&
@@ -122,13 +123,13 @@ void Memory::forget(State &S, const Term *Value, Source From) {
   });
 }
 
-void Memory::forgetEverything(State &S) {
+void StateOps::forgetEverything(State &S) {
   for (auto &[Address, Value] : S.Objects)
     if (!isConstantVariable(*Address))
       Value = T.unknown(Source::Loop, Value->Type);
 }
 
-void Memory::copyReachable(const State &From, const Term *Value, State &To) {
+void StateOps::copyReachable(const State &From, const Term *Value, State &To) {
   forEachAddress(Value, [&](const Term *Address) {
     const Term *Held = From.Objects.lookup(rootOf(Address));
     if (Held)
@@ -137,12 +138,12 @@ void Memory::copyReachable(const State &From, const Term *Value, State &To) {
   });
 }
 
-const Path *Memory::extend(const Path *Conditions, const Term *Condition) {
+const Path *StateOps::extend(const Path *Conditions, const Term *Condition) {
   return &Paths.emplace_back(
       Path{Condition, Conditions, Conditions ? Conditions->Length + 1 : 1});
 }
 
-State Memory::assuming(State S, const Term *Condition, bool Holds) {
+State StateOps::assuming(State S, const Term *Condition, bool Holds) {
   if (Condition->isConstant())
     return Condition->isConstant(0) == Holds ? State() : S;
   S.Conditions =
@@ -150,7 +151,8 @@ State Memory::assuming(State S, const Term *Condition, bool Holds) {
   return S;
 }
 
-const Term *Memory::conditionSince(const Path *Conditions, const Path *Start) {
+const Term *StateOps::conditionSince(const Path *Conditions,
+                                     const Path *Start) {
   const Term *All = nullptr;
   for (; Conditions != Start; Conditions = Conditions->Before)
     All = All ? T.operation(Operator::And, NumberType::boolean(),
@@ -169,7 +171,7 @@ static const Path *commonStart(const Path *A, const Path *B) {
   return A == B ? A : nullptr;
 }
 
-void Memory::join(State &Into, State Other) {
+void StateOps::join(State &Into, State Other) {
   if (!Other.IsLive)
     return;
   if (!Into.IsLive) {
@@ -220,8 +222,8 @@ static bool changedKeys(const Term *Before, const Term *After,
   return true;
 }
 
-const Term *Memory::widenValue(const Term *Before, const Term *After,
-                               unsigned FirstId) {
+const Term *StateOps::widenValue(const Term *Before, const Term *After,
+                                 unsigned FirstId) {
   const auto IsWidened = [&](const Term *V) {
     return V->What == Kind::Unknown && V->From == Source::Loop &&
            V->Id > FirstId;
@@ -252,7 +254,7 @@ const Term *Memory::widenValue(const Term *Before, const Term *After,
   return T.with(T.unknown(Source::Loop), Key, Size);
 }
 
-bool Memory::widen(State &Before, const State &After, unsigned FirstId) {
+bool StateOps::widen(State &Before, const State &After, unsigned FirstId) {
   bool Changed = false;
   SmallVector<const Term *> Lost;
   for (const auto &[Address, Value] : After.Objects) {

@@ -3,7 +3,6 @@
 #ifndef CUTIDY_LIB_ANALYSIS_SYMBOLIC_STATE_H
 #define CUTIDY_LIB_ANALYSIS_SYMBOLIC_STATE_H
 
-#include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Analysis/Symbolic/Term.h"
 #include <deque>
 
@@ -18,12 +17,12 @@ struct State {
 };
 
 /// Reads, writes and merges states.
-class Memory {
+class StateOps {
 public:
   /// Gives the value of a variable that is never modified, or null.
   using ConstantLookup = std::function<const Term *(const VarDecl &)>;
 
-  Memory(Terms &T, std::deque<Path> &Paths, ConstantLookup Constant)
+  StateOps(Terms &T, std::deque<Path> &Paths, ConstantLookup Constant)
       : T(T), Paths(Paths), Constant(std::move(Constant)),
         Heap(T.unknown(Source::Other)) {}
 

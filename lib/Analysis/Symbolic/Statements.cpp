@@ -2,11 +2,14 @@
 
 #include "Evaluator.h"
 #include "cutidy/Analysis/Flow/Mutation.h"
+#include "cutidy/Syntax/Calls.h"
+#include "cutidy/Syntax/Loops.h"
+#include "cutidy/Syntax/Names.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace clang::cutidy {
 
-void Interpreter::runBody() {
+void Evaluator::runBody() {
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Current->Function))
     for (const CXXCtorInitializer *Init : Constructor->inits()) {
       const Term *Value = evaluate(Init->getInit());
@@ -21,7 +24,7 @@ void Interpreter::runBody() {
   Mem.join(Now, std::move(Current->Returned));
 }
 
-void Interpreter::execute(const Stmt *S) {
+void Evaluator::execute(const Stmt *S) {
   if (!S || (!Now.IsLive && !isa<LabelStmt>(S)))
     return;
   const llvm::SaveAndRestore Deeper(Nesting, Nesting + 1);
@@ -40,27 +43,17 @@ void Interpreter::execute(const Stmt *S) {
     executeIf(*If);
   } else if (const auto *Switch = dyn_cast<SwitchStmt>(S)) {
     executeSwitch(*Switch);
-  } else if (const auto *For = dyn_cast<ForStmt>(S)) {
-    execute(For->getInit());
-    executeLoop({*S,
-                 [&] {
-                   return test(For->getConditionVariableDeclStmt(),
-                               For->getCond());
-                 },
-                 [&] { execute(For->getBody()); }, For->getInc()});
-    endScope(For->getInit());
-  } else if (const auto *While = dyn_cast<WhileStmt>(S)) {
-    executeLoop({*S,
-                 [&] {
-                   return test(While->getConditionVariableDeclStmt(),
-                               While->getCond());
-                 },
-                 [&] { execute(While->getBody()); }});
-  } else if (const auto *Do = dyn_cast<DoStmt>(S)) {
-    executeLoop({*S, [&] { return test(nullptr, Do->getCond()); },
-                 [&] { execute(Do->getBody()); }, nullptr, /*TestsLast=*/true});
   } else if (const auto *RangeFor = dyn_cast<CXXForRangeStmt>(S)) {
     executeRangeFor(*RangeFor);
+  } else if (isLoop(S)) {
+    const LoopParts Loop(*S);
+    for (const Stmt *Part : Loop.Setup)
+      execute(Part);
+    executeLoop({*S, [&] { return test(Loop.Head, conditionOf(*S)); },
+                 [&] { execute(Loop.Body); }, Loop.Increment,
+                 /*TestsLast=*/isa<DoStmt>(S)});
+    for (const Stmt *Part : Loop.Setup)
+      endScope(Part);
   } else if (const auto *Try = dyn_cast<CXXTryStmt>(S)) {
     executeTry(*Try);
   } else if (const auto *Return = dyn_cast<ReturnStmt>(S)) {
@@ -91,14 +84,14 @@ void Interpreter::execute(const Stmt *S) {
   }
 }
 
-void Interpreter::executeBlock(const CompoundStmt &Block) {
+void Evaluator::executeBlock(const CompoundStmt &Block) {
   for (const Stmt *S : Block.body())
     execute(S);
   for (const Stmt *S : Block.body())
     endScope(S);
 }
 
-void Interpreter::declare(const VarDecl &Variable) {
+void Evaluator::declare(const VarDecl &Variable) {
   const Expr *Init = Variable.getInit();
   const Term *Value =
       Init ? name(evaluate(Init), Variable, Init) : T.unknown(Source::Other);
@@ -106,20 +99,20 @@ void Interpreter::declare(const VarDecl &Variable) {
     Mem.store(Now, T.storage(Variable), Value);
 }
 
-void Interpreter::endScope(const Stmt *S) {
+void Evaluator::endScope(const Stmt *S) {
   if (const auto *Declaration = dyn_cast_if_present<DeclStmt>(S))
     for (const Decl *D : Declaration->decls())
       if (const auto *Variable = dyn_cast<VarDecl>(D))
         Now.Objects.erase(T.storage(*Variable));
 }
 
-const Term *Interpreter::test(const Stmt *Declaration, const Expr *Condition) {
+const Term *Evaluator::test(const Stmt *Declaration, const Expr *Condition) {
   execute(Declaration);
   return Condition ? evaluate(Condition) : T.number(1);
 }
 
-void Interpreter::branch(const Term *Condition, llvm::function_ref<void()> Then,
-                         llvm::function_ref<void()> Else) {
+void Evaluator::branch(const Term *Condition, llvm::function_ref<void()> Then,
+                       llvm::function_ref<void()> Else) {
   if (Condition->isConstant())
     return Condition->isConstant(0) ? Else() : Then();
   State Other = Mem.assuming(Now, Condition, false);
@@ -131,7 +124,7 @@ void Interpreter::branch(const Term *Condition, llvm::function_ref<void()> Then,
   Mem.join(Now, std::move(Other));
 }
 
-void Interpreter::executeIf(const IfStmt &If) {
+void Evaluator::executeIf(const IfStmt &If) {
   execute(If.getInit());
   const Term *Condition =
       If.isConsteval() ? T.number(If.isNegatedConsteval())
@@ -141,7 +134,7 @@ void Interpreter::executeIf(const IfStmt &If) {
       [&] { execute(If.getElse()); });
 }
 
-void Interpreter::executeSwitch(const SwitchStmt &Switch) {
+void Evaluator::executeSwitch(const SwitchStmt &Switch) {
   execute(Switch.getInit());
   const Term *Value =
       test(Switch.getConditionVariableDeclStmt(), Switch.getCond());
@@ -180,7 +173,7 @@ void Interpreter::executeSwitch(const SwitchStmt &Switch) {
     Mem.join(Now, std::move(Unmatched));
 }
 
-void Interpreter::executeTry(const CXXTryStmt &Try) {
+void Evaluator::executeTry(const CXXTryStmt &Try) {
   State Thrown = Now;
   execute(Try.getTryBlock());
   State Exit = std::exchange(Now, {});
@@ -193,7 +186,7 @@ void Interpreter::executeTry(const CXXTryStmt &Try) {
   Now = std::move(Exit);
 }
 
-void Interpreter::executeRangeFor(const CXXForRangeStmt &For) {
+void Evaluator::executeRangeFor(const CXXForRangeStmt &For) {
   execute(For.getInit());
   const Term *Range = evaluate(For.getRangeInit());
   const Term *Size =
@@ -223,41 +216,31 @@ void Interpreter::executeRangeFor(const CXXForRangeStmt &For) {
   Now.Objects.erase(T.storage(Variable));
 }
 
-bool Interpreter::leadsToLaunch(const Stmt &S) const {
-  bool Leads = false;
-  forEachStmt(&S, [&](const Stmt &Node) {
-    const FunctionDecl *Callee = nullptr;
-    if (const auto *Call = dyn_cast<CallExpr>(&Node)) {
-      Leads |=
-          setsKernelAttribute(*Call) || Sites.find(*Call, *Current->Function);
-      Callee = Call->getDirectCallee();
-      // A pointer may hold a launcher.
-      Leads |= !Callee;
-    } else if (const auto *Name = dyn_cast<DeclRefExpr>(&Node)) {
+bool Evaluator::leadsToWantedCall(const Stmt &S) const {
+  return anyStmt(&S, [&](const Stmt &Node) {
+    const FunctionDecl *Callee = calleeOf(Node);
+    // A pointer may hold any function.
+    if (const auto *Call = dyn_cast<CallExpr>(&Node);
+        Call && (!Callee || Watcher.wants(*Call, *Current->Function)))
+      return true;
+    if (const auto *Name = dyn_cast<DeclRefExpr>(&Node))
       Callee = dyn_cast<FunctionDecl>(Name->getDecl());
-    } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(&Node)) {
-      Callee = Construct->getConstructor();
-    } else if (const auto *Lambda = dyn_cast<LambdaExpr>(&Node)) {
+    else if (const auto *Lambda = dyn_cast<LambdaExpr>(&Node))
       Callee = Lambda->getCallOperator();
-    }
-    Leads |= Callee && OfInterest.contains(&definitionOrFirst(*Callee));
+    return Callee && OfInterest.contains(&definitionOf(*Callee));
   });
-  return Leads;
 }
 
 /// Whether \p Loop only computes with variables, as rounding up to a power of
 /// two does.
 static bool isPlainArithmetic(const Stmt &Loop) {
-  bool IsPlain = true;
-  forEachStmt(&Loop, [&](const Stmt &S) {
-    IsPlain &= &S == &Loop || !isa<CallExpr, ArraySubscriptExpr, ForStmt,
-                                   WhileStmt, DoStmt, CXXForRangeStmt>(S);
+  return !anyStmt(&Loop, [&](const Stmt &S) {
+    return &S != &Loop && (isLoop(&S) || isa<CallExpr, ArraySubscriptExpr>(S));
   });
-  return IsPlain;
 }
 
 /// Returns whether the turn was taken, or not, for certain.
-bool Interpreter::executeTurn(const Loop &L, State &Exit) {
+bool Evaluator::executeTurn(const LoopSteps &L, State &Exit) {
   bool IsCertain = true;
   const auto Test = [&] {
     const Term *Condition = L.Test();
@@ -284,8 +267,8 @@ bool Interpreter::executeTurn(const Loop &L, State &Exit) {
 }
 
 /// Runs one turn that stands for all that are left.
-void Interpreter::executeRemainingTurns(const Loop &L, State &Exit,
-                                        bool Launches) {
+void Evaluator::executeRemainingTurns(const LoopSteps &L, State &Exit,
+                                      bool IsWatched) {
   // Each level of nesting is rehearsed at least twice.
   static constexpr unsigned MaxLoopDepth = 5, MaxRehearsals = 6;
   const llvm::SaveAndRestore Deeper(LoopDepth, LoopDepth + 1);
@@ -303,7 +286,7 @@ void Interpreter::executeRemainingTurns(const Loop &L, State &Exit,
     executeTurn(L, Left);
     if (Mem.widen(Start, Now, FirstId))
       continue;
-    if (Launches)
+    if (IsWatched)
       break;
     return Mem.join(Exit, std::move(Left));
   }
@@ -311,26 +294,23 @@ void Interpreter::executeRemainingTurns(const Loop &L, State &Exit,
   executeTurn(L, Exit);
 }
 
-void Interpreter::executeLoop(const Loop &L) {
+void Evaluator::executeLoop(const LoopSteps &L) {
   static constexpr unsigned MaxSweepTurns = 300, MaxArithmeticTurns = 64;
-  const auto *Do = dyn_cast<DoStmt>(&L.Whole);
-  const bool RunsOnce = Do && isa<IntegerLiteral, CXXBoolLiteralExpr>(
-                                  Do->getCond()->IgnoreParenImpCasts());
-  const bool Launches = !IsRehearsal && leadsToLaunch(L.Whole);
-  const unsigned MaxTurns = Launches                     ? MaxSweepTurns
+  const bool IsWatched = !IsRehearsal && leadsToWantedCall(L.Whole);
+  const unsigned MaxTurns = IsWatched                    ? MaxSweepTurns
                             : isPlainArithmetic(L.Whole) ? MaxArithmeticTurns
-                                                         : RunsOnce;
+                                                         : runsOnce(L.Whole);
   State Exit;
   for (unsigned Turn = 0; Turn < MaxTurns && Now.IsLive; ++Turn) {
     const size_t SizesBefore = RecordedSizes.size();
     if (!executeTurn(L, Exit) || isOverBudget())
       break;
-    // A loop that repeats one launch has nothing more to show.
-    if (Launches && Turn >= 3 && RecordedSizes.size() == SizesBefore)
+    // A loop that repeats one call has nothing more to show.
+    if (IsWatched && Turn >= 3 && RecordedSizes.size() == SizesBefore)
       break;
   }
   if (Now.IsLive)
-    executeRemainingTurns(L, Exit, Launches);
+    executeRemainingTurns(L, Exit, IsWatched);
   Now = std::move(Exit);
 }
 

@@ -2,6 +2,8 @@
 
 #include "cutidy/Analysis/Symbolic/Term.h"
 #include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Format.h"
 #include "llvm/Support/StringSaver.h"
 
 namespace clang::cutidy {
@@ -20,6 +22,39 @@ void Term::Profile(llvm::FoldingSetNodeID &ID) const {
   ID.AddPointer(Decl);
   ID.AddString(Name);
   ID.AddPointer(Site);
+}
+
+static void print(raw_ostream &OS, const Term &T, unsigned Depth) {
+  static constexpr StringRef Kinds[] = {"",       "unknown", "function", "",
+                                        "select", "named",   "",         "part",
+                                        "with",   "address", "member"};
+  static constexpr StringRef Operators[] = {
+      "convert", "not", "ceil", "floor", "sqrt",  "add",    "sub",
+      "mul",     "div", "rem",  "shl",   "shr",   "bitand", "bitor",
+      "xor",     "min", "max",  "less",  "equal", "and",    "or"};
+  OS << Kinds[llvm::to_underlying(T.What)];
+  if (T.What == Kind::Number)
+    OS << llvm::format("%.17g", T.Value);
+  else if (T.What == Kind::Operation)
+    OS << Operators[llvm::to_underlying(T.Op)];
+  else if (T.What == Kind::Field)
+    OS << T.Name;
+  else if (T.Decl)
+    OS << ' ' << *T.Decl;
+  if (T.What == Kind::Unknown || (Depth == 0 && T.Operands[0])) {
+    OS << '#' << T.Id;
+  } else if (T.Operands[0]) {
+    llvm::ListSeparator Comma(", ", "(");
+    for (const Term *Operand : T.Operands)
+      if (Operand)
+        print(OS << Comma, *Operand, Depth - 1);
+    OS << ')';
+  }
+}
+
+raw_ostream &operator<<(raw_ostream &OS, const Term &T) {
+  print(OS, *T.Plain, /*Depth=*/6);
+  return OS;
 }
 
 void forEachTerm(ArrayRef<const Term *> Roots,

@@ -1,7 +1,9 @@
 //===- Calls.cpp - Calls in a run -----------------------------------------===//
 
 #include "Interpreter.h"
-#include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Platform/Containers.h"
+#include "cutidy/Platform/Library.h"
+#include "cutidy/Syntax/Calls.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
@@ -13,15 +15,8 @@ namespace clang::cutidy::trace {
 static constexpr unsigned MaxCallDepth = 24;
 
 Value Interpreter::evaluateCall(const CallExpr &Site) {
-  Call C{Site, Site.getDirectCallee()};
-  ArrayRef<const Expr *> Operands(Site.getArgs(), Site.getNumArgs());
-  const auto *Method = dyn_cast_if_present<CXXMethodDecl>(C.Callee);
-  const Expr *Object = nullptr;
-  if (const auto *Member = dyn_cast<CXXMemberCallExpr>(&Site))
-    Object = Member->getImplicitObjectArgument();
-  else if (Method && isa<CXXOperatorCallExpr>(Site) &&
-           !Method->isExplicitObjectMemberFunction())
-    Object = Operands.consume_front();
+  const auto [Named, Object, Operands] = partsOf(Site);
+  Call C{Site, Named};
 
   Value Callee;
   if (Object) {
@@ -166,10 +161,10 @@ Value Interpreter::scalarArgument(const Call &C, unsigned Index) {
 std::optional<Value> Interpreter::invokeContainer(const Call &C) {
   const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(
       cast<CXXMethodDecl>(C.Callee)->getParent());
-  const bool IsVector = isNamed(Class, "std::vector");
-  const bool IsArray =
-      isNamed(Class, "std::array") || isNamed(Class, "cuda::std::array");
-  const bool IsList = isNamed(Class, "std::initializer_list");
+  const ContainerKind Kind = containerKindOf(Class);
+  const bool IsVector = Kind == ContainerKind::Vector;
+  const bool IsArray = Kind == ContainerKind::Array;
+  const bool IsList = Kind == ContainerKind::InitializerList;
   if (!IsVector && !IsArray && !IsList)
     return std::nullopt;
   const int64_t Step = sizeOf(Class->getTemplateArgs()[0].getAsType());
@@ -195,7 +190,7 @@ std::optional<Value> Interpreter::invokeContainer(const Call &C) {
   const auto Elements = [&] {
     return IsArray ? C.This : readPointer(Self, C.loc());
   };
-  const StringRef Name = C.Callee->getIdentifier() ? C.Callee->getName() : "";
+  const StringRef Name = nameOf(C.Callee);
   if (C.Callee->getOverloadedOperator() == OO_Subscript || Name == "at")
     return advance(Elements(), C.argument(0), Step);
   if (Name == "data" || (!IsVector && Name == "begin"))
@@ -207,13 +202,6 @@ std::optional<Value> Interpreter::invokeContainer(const Call &C) {
     return Value();
   }
   return std::nullopt;
-}
-
-static bool prints(const FunctionDecl &Function) {
-  return Function.getOverloadedOperator() == OO_LessLess ||
-         llvm::any_of(
-             ArrayRef<StringRef>{"printf", "fprintf", "puts", "fflush"},
-             [&](StringRef Name) { return isNamed(&Function, Name); });
 }
 
 /// A library function is taken to touch only what it is handed, and state of

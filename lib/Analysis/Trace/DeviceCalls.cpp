@@ -29,12 +29,9 @@ Value Interpreter::compareAndSwap(const Region &Where, QualType Type,
 std::optional<int64_t> Interpreter::countThreads(const Region &Target) const {
   if (!onDevice())
     return 1;
-  const auto IsTarget = [&](const auto &Entry) {
-    return Entry.second.Object == Target.Object;
-  };
   if (Doing != Mode::Tracing || !Target.isExact() ||
       Now.Branch != Out.Operations[Launch].At.Branch ||
-      llvm::any_of(BlockShared, IsTarget))
+      History.storageOf(Target.Object) == Storage::Block)
     return std::nullopt;
   int64_t Threads = 1;
   for (const Value &Size : llvm::concat<const Value>(GridDim, BlockDim))
@@ -100,19 +97,17 @@ std::optional<Value> Interpreter::invokeIntrinsic(const Call &C) {
   if (!C.Callee->getIdentifier())
     return std::nullopt;
   StringRef Name = C.Callee->getName();
-  const auto IsOneOf = [&](ArrayRef<StringRef> Names) {
-    return llvm::is_contained(Names, Name);
-  };
-  if (onDevice() && IsOneOf({"clock", "clock64"}))
+  const Intrinsic What = intrinsicOf(C.Callee);
+  if (onDevice() && What == Intrinsic::Clock)
     return clockReading();
   if (C.Arguments.size() == 1 &&
-      IsOneOf({"move", "forward", "addressof", "__syncthreads_or",
-               "__syncthreads_and"}))
+      isListed(Name,
+               "move forward addressof __syncthreads_or __syncthreads_and"))
     return C.argument(0);
   // A value that is known is the same in all threads.
-  if (IsOneOf({"__any_sync", "__all_sync", "__shfl_sync"}))
+  if (isListed(Name, "__any_sync __all_sync __shfl_sync"))
     return C.argument(1);
-  if (IsOneOf({"malloc", "calloc"}) && isInNamespace(*C.Callee, "")) {
+  if (isListed(Name, "malloc calloc") && isInNamespace(*C.Callee, "")) {
     const Region Block = allocate(Storage::Shared, Region::Unbounded);
     if (Name == "calloc")
       write(Block, Value::fill(0), C.loc());
@@ -122,11 +117,9 @@ std::optional<Value> Interpreter::invokeIntrinsic(const Call &C) {
   if (C.Operands.empty() || !C.Operands[0]->getType()->isPointerType())
     return std::nullopt;
   std::string Operation;
-  if (IsOneOf({"__ldg", "__ldca", "__ldcg", "__ldcs", "__ldcv", "__ldlu",
-               "__nv_atomic_load_n"})) {
+  if (What == Intrinsic::Load || Name == "__nv_atomic_load_n") {
     Operation = "load";
-  } else if (IsOneOf({"__stcg", "__stcs", "__stwb", "__stwt",
-                      "__nv_atomic_store_n"})) {
+  } else if (What == Intrinsic::Store || Name == "__nv_atomic_store_n") {
     Operation = "store";
   } else if (isInNamespace(*C.Callee, "") && Name.consume_front("atomic")) {
     // The suffix names a scope.
@@ -165,7 +158,7 @@ std::optional<Value> Interpreter::invokeAtomicMember(const Call &C) {
     applyAtomic("inc", Where, Type, C, 0);
     return Value();
   }
-  StringRef Name = C.Callee->getIdentifier() ? C.Callee->getName() : "";
+  StringRef Name = nameOf(C.Callee);
   if (Name == "wait") {
     const unsigned Run = beginLoopRun(
         C.Site, {Frame{Current->Function}, Where, Type, C.argument(0)});

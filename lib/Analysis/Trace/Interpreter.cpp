@@ -3,6 +3,7 @@
 #include "Interpreter.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
 #include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/Attr.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -46,7 +47,7 @@ void Interpreter::escapeGlobalsUsedElsewhere() {
     const auto *Variable = dyn_cast<VarDecl>(D);
     if (!Variable || Variable->getType().isConstQualified())
       continue;
-    const auto MayRunUnseen = [&](const Reference &R) {
+    const auto MayRunUnseen = [&](const Occurrence &R) {
       if (!R.In || Entered.contains(R.In))
         return false;
       return !StartsProgram || !Code.referencesTo(*R.In).empty() ||
@@ -230,7 +231,7 @@ Region Interpreter::locateGlobal(const VarDecl &Variable) {
   if (isDeclared(Variable, Specifier::Shared)) {
     Region &Place = BlockShared[Variable.getCanonicalDecl()];
     if (!Place.isKnown())
-      Place = allocate(Storage::Shared, sizeOf(Type));
+      Place = allocate(Storage::Block, sizeOf(Type));
     return Place;
   }
   if (const Region Known = Globals.lookup(Variable.getCanonicalDecl());

@@ -6,6 +6,9 @@
 #include "cutidy/Analysis/Kernel/KernelBody.h"
 #include "cutidy/Analysis/Launch/LaunchSites.h"
 #include "cutidy/Analysis/Trace/Trace.h"
+#include "cutidy/Platform/Intrinsics.h"
+#include "cutidy/Platform/RuntimeApi.h"
+#include "cutidy/Syntax/Loops.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 #include "llvm/ADT/MapVector.h"
@@ -74,8 +77,6 @@ private:
     }
     Region pointee(unsigned I) const { return argument(I).pointee(); }
   };
-
-  struct LoopParts;
 
   // Interpreter.cpp: time, memory and variables.
   Moment now() const;
@@ -151,9 +152,9 @@ private:
 
   // RuntimeCalls.cpp
   bool invokeRuntime(const Call &C);
-  bool invokeAllocation(const Call &C, StringRef Name);
-  bool invokeTransfer(const Call &C, StringRef Name);
-  bool invokeOrdering(const Call &C, StringRef Name);
+  bool invokeAllocation(const Call &C, RuntimeCall What);
+  void invokeTransfer(const Call &C, RuntimeCall What);
+  bool invokeOrdering(const Call &C, RuntimeCall What);
   void launch(const LaunchSite &Site, const Call &C, const Value &Kernel);
   void setShape(const Value &Grid, const Value &Block);
   Stream stream(const Value &Handle, SourceLocation Loc);

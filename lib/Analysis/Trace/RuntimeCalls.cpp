@@ -3,7 +3,6 @@
 #include "Interpreter.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/Attr.h"
-#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace clang::cutidy::trace {
@@ -15,19 +14,17 @@ static constexpr int64_t LegacyHandle = 1;
 static constexpr int64_t PerThreadHandle = 2;
 static constexpr int64_t DeviceToDevice = 3;
 
-static bool isOneOf(StringRef Name, ArrayRef<StringRef> Names) {
-  return llvm::is_contained(Names, Name);
-}
-
 bool Interpreter::invokeRuntime(const Call &C) {
-  if (!C.Callee->getIdentifier() || !isInNamespace(*C.Callee, ""))
-    return false;
-  // With per-thread default streams, macros give the functions a suffix.
-  StringRef Name = C.Callee->getName();
-  if (!Name.consume_back("_ptds"))
-    Name.consume_back("_ptsz");
-  return invokeAllocation(C, Name) || invokeTransfer(C, Name) ||
-         invokeOrdering(C, Name);
+  using enum RuntimeCall;
+  const RuntimeCall What = isNamed(C.Callee, "memcpy") ? Copy
+                           : isNamed(C.Callee, "memset")
+                               ? Fill
+                               : runtimeCallOf(C.Callee);
+  if (!llvm::is_contained({Copy, CopyToSymbol, CopyFromSymbol, Fill}, What))
+    return What == Harmless || invokeAllocation(C, What) ||
+           invokeOrdering(C, What);
+  invokeTransfer(C, What);
+  return true;
 }
 
 Stream Interpreter::stream(const Value &Handle, SourceLocation Loc) {
@@ -51,20 +48,20 @@ Stream Interpreter::stream(const Value &Handle, SourceLocation Loc) {
   }
 }
 
-bool Interpreter::invokeAllocation(const Call &C, StringRef Name) {
+bool Interpreter::invokeAllocation(const Call &C, RuntimeCall What) {
   const auto Return = [&](const Region &Result) {
     write(C.pointee(0), Context.VoidPtrTy, Value::pointer(Result), C.loc());
     return true;
   };
-  if (isOneOf(Name, {"cudaMalloc", "cudaMallocManaged", "cudaMallocHost",
-                     "cudaHostAlloc", "cudaMallocAsync"}))
+  switch (What) {
+  case RuntimeCall::Allocate:
     return Return(allocate(Storage::Shared,
                            number(C.argument(1)).value_or(Region::Unbounded)));
-  if (isOneOf(Name, {"cudaHostGetDevicePointer", "cudaGetSymbolAddress"}))
+  case RuntimeCall::DeviceAddress:
     return Return(C.pointee(1));
-  if (Name.starts_with("cudaEventCreate"))
+  case RuntimeCall::CreateEvent:
     return Return(allocate(Storage::Shared, 1));
-  if (Name.starts_with("cudaStreamCreate")) {
+  case RuntimeCall::CreateStream: {
     const std::optional<int64_t> Flags =
         C.Arguments.size() > 1 ? number(C.argument(1)) : 0;
     return Return(allocate(!Flags ? Storage::Shared
@@ -73,44 +70,36 @@ bool Interpreter::invokeAllocation(const Call &C, StringRef Name) {
                                : Storage::BlockingStream,
                            1));
   }
-  if (isOneOf(Name, {"cudaFree", "cudaFreeHost", "cudaFreeAsync",
-                     "cudaStreamDestroy", "cudaEventDestroy"})) {
-    log(C.pointee(0).sized(Region::Unbounded), std::nullopt, C.loc());
-    if (Name == "cudaFree" || Name == "cudaFreeHost")
+  case RuntimeCall::Free:
+  case RuntimeCall::Release:
+  case RuntimeCall::Register:
+  case RuntimeCall::Attach:
+    log(C.pointee(What == RuntimeCall::Attach).sized(Region::Unbounded),
+        std::nullopt, C.loc());
+    if (What == RuntimeCall::Free)
       log({Operation::Kind::SyncDevice, C.loc(), C.Callee, Stream(), Region(),
            /*Blocks=*/true});
     return true;
+  default:
+    return false;
   }
-  if (isOneOf(Name, {"cudaHostRegister", "cudaStreamAttachMemAsync"})) {
-    log(C.pointee(Name != "cudaHostRegister").sized(Region::Unbounded),
-        std::nullopt, C.loc());
-    return true;
-  }
-  return Name.starts_with("cudaMemPrefetchAsync") ||
-         Name.starts_with("cudaMemAdvise") ||
-         isOneOf(Name, {"cudaSetDeviceFlags", "cudaGetErrorString",
-                        "cudaGetErrorName"});
 }
 
-bool Interpreter::invokeTransfer(const Call &C, StringRef Name) {
-  const bool IsAsync = Name.consume_back("Async");
-  const bool IsFill = Name == "cudaMemset" || Name == "memset";
-  const bool IsToSymbol = Name == "cudaMemcpyToSymbol";
-  const bool IsFromSymbol = Name == "cudaMemcpyFromSymbol";
-  if (!IsFill && !IsToSymbol && !IsFromSymbol && Name != "cudaMemcpy" &&
-      Name != "memcpy")
-    return false;
+void Interpreter::invokeTransfer(const Call &C, RuntimeCall What) {
+  const bool IsAsync = nameOf(C.Callee).contains("Async");
+  const bool IsFill = What == RuntimeCall::Fill;
+  const bool IsToSymbol = What == RuntimeCall::CopyToSymbol;
 
   Value To = C.argument(0);
   Value From = C.argument(1);
-  if (IsToSymbol || IsFromSymbol) {
+  if (IsToSymbol || What == RuntimeCall::CopyFromSymbol) {
     Value &Symbol = IsToSymbol ? To : From;
     Symbol = advance(Symbol, C.argument(3), 1);
   }
   const int64_t Size = number(C.argument(2)).value_or(Region::Unbounded);
 
   const llvm::SaveAndRestore InTransfer(Transfer);
-  if (Name.starts_with("cuda")) {
+  if (runtimeCallOf(C.Callee) == What) {
     const Value Handle = IsAsync ? C.Arguments.back() : Value::integer(0);
     const bool Blocks =
         !IsAsync && !IsFill && number(C.Arguments.back()) != DeviceToDevice;
@@ -125,35 +114,34 @@ bool Interpreter::invokeTransfer(const Call &C, StringRef Name) {
     Stored = Value::fill(*Byte);
   }
   write(To.pointee().sized(Size), Stored, C.loc());
-  return true;
 }
 
-bool Interpreter::invokeOrdering(const Call &C, StringRef Name) {
+bool Interpreter::invokeOrdering(const Call &C, RuntimeCall Which) {
   using Kind = Operation::Kind;
-  if (Name == "cudaStreamBeginCapture" || Name == "cudaStreamEndCapture") {
+  if (Which == RuntimeCall::BeginCapture || Which == RuntimeCall::EndCapture) {
     // What is captured runs when its graph is launched, in an order not known.
-    IsCapturing = Name == "cudaStreamBeginCapture";
+    IsCapturing = Which == RuntimeCall::BeginCapture;
     log({Kind::Unseen, C.loc(), C.Callee});
     return true;
   }
-  const std::optional<Kind> What =
-      llvm::StringSwitch<std::optional<Kind>>(Name)
-          .StartsWith("cudaEventRecord", Kind::RecordEvent)
-          .Case("cudaStreamWaitEvent", Kind::WaitForEvent)
-          .Case("cudaDeviceSynchronize", Kind::SyncDevice)
-          .Case("cudaThreadSynchronize", Kind::SyncDevice)
-          .Case("cudaStreamSynchronize", Kind::SyncStream)
-          .Case("cudaEventSynchronize", Kind::SyncEvent)
-          .Case("cudaSetDevice", Kind::SetDevice)
-          .Case("cudaFuncGetAttributes", Kind::Preload)
-          .Case("cudaGetLastError", Kind::LastError)
-          .Case("cudaPeekAtLastError", Kind::LastError)
-          .Default(std::nullopt);
-  if (!What)
+  static constexpr std::pair<RuntimeCall, Kind> Kinds[] = {
+      {RuntimeCall::RecordEvent, Kind::RecordEvent},
+      {RuntimeCall::WaitForEvent, Kind::WaitForEvent},
+      {RuntimeCall::SyncDevice, Kind::SyncDevice},
+      {RuntimeCall::SyncStream, Kind::SyncStream},
+      {RuntimeCall::SyncEvent, Kind::SyncEvent},
+      {RuntimeCall::SetDevice, Kind::SetDevice},
+      {RuntimeCall::Preload, Kind::Preload},
+      {RuntimeCall::LastError, Kind::LastError},
+  };
+  const auto *Row = llvm::find_if(
+      Kinds, [&](const auto &Each) { return Each.first == Which; });
+  if (Row == std::end(Kinds))
     return false;
-
-  Operation Op{*What, C.loc(), C.Callee};
-  Op.Blocks = Name.ends_with("Synchronize");
+  const Kind What = Row->second;
+  Operation Op{What, C.loc(), C.Callee};
+  Op.Blocks = llvm::is_contained(
+      {Kind::SyncDevice, Kind::SyncStream, Kind::SyncEvent}, What);
   if (What == Kind::RecordEvent) {
     Op.Event = C.pointee(0).sized(1);
     Op.Queue = stream(C.argument(1), C.loc());

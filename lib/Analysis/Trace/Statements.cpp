@@ -1,7 +1,8 @@
 //===- Statements.cpp - Control flow in a run -----------------------------===//
 
 #include "Interpreter.h"
-#include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Syntax/Calls.h"
+#include "cutidy/Syntax/Names.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace clang::cutidy::trace {
@@ -11,42 +12,6 @@ namespace clang::cutidy::trace {
 static constexpr unsigned UnrolledRounds[] = {8, 2, 1};
 static constexpr unsigned MaxSummaryRounds = 3;
 
-struct Interpreter::LoopParts {
-  SmallVector<const Stmt *, 4> Setup;
-  /// Runs before each test of the condition.
-  const Stmt *Head = nullptr;
-  const Expr *Condition = nullptr;
-  const Stmt *Element = nullptr;
-  const Stmt *Body = nullptr;
-  const Expr *Increment = nullptr;
-  const Expr *FinalCondition = nullptr;
-
-  explicit LoopParts(const Stmt &Loop) {
-    if (const auto *While = dyn_cast<WhileStmt>(&Loop)) {
-      Head = While->getConditionVariableDeclStmt();
-      Condition = While->getCond();
-      Body = While->getBody();
-    } else if (const auto *Do = dyn_cast<DoStmt>(&Loop)) {
-      Body = Do->getBody();
-      FinalCondition = Do->getCond();
-    } else if (const auto *For = dyn_cast<ForStmt>(&Loop)) {
-      Setup = {For->getInit()};
-      Head = For->getConditionVariableDeclStmt();
-      Condition = For->getCond();
-      Body = For->getBody();
-      Increment = For->getInc();
-    } else {
-      const auto &Range = cast<CXXForRangeStmt>(Loop);
-      Setup = {Range.getInit(), Range.getRangeStmt(), Range.getBeginStmt(),
-               Range.getEndStmt()};
-      Condition = Range.getCond();
-      Element = Range.getLoopVarStmt();
-      Body = Range.getBody();
-      Increment = Range.getInc();
-    }
-  }
-};
-
 void Interpreter::Flow::addJumps(const Flow &Other) {
   Breaks |= Other.Breaks;
   Continues |= Other.Continues;
@@ -55,8 +20,7 @@ void Interpreter::Flow::addJumps(const Flow &Other) {
 
 static bool neverReturns(const Expr &E) {
   const Expr *Bare = E.IgnoreImplicit()->IgnoreParens();
-  const auto *Call = dyn_cast<CallExpr>(Bare);
-  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+  const FunctionDecl *Callee = calleeOf(*Bare);
   return isa<CXXThrowExpr>(Bare) || (Callee && Callee->isNoReturn());
 }
 
@@ -308,10 +272,7 @@ Interpreter::Flow Interpreter::executeLoop(const Stmt &S) {
   const BranchId Entry = Now.Branch;
   const unsigned Unrolled = UnrolledRounds[std::min<size_t>(
       LoopDepth + onDevice(), std::size(UnrolledRounds) - 1)];
-  // The `do { } while (0)` of a macro is no loop.
-  const bool RunsOnce = isa_and_present<IntegerLiteral, CXXBoolLiteralExpr>(
-      Loop.FinalCondition ? Loop.FinalCondition->IgnoreImpCasts() : nullptr);
-  const llvm::SaveAndRestore InLoop(LoopDepth, LoopDepth + !RunsOnce);
+  const llvm::SaveAndRestore InLoop(LoopDepth, LoopDepth + !runsOnce(S));
 
   Flow Total;
   Flow Last;

@@ -2,6 +2,7 @@
 
 #include "Interpreter.h"
 #include "cutidy/Analysis/Trace/Trace.h"
+#include "cutidy/Syntax/Names.h"
 
 namespace clang::cutidy::trace {
 
@@ -22,6 +23,9 @@ Trace::Trace(Analyses &Unit, const FunctionDecl &Root,
              const llvm::DenseSet<const Stmt *> &Loops)
     : Machine(std::make_unique<Interpreter>(Unit, *this, Loops)) {
   Machine->run(Root);
+  if (Unit.get<StateLog>().IsOn)
+    print(llvm::errs() << "trace of " << quotedName(Root) << '\n',
+          Unit.getASTContext().getSourceManager());
 }
 
 Trace::~Trace() = default;
@@ -50,5 +54,35 @@ Replay Trace::replay(const LoopRun &Run, ArrayRef<Access> Writes,
 }
 
 bool Trace::canReplay() const { return !Machine->isExhausted(); }
+
+void Trace::print(raw_ostream &OS, const SourceManager &SM) const {
+  static constexpr StringRef Names[] = {
+      "launch",      "transfer",    "record event", "wait for event",
+      "sync device", "sync stream", "sync event",   "set device",
+      "preload",     "last error",  "unseen"};
+  const auto StartLine = [&](SourceLocation Loc, Moment At) -> raw_ostream & {
+    return OS << "  time " << At.Time << ", branch " << At.Branch << ", line "
+              << SM.getExpansionLineNumber(Loc) << ": ";
+  };
+  unsigned Done = 0;
+  const auto PrintAccessesUpTo = [&](unsigned Time) {
+    for (const Access &A : accessesIn(std::exchange(Done, Time), Time)) {
+      if (History.storageOf(A.Where.Object) == Storage::Local)
+        continue;
+      StartLine(A.Loc, A.At) << (A.Stored ? "write" : "read") << " object "
+                             << A.Where.Object << " at " << A.Where.Offset;
+      if (A.Stored && A.Stored->isInteger())
+        OS << " = " << A.Stored->Number;
+      OS << '\n';
+    }
+  };
+  for (const Operation &Op : Operations) {
+    PrintAccessesUpTo(Op.At.Time);
+    StartLine(Op.Loc, Op.At)
+        << Names[llvm::to_underlying(Op.What)]
+        << (Op.Callee ? " " + quotedName(*Op.Callee) : "") << '\n';
+  }
+  PrintAccessesUpTo(Memory::Never);
+}
 
 } // namespace clang::cutidy::trace

@@ -4,6 +4,9 @@
 #include "ArrayLiteralCheck.h"
 #include "HeapRewriter.h"
 #include "Valarray.h"
+#include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Matchers.h"
+#include "cutidy/Syntax/Calls.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/StmtCXX.h"
 
@@ -27,11 +30,15 @@ void ArrayLiteralCheck::checkUnit(CheckedUnit &Unit) {
 }
 
 /// The container that \p F constructs, if that is the fault.
+///
+///   std::vector<float> weights = {0.25f, 0.5f, 0.25f};
 static const CXXConstructExpr *constructedContainer(const Fault &F) {
-  const auto *Call = dyn_cast_if_present<CXXConstructExpr>(F.Top.Site);
-  return Call && rankOf(Call->getType()) &&
-                 F.Top.Target == Call->getConstructor()
-             ? Call
+  static const auto Construction = matchers::hostContainerConstruction();
+  return isa_and_present<CXXConstructorDecl>(F.Top.Target) &&
+                 matchers::matchNode(Construction, F.Top.Site,
+                                     F.In->getASTContext()) &&
+                 F.Top.Target == calleeOf(*F.Top.Site)
+             ? cast<CXXConstructExpr>(F.Top.Site)
              : nullptr;
 }
 
@@ -58,7 +65,7 @@ static void claimFaults(const ContainerGroup &Group, CheckedUnit &Unit) {
     AddOperands(&C.site());
 
   llvm::SetVector<const FunctionDecl *> Functions = Group.Functions;
-  for (Reference Call : Group.LibraryCalls)
+  for (Occurrence Call : Group.LibraryCalls)
     Functions.insert(Call.In);
   for (const FunctionDecl *Function : Functions)
     for (const Fault &F : Unit.get<DeviceCode>().faultsIn(*Function))
@@ -96,11 +103,12 @@ void ArrayLiteralCheck::checkContainers(CheckedUnit &Unit) const {
     for (const FunctionDecl *Other :
          Unit.get<UserCode>().instantiationsOf(*F.In))
       if (Other != F.In)
-        forEach<CXXConstructExpr>(*Other, [&](const CXXConstructExpr &Twin) {
-          if (Twin.getSourceRange() == Seed->getSourceRange() &&
-              rankOf(Twin.getType()))
-            Report(Twin, *Other, F.Top.Loc);
-        });
+        matchers::forEachMatch<CXXConstructExpr>(
+            matchers::hostContainerConstruction(), *Other,
+            [&](const CXXConstructExpr &Twin, const auto &) {
+              if (Twin.getSourceRange() == Seed->getSourceRange())
+                Report(Twin, *Other, F.Top.Loc);
+            });
   }
 }
 

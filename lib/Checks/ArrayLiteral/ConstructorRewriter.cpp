@@ -9,8 +9,11 @@
 #include "ContainerRewriter.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
 #include "cutidy/Analysis/Flow/AddressEscape.h"
+#include "cutidy/Analysis/Flow/Effects.h"
 #include "cutidy/Analysis/Flow/LoopBounds.h"
 #include "cutidy/Edit/FreshNames.h"
+#include "cutidy/Syntax/Names.h"
+#include "cutidy/Syntax/Parents.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -39,8 +42,7 @@ bool ContainerRewriter::convertsInList(const Expr &Value,
 
 bool ContainerRewriter::isRepeatable(const Construction &C) const {
   return isShort(C) && !elementOf(C.Type)->isRecordType() &&
-         !C.Value->HasSideEffects(Context) &&
-         convertsInList(*C.Value, elementOf(C.Type));
+         !hasEffects(*C.Value) && convertsInList(*C.Value, elementOf(C.Type));
 }
 
 /// Whether `{}` gives the same elements as \p C.
@@ -172,7 +174,7 @@ void ContainerRewriter::rewriteList(const Construction &C, const Site &At) {
 void ContainerRewriter::replace(const Site &At, SourceRange Range,
                                 const Twine &Text) {
   if (At.Type && !F.source().fileRange(At.Type->Written.getSourceRange()))
-    replaceWhereWritten(F, Range, Text);
+    F.replace(F.whereWritten(Range), Text);
   else
     F.replace(Range, Text);
 }
@@ -257,9 +259,7 @@ void ContainerRewriter::rewriteFill(const Construction &C, const Site &At) {
 
 void ContainerRewriter::rewriteRange(const Construction &C, const Site &At) {
   const Position From(*C.Value);
-  if (From.Base->HasSideEffects(Context) ||
-      llvm::any_of(From.Offsets,
-                   [&](const Expr *E) { return E->HasSideEffects(Context); }))
+  if (hasEffects(*C.Value))
     return F.refuse(C.Value->getExprLoc(),
                     "the start of the range has a side effect; put it in a "
                     "variable first");

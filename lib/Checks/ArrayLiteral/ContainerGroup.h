@@ -52,13 +52,8 @@ struct ContainerGroup {
     Extent Count = {};
   };
 
-  struct Obstacle {
-    SourceLocation Loc;
-    std::string Reason;
-  };
-
   /// Collects the group of the container \p Seed.
-  ContainerGroup(Reference Seed, Analyses &Unit);
+  ContainerGroup(Occurrence Seed, Analyses &Unit);
 
   llvm::SetVector<std::pair<const Expr *, const FunctionDecl *>> Values;
   llvm::SetVector<const VarDecl *> Variables;
@@ -71,15 +66,12 @@ struct ContainerGroup {
   /// The variables and parameters that point or refer to elements.
   std::vector<const VarDecl *> Holders;
   /// The library calls that take elements or iterators.
-  std::vector<Reference> LibraryCalls;
+  std::vector<Occurrence> LibraryCalls;
   /// Templates that deduce the container's type, and serve other types too.
   llvm::DenseSet<const FunctionDecl *> GenericFunctions;
   /// The first thing found that rules out a fix.
   std::optional<Obstacle> Blocked;
 };
-
-/// \p Written without qualifiers and references.
-TypeLoc coreOf(TypeLoc Written);
 
 /// The container in a type such as `std::vector<int>::iterator`, if that is how
 /// the type of \p Variable is written.

@@ -3,9 +3,13 @@
 #include "ContainerRewriter.h"
 #include "Valarray.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Flow/Effects.h"
 #include "cutidy/Analysis/Flow/LoopBounds.h"
+#include "cutidy/Edit/Annotations.h"
 #include "cutidy/Edit/Statements.h"
+#include "cutidy/Platform/Containers.h"
 #include "cutidy/Syntax/Names.h"
+#include "cutidy/Syntax/Parents.h"
 #include "clang/Basic/SourceManager.h"
 
 namespace clang::cutidy::array_literal {
@@ -22,9 +26,9 @@ void limitArraySize(Fix &F, uint64_t Bytes, const RewriteOptions &Options) {
 Fix rewriteContainers(const ContainerGroup &Group, Analyses &Unit,
                       const RewriteOptions &Options) {
   Fix F(Unit.getASTContext(), "");
-  const Shape Sizes(Group, Unit);
-  if (const auto &Obstacle = Sizes.obstacle()) {
-    F.refuse(Obstacle->Loc, Obstacle->Reason);
+  const GroupSizes Sizes(Group, Unit);
+  if (const auto &Why = Sizes.obstacle()) {
+    F.refuse(Why->Loc, Why->Reason);
     return F;
   }
   ContainerRewriter(F, Group, Sizes, Unit, Options.PreferTuple).run();
@@ -43,7 +47,7 @@ allSpellings(const ContainerGroup &Group) {
 }
 
 ContainerRewriter::ContainerRewriter(Fix &F, const ContainerGroup &Group,
-                                     const Shape &Sizes, Analyses &Unit,
+                                     const GroupSizes &Sizes, Analyses &Unit,
                                      bool PreferTuple)
     : F(F), Group(Group), Sizes(Sizes), Unit(Unit),
       Context(Unit.getASTContext()), Spellings(allSpellings(Group)),
@@ -52,7 +56,7 @@ ContainerRewriter::ContainerRewriter(Fix &F, const ContainerGroup &Group,
 
 void ContainerRewriter::run() {
   const bool Varies = llvm::any_of(
-      Sizes.levels(), [](const Shape::Level &L) { return L.Varies; });
+      Sizes.levels(), [](const GroupSizes::Level &L) { return L.Varies; });
   F.setTitle(AsTuple  ? "use 'cuda::std::tuple'"
              : Varies ? "use 'cuda::std::inplace_vector'"
                       : "use 'cuda::std::array'");
@@ -74,7 +78,7 @@ void ContainerRewriter::run() {
   for (const Operation &Op : Group.Operations)
     if (!isDropped(Op.Site->getEndLoc()))
       AsTuple ? rewriteTupleOperation(Op) : rewriteOperation(Op);
-  for (Reference Call : Group.LibraryCalls)
+  for (Occurrence Call : Group.LibraryCalls)
     if (!isDropped(Call.Site->getEndLoc()))
       rewriteLibraryCall(*cast<CallExpr>(Call.Site));
   checkGenericFunctions();
@@ -101,8 +105,19 @@ ContainerRewriter::tupleIndex(const Operation &Op) const {
   return Index->value();
 }
 
+/// Whether the address of the element \p Access is not taken: the elements of a
+/// tuple are no array to point into.
+static bool isElementUsedAlone(const Expr &Access, const ParentMap &Parents) {
+  const Stmt *User = Parents.getParentIgnoreParens(&Access);
+  const auto *Address = dyn_cast_if_present<UnaryOperator>(User);
+  return Address ? Address->getOpcode() != UO_AddrOf
+                 : !isa_and_present<DeclStmt>(User) &&
+                       (!isa_and_present<CallExpr>(User) ||
+                        isa<CXXOperatorCallExpr>(User));
+}
+
 bool ContainerRewriter::allowsTuple() const {
-  const Shape::Level &Level = Sizes.levels()[0];
+  const GroupSizes::Level &Level = Sizes.levels()[0];
   if (Sizes.levels().size() > 1 || Level.Varies ||
       !Level.Capacity.isLiteral() || Level.Capacity.value() == 0 ||
       !Group.GenericFunctions.empty() || !Group.Arithmetic.empty())
@@ -115,7 +130,7 @@ bool ContainerRewriter::allowsTuple() const {
   const auto IsSupported = [&](const Operation &Op) {
     if (Op.What != Effect::Element)
       return Op.What == Effect::Query
-                 ? Op.Name == "size" && namedVariable(Op.Object)
+                 ? Op.Name == "size" && variableOf(Op.Object)
                  : (Op.What == Effect::Whole || Op.What == Effect::Overwrite) &&
                        (Op.Site == Op.Object ||
                         (isa<CXXOperatorCallExpr>(Op.Site) &&
@@ -162,9 +177,8 @@ void ContainerRewriter::rewriteOperation(const Operation &Op) {
   const ParentMap &Parents = Unit.get<UserCode>().parents(*Op.In);
   if (Op.What == Effect::Capacity) {
     if (!isStatement(*Call, Parents) ||
-        llvm::any_of(Call->arguments(), [&](const Expr *E) {
-          return E->HasSideEffects(Context) && !objectOfCall(*E, {"size"});
-        }))
+        llvm::any_of(Call->arguments(),
+                     [&](const Expr *E) { return hasEffects(*E); }))
       F.refuse(Call->getExprLoc(), "remove this call of '" + Op.Name + "'");
     Dropped.push_back(Call->getSourceRange());
     return removeStatement(F, *Call, Parents);
@@ -178,7 +192,7 @@ void ContainerRewriter::rewriteOperation(const Operation &Op) {
 
 /// A reference to a constant of the host is not valid in device code.
 void ContainerRewriter::copyIfGlobal(const Expr &Value) {
-  const VarDecl *Variable = namedVariable(&Value);
+  const VarDecl *Variable = variableOf(&Value);
   if (!Variable || !Value.isLValue() || Variable->isLocalVarDeclOrParm() ||
       !livesOnHost(*Variable) || !Variable->getType()->isScalarType())
     return;

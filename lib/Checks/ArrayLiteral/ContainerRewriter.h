@@ -24,8 +24,8 @@ Fix rewriteContainers(const ContainerGroup &Group, Analyses &Unit,
 /// The edits of `rewriteContainers`, for a group that has a shape.
 class ContainerRewriter {
 public:
-  ContainerRewriter(Fix &F, const ContainerGroup &Group, const Shape &Sizes,
-                    Analyses &Unit, bool PreferTuple);
+  ContainerRewriter(Fix &F, const ContainerGroup &Group,
+                    const GroupSizes &Sizes, Analyses &Unit, bool PreferTuple);
 
   void run();
 
@@ -82,14 +82,15 @@ private:
                         ArrayRef<StringRef> Candidates) const;
 
   // Arithmetic: Valarray.cpp.
+  bool isRepeatable(const Expr &Scalar) const;
   std::string elementText(const Expr &E, StringRef Index);
   std::string scalarText(const Expr &Scalar, const FunctionDecl &In);
-  std::string reductionText(Reference Reduction);
-  void rewriteArithmetic(Reference Root);
+  std::string reductionText(Occurrence Reduction);
+  void rewriteArithmetic(Occurrence Root);
 
   Fix &F;
   const ContainerGroup &Group;
-  const Shape &Sizes;
+  const GroupSizes &Sizes;
   Analyses &Unit;
   const ASTContext &Context;
   std::vector<Spelling> Spellings;

@@ -2,41 +2,25 @@
 
 #include "Containers.h"
 #include "Valarray.h"
+#include "cutidy/Analysis/Flow/Effects.h"
 #include "cutidy/Analysis/Flow/LoopBounds.h"
+#include "cutidy/Platform/Containers.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/DeclTemplate.h"
 
 namespace clang::cutidy::array_literal {
 
-static bool isLibraryClass(const Decl *D, ArrayRef<StringRef> InStd,
-                           ArrayRef<StringRef> InThrust) {
-  const auto *Class = dyn_cast_if_present<NamedDecl>(D);
-  if (!Class || !Class->getIdentifier())
-    return false;
-  return (llvm::is_contained(InStd, Class->getName()) &&
-          isInHostStandardLibrary(*Class)) ||
-         (llvm::is_contained(InThrust, Class->getName()) &&
-          outermostNamespace(*Class) == "thrust");
-}
-
-bool isContainer(const Decl *D) {
-  return isLibraryClass(
-      D, {"vector", "valarray"},
-      {"device_vector", "host_vector", "universal_vector", "vector_base"});
-}
-
 bool isValarray(QualType T) {
-  return isNamed(T.getNonReferenceType()->getAsCXXRecordDecl(),
-                 "std::valarray");
+  return containerKindOf(classOf(T)) == ContainerKind::Valarray;
 }
 
 QualType elementOf(QualType T) {
   if (T.isNull())
     return {};
-  const auto *Class = dyn_cast_if_present<ClassTemplateSpecializationDecl>(
-      T.getNonReferenceType()->getAsCXXRecordDecl());
-  return isContainer(Class) ? Class->getTemplateArgs()[0].getAsType()
-                            : QualType();
+  const auto *Class =
+      dyn_cast_if_present<ClassTemplateSpecializationDecl>(classOf(T));
+  return isHostContainer(Class) ? Class->getTemplateArgs()[0].getAsType()
+                                : QualType();
 }
 
 unsigned rankOf(QualType T) {
@@ -47,33 +31,6 @@ unsigned rankOf(QualType T) {
 QualType scalarOf(QualType T) {
   const QualType Element = elementOf(T);
   return Element.isNull() ? T : scalarOf(Element);
-}
-
-bool isProxy(QualType T) {
-  return isLibraryClass(T->getAsCXXRecordDecl(), {"_Bit_reference"},
-                        {"device_reference", "reference"});
-}
-
-static bool isMachinery(const CXXRecordDecl *Class) {
-  return isContainer(Class) ||
-         isLibraryClass(Class,
-                        {"__normal_iterator", "reverse_iterator", "allocator",
-                         "_Bit_reference", "_Bit_iterator",
-                         "_Bit_iterator_base", "_Bit_const_iterator", "_Expr",
-                         "__wrap_iter"},
-                        {"device_reference", "reference", "device_ptr",
-                         "pointer", "normal_iterator", "iterator_facade",
-                         "device_allocator", "reverse_iterator"});
-}
-
-bool isContainerMachinery(const FunctionDecl &Function) {
-  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function))
-    return isMachinery(Method->getParent());
-  return Function.isOverloadedOperator() && !isUserCode(Function) &&
-         llvm::any_of(Function.parameters(), [](const ParmVarDecl *P) {
-           return isMachinery(
-               P->getType().getNonReferenceType()->getAsCXXRecordDecl());
-         });
 }
 
 const Expr *objectOfCall(const Expr &E, ArrayRef<StringRef> Names) {
@@ -119,10 +76,7 @@ Position::Position(const Expr &Iterator) : Base(&Iterator) {
 }
 
 static bool isSame(const Expr &A, const Expr &B, const ASTContext &Context) {
-  llvm::FoldingSetNodeID First, Second;
-  A.IgnoreParenImpCasts()->Profile(First, Context, /*Canonical=*/true);
-  B.IgnoreParenImpCasts()->Profile(Second, Context, /*Canonical=*/true);
-  return First == Second && !A.HasSideEffects(Context);
+  return isSameExpr(A, B, Context) && !hasEffects(A);
 }
 
 /// The constant that \p Larger adds to \p Smaller: `i + 3` to `i`, or
@@ -159,23 +113,15 @@ static void measureRange(Construction &C, const Expr &Last) {
   const ASTContext &Context = C.In->getASTContext();
   const Position From(*C.Value), To(Last);
   const QualType Base = From.Base->getType();
-  const auto *Class = dyn_cast_if_present<ClassTemplateSpecializationDecl>(
-      Base->getAsCXXRecordDecl());
-  const bool IsStdArray =
-      isNamed(Class, "std::array") || isNamed(Class, "cuda::std::array");
-  if (!Base->isPointerType() && !Base->isArrayType() && !IsStdArray &&
-      !isContainer(Class))
+  const std::optional<uint64_t> Length = arrayLengthOf(Base);
+  if (!Base->isPointerType() && !Base->isArrayType() && !Length &&
+      !isHostContainer(classOf(Base)))
     return;
-
   if (const Expr *Whole = objectOfCall(Last, {"end", "cend"})) {
     if (!From.Offsets.empty() || !isSame(*From.Base, *Whole, Context))
       return;
-    if (const auto *Array = Context.getAsConstantArrayType(Base))
-      C.Size = Extent::derived(Array->getZExtSize(), Whole, *C.In);
-    else if (IsStdArray)
-      C.Size = Extent::derived(
-          Class->getTemplateArgs()[1].getAsIntegral().getZExtValue(), Whole,
-          *C.In);
+    if (Length)
+      C.Size = Extent::derived(*Length, Whole, *C.In);
     else
       C.SizedLike = Whole;
     return;
@@ -195,7 +141,7 @@ static void measureCount(Construction &C, const Expr &Count) {
   C.Size = Extent::of(Count, *C.In);
   const Expr *Other = objectOfCall(Count, {"size"});
   if (!C.Size && Other && rankOf(Other->getType()) == rankOf(C.Type) &&
-      !Other->HasSideEffects(C.In->getASTContext()))
+      !hasEffects(*Other))
     C.SizedLike = Other;
 }
 

@@ -8,8 +8,6 @@
 
 namespace clang::cutidy::array_literal {
 
-/// Whether \p D is `std::vector`, `std::valarray` or a Thrust vector.
-bool isContainer(const Decl *D);
 bool isValarray(QualType T);
 
 /// The type of the elements if \p T is, or refers to, a container; else null.
@@ -20,13 +18,6 @@ unsigned rankOf(QualType T);
 
 /// The type of the innermost elements of \p T.
 QualType scalarOf(QualType T);
-
-/// Whether \p T stands in for a reference to an element.
-bool isProxy(QualType T);
-
-/// Whether \p Function belongs to a container, or to one of its iterators,
-/// allocators or proxies.
-bool isContainerMachinery(const FunctionDecl &Function);
 
 /// The object of \p E if that is a call of its method \p Name, or of the free
 /// function in `std` that does the same.

@@ -52,8 +52,8 @@ std::optional<Extent> Extent::of(const Expr &E, const FunctionDecl &In) {
 }
 
 /// \p List as its template has it, or null.
-static const InitListExpr *patternOf(const InitListExpr &List,
-                                     const FunctionDecl &In) {
+static const InitListExpr *writtenList(const InitListExpr &List,
+                                       const FunctionDecl &In) {
   const InitListExpr *Found = nullptr;
   if (const FunctionDecl *Pattern = In.getTemplateInstantiationPattern())
     forEach<InitListExpr>(*Pattern, [&](const InitListExpr &Written) {
@@ -67,25 +67,16 @@ static const InitListExpr *patternOf(const InitListExpr &List,
 static StringRef packName(const PackExpansionExpr &Expansion) {
   StringRef Name;
   forEachStmt(Expansion.getPattern(), [&](const Stmt &S) {
-    if (const auto *Reference = dyn_cast<DeclRefExpr>(&S);
-        Reference && Reference->getDecl()->isParameterPack())
-      Name = Reference->getDecl()->getName();
+    if (const auto *Ref = dyn_cast<DeclRefExpr>(&S);
+        Ref && Ref->getDecl()->isParameterPack())
+      Name = Ref->getDecl()->getName();
   });
   return Name;
 }
 
-/// Whether \p E expands a pack inside it, which need not be the outer one.
-static bool hasInnerExpansion(const Expr &E) {
-  bool Found = false;
-  forEachStmt(&E, [&](const Stmt &S) {
-    Found |= isa<PackExpansionExpr, CXXFoldExpr, LambdaExpr>(S);
-  });
-  return Found;
-}
-
 Extent Extent::ofList(const InitListExpr &List, const FunctionDecl &In) {
   Extent Result(List.getNumInits());
-  const InitListExpr *Pattern = patternOf(List, In);
+  const InitListExpr *Pattern = writtenList(List, In);
   // The elements of an expanded pack all have the place of its pattern.
   Result.MayVary =
       (Pattern &&
@@ -100,7 +91,8 @@ Extent Extent::ofList(const InitListExpr &List, const FunctionDecl &In) {
   const auto *Expansion = Pattern && Pattern->getNumInits() == 1
                               ? dyn_cast<PackExpansionExpr>(Pattern->getInit(0))
                               : nullptr;
-  if (!Expansion || hasInnerExpansion(*Expansion->getPattern()))
+  if (!Expansion || containsNode<PackExpansionExpr, CXXFoldExpr, LambdaExpr>(
+                        Expansion->getPattern()))
     return Result;
   if (const StringRef Name = packName(*Expansion); !Name.empty()) {
     Result.Text = ("sizeof...(" + Name + ")").str();
@@ -120,7 +112,7 @@ Extent Extent::derived(uint64_t Value, ArrayRef<const Expr *> Inputs,
 }
 
 /// Whether the names in \p Source mean the same at \p Loc in \p Scope.
-static bool isVisible(Reference Source, const DeclContext &Scope,
+static bool isVisible(Occurrence Source, const DeclContext &Scope,
                       SourceLocation Loc) {
   const SourceManager &SM = Source.In->getASTContext().getSourceManager();
   const auto Precedes = [&](SourceLocation Other) {
@@ -151,7 +143,7 @@ static bool isVisible(Reference Source, const DeclContext &Scope,
 
 std::optional<std::string> Extent::spell(const DeclContext &Scope,
                                          SourceLocation Loc) const {
-  if (!Text.empty() && llvm::all_of(Sources, [&](Reference Source) {
+  if (!Text.empty() && llvm::all_of(Sources, [&](Occurrence Source) {
         return isVisible(Source, Scope, Loc);
       }))
     return IsCompound && StringRef(Text).contains('>') ? "(" + Text + ")"

@@ -3,7 +3,7 @@
 #ifndef CUTIDY_LIB_CHECKS_ARRAYLITERAL_EXTENT_H
 #define CUTIDY_LIB_CHECKS_ARRAYLITERAL_EXTENT_H
 
-#include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Syntax/Nodes.h"
 #include <optional>
 #include <string>
 
@@ -44,7 +44,7 @@ private:
   uint64_t Value;
   /// Empty if there is none.
   std::string Text;
-  SmallVector<Reference, 1> Sources;
+  SmallVector<Occurrence, 1> Sources;
   bool IsCompound = false;
   /// Whether another instantiation may have another value.
   bool MayVary = false;

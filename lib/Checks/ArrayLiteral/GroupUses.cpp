@@ -3,6 +3,8 @@
 #include "GroupWalker.h"
 #include "Valarray.h"
 #include "cutidy/Analysis/Flow/LoopBounds.h"
+#include "cutidy/Analysis/Flow/Mutation.h"
+#include "cutidy/Platform/Containers.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"
@@ -35,21 +37,32 @@ bool GroupWalker::isTransparent(const Expr &E) {
              CXXBindTemporaryExpr, ConditionalOperator>(E);
 }
 
-void GroupWalker::visitUser(Reference Value) {
+void GroupWalker::visitUser(Occurrence Value) {
   const auto [E, In] = Value;
   const ParentMap &Parents = Code.parents(*In);
-  const Stmt *Parent = Parents.getParent(E);
-  if (const VarDecl *Variable = variableInitializedBy(Parent, *E))
-    return visitDeclaration(*Variable, *Parent, Value);
-  if (isa_and_present<ReturnStmt>(Parent))
+  const FlowStep Next = nextStep(Value, Code);
+  switch (Next.What) {
+  case FlowStep::Initialises:
+    return visitDeclaration(*Next.Variable, *Next.Parent, Value);
+  case FlowStep::Returned:
     return visitResult(*In);
-  if (!Parent && isa<CXXConstructorDecl>(In) && !isa<DeclRefExpr>(E))
+  case FlowStep::InitialisesMember:
     return block(In->getLocation(),
                  "the container is a member of a class; make that a "
                  "'cuda::std::array', or a pointer and a length");
-  const auto *User = dyn_cast_if_present<Expr>(Parent);
-  if (!User || isa<LambdaExpr>(User) ||
-      (isa<CastExpr>(User) && User->getType()->isVoidType()))
+  case FlowStep::Captured:
+    return;
+  case FlowStep::Dropped:
+    // Its size in bytes would change.
+    if (!isa<UnaryExprOrTypeTraitExpr>(Next.Parent))
+      return;
+    break;
+  default:
+    break;
+  }
+  const auto *User = dyn_cast_if_present<Expr>(Next.Parent);
+  // Only a name in a type, as in `decltype(v)`, has no parent.
+  if (!User)
     return;
   if (rankOf(User->getType()) && isTransparent(*User))
     return add(User, In);
@@ -67,13 +80,8 @@ void GroupWalker::visitUser(Reference Value) {
     if (rankOf(User->getType()))
       return add(User, In);
     if (isUserCode(Constructor))
-      return visitUserArgument(
-          Constructor,
-          std::distance(Construct->arg_begin(),
-                        llvm::find(Construct->arguments(), E)),
-          Value);
-    if (isNamed(Constructor.getParent(), "cuda::std::span") ||
-        isNamed(Constructor.getParent(), "std::span")) {
+      return visitUserArgument(Constructor, Next.Index, Value);
+    if (containerKindOf(Constructor.getParent()) == ContainerKind::Span) {
       record(Effect::Whole, *User, Value);
       return Elements.follow({User, In});
     }
@@ -95,7 +103,7 @@ void GroupWalker::visitUser(Reference Value) {
 }
 
 void GroupWalker::visitDeclaration(const VarDecl &Variable,
-                                   const Stmt &Declaration, Reference Value) {
+                                   const Stmt &Declaration, Occurrence Value) {
   const auto *Loop = dyn_cast_if_present<CXXForRangeStmt>(
       Code.parents(*Value.In).getParent(&Declaration));
   if (!Loop || Loop->getRangeStmt() != &Declaration)
@@ -108,9 +116,9 @@ void GroupWalker::visitDeclaration(const VarDecl &Variable,
     Elements.follow(Element);
 }
 
-void GroupWalker::visitArgument(const CallExpr &Call, Reference Value) {
+void GroupWalker::visitArgument(const CallExpr &Call, Occurrence Value) {
   const FunctionDecl *Callee = Call.getDirectCallee();
-  const int Index = parameterIndex(Call, *Value.Site);
+  const int Index = partsOf(Call).indexOf(*Value.Site);
   if (!Callee)
     return block(Call.getExprLoc(), "the container is passed to a function "
                                     "that is chosen at run time");
@@ -129,13 +137,11 @@ void GroupWalker::visitArgument(const CallExpr &Call, Reference Value) {
   }
 
   const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
-  if (Method && isContainer(Method->getParent())) {
-    const auto *Member = dyn_cast<CXXMemberCallExpr>(&Call);
-    const Expr *Object =
-        Member ? Member->getImplicitObjectArgument() : Call.getArg(0);
+  if (Method && isHostContainer(Method->getParent())) {
+    const Expr *Object = partsOf(Call).Object;
     if (Index < 0)
       return visitMethod(Call, Value);
-    if (rankOf(Object->getType()))
+    if (Object && rankOf(Object->getType()))
       return add(Object, Value.In);
   }
   if (!visitLibraryArgument(Call, Value))
@@ -144,7 +150,7 @@ void GroupWalker::visitArgument(const CallExpr &Call, Reference Value) {
 }
 
 void GroupWalker::visitUserArgument(const FunctionDecl &Callee, int Index,
-                                    Reference Value) {
+                                    Occurrence Value) {
   const FunctionDecl *Definition = nullptr;
   if (!Callee.getBody(Definition) || Index < 0 ||
       Index >= static_cast<int>(Definition->getNumParams()))
@@ -164,10 +170,10 @@ void GroupWalker::visitUserArgument(const FunctionDecl &Callee, int Index,
   visitVariable(Parameter);
 }
 
-bool GroupWalker::visitLibraryArgument(const CallExpr &Call, Reference Value) {
+bool GroupWalker::visitLibraryArgument(const CallExpr &Call, Occurrence Value) {
   const FunctionDecl &Callee = *Call.getDirectCallee();
   const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&Call);
-  const StringRef Name = Callee.getIdentifier() ? Callee.getName() : "";
+  const StringRef Name = nameOf(&Callee);
   const std::optional<Effect> What = effectOf(Name);
   if (What == Effect::Overwrite || (Operator && Operator->isComparisonOp() &&
                                     !isValarray(Value.Site->getType()))) {
@@ -197,36 +203,16 @@ bool GroupWalker::visitLibraryArgument(const CallExpr &Call, Reference Value) {
 void GroupWalker::visitMove(const CallExpr &Move, const FunctionDecl *In) {
   const Expr *Source = Move.getArg(0);
   add(Source, In);
-  const VarDecl *Variable = namedVariable(Source);
-  const SourceManager &SM = In->getASTContext().getSourceManager();
-  const auto Follows = [&](SourceLocation A, SourceLocation B) {
-    return SM.isBeforeInTranslationUnit(B, A);
-  };
-  bool IsLastUse =
-      Variable && Variable->hasLocalStorage() &&
-      !Variable->getType()->isReferenceType() &&
-      Variable->getParentFunctionOrMethod() == In &&
-      llvm::none_of(Code.referencesTo(*Variable), [&](Reference R) {
-        return R.In != In || Follows(R.Site->getBeginLoc(), Move.getEndLoc());
-      });
-  forEach<Stmt>(*In, [&](const Stmt &S) {
-    const bool Repeats = IsLastUse &&
-                         isa<ForStmt, CXXForRangeStmt, WhileStmt, DoStmt>(S) &&
-                         Follows(S.getBeginLoc(), Variable->getLocation()) &&
-                         Follows(Move.getBeginLoc(), S.getBeginLoc()) &&
-                         Follows(S.getEndLoc(), Move.getBeginLoc());
-    IsLastUse &= !Repeats && !isa<LabelStmt>(S);
-  });
-  if (!IsLastUse)
+  if (!isLastUse({Source, In}, Code))
     block(Move.getExprLoc(), "the container may be used after this move, which "
                              "would not empty an array; copy it instead");
   Moves.push_back(&Move);
 }
 
-void GroupWalker::visitMethod(const CallExpr &Call, Reference Object) {
+void GroupWalker::visitMethod(const CallExpr &Call, Occurrence Object) {
   const FunctionDecl &Method = *Call.getDirectCallee();
   const QualType Type = Object.Site->getType();
-  const StringRef Name = Method.getIdentifier() ? Method.getName() : "";
+  const StringRef Name = nameOf(&Method);
   std::optional<Effect> What = effectOf(Name);
   if (Method.getOverloadedOperator() == OO_Subscript &&
       Call.getArg(1)->getType()->isIntegerType())
@@ -263,7 +249,7 @@ void GroupWalker::visitMethod(const CallExpr &Call, Reference Object) {
 }
 
 void GroupWalker::visitResize(Effect What, const CallExpr &Call,
-                              Reference Object, StringRef Name) {
+                              Occurrence Object, StringRef Name) {
   const QualType Type = Object.Site->getType();
   const unsigned CountIndex = Name == "insert";
   std::optional<Extent> Count = Extent(1);
@@ -292,7 +278,7 @@ void GroupWalker::visitResize(Effect What, const CallExpr &Call,
   record(What, Call, Object, Name, Count.value_or(Extent()));
 }
 
-void GroupWalker::visitArithmetic(Reference Root) {
+void GroupWalker::visitArithmetic(Occurrence Root) {
   const auto [E, In] = Root;
   if (isa<CXXConstructExpr>(E) && isValarray(E->getType()))
     return add(E, In);

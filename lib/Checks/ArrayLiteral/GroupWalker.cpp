@@ -4,7 +4,10 @@
 #include "Valarray.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
 #include "cutidy/Analysis/Flow/LoopBounds.h"
+#include "cutidy/Analysis/Index/CallGraph.h"
+#include "cutidy/Analysis/Index/SameText.h"
 #include "cutidy/Edit/SourceText.h"
+#include "cutidy/Platform/Containers.h"
 #include "cutidy/Platform/Library.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/StmtCXX.h"
@@ -12,20 +15,12 @@
 
 namespace clang::cutidy::array_literal {
 
-TypeLoc coreOf(TypeLoc Written) {
-  while (Written.getAs<QualifiedTypeLoc>() || Written.getAs<ParenTypeLoc>() ||
-         Written.getAs<ReferenceTypeLoc>() ||
-         Written.getAs<AttributedTypeLoc>())
-    Written = Written.getNextTypeLoc();
-  return Written;
-}
-
-ContainerGroup::ContainerGroup(Reference Seed, Analyses &Unit) {
+ContainerGroup::ContainerGroup(Occurrence Seed, Analyses &Unit) {
   GroupWalker(*this, Seed, Unit).run();
 }
 
-GroupWalker::GroupWalker(ContainerGroup &Group, Reference Seed, Analyses &Unit)
-    : Group(Group), Code(Unit.get<UserCode>()),
+GroupWalker::GroupWalker(ContainerGroup &Group, Occurrence Seed, Analyses &Unit)
+    : Group(Group), Unit(Unit), Code(Unit.get<UserCode>()),
       Elements(Unit, scalarOf(Seed.Site->getType())) {
   add(Seed.Site, Seed.In);
 }
@@ -55,13 +50,13 @@ void GroupWalker::block(SourceLocation Loc, const Twine &Reason) {
     Group.Blocked = {Loc, Reason.str()};
 }
 
-void GroupWalker::record(Effect What, const Stmt &Site, Reference Object,
+void GroupWalker::record(Effect What, const Stmt &Site, Occurrence Object,
                          StringRef Name, Extent Count) {
   Group.Operations.push_back(
       {What, &Site, Object.In, Object.Site, Name, std::move(Count)});
 }
 
-void GroupWalker::visitSource(Reference Value) {
+void GroupWalker::visitSource(Occurrence Value) {
   const auto [E, In] = Value;
   if (const auto *Construct = dyn_cast<CXXConstructExpr>(E)) {
     if (const auto *Temporary = dyn_cast<CXXTemporaryObjectExpr>(E))
@@ -88,16 +83,14 @@ void GroupWalker::visitSource(Reference Value) {
   if (Callee && isUserCode(*Callee))
     return visitResult(*Callee);
   if (Callee && isa<CXXMethodDecl>(Callee) &&
-      isContainer(cast<CXXMethodDecl>(Callee)->getParent())) {
-    const auto *Method = dyn_cast<CXXMemberCallExpr>(Call);
-    const Expr *Object =
-        Method ? Method->getImplicitObjectArgument() : Call->getArg(0);
-    if (rankOf(Object->getType()))
+      isHostContainer(cast<CXXMethodDecl>(Callee)->getParent())) {
+    if (const Expr *Object = partsOf(*Call).Object;
+        Object && rankOf(Object->getType()))
       return add(Object, In);
   }
   // The row that a range-based for statement reads from its iterator.
   if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(E))
-    if (const VarDecl *Iterator = namedVariable(Operator->getArg(0));
+    if (const VarDecl *Iterator = variableOf(Operator->getArg(0));
         Iterator && Iterator->isImplicit())
       return;
   block(E->getExprLoc(),
@@ -150,35 +143,17 @@ bool GroupWalker::addSpelling(TypeLoc Written, QualType Type,
     return false;
   }
   Group.Spellings.push_back({Core, Type.getNonReferenceType(), &Owner});
-  if (!SourceText(Owner.getASTContext()).fileRange(Core.getSourceRange()))
-    addExpansions(Core.getBeginLoc(), Owner.getASTContext().getSourceManager());
+  if (SourceText(Owner.getASTContext()).fileRange(Core.getSourceRange()))
+    return true;
+  // The body of a macro changes for all of its expansions.
+  const SameText::TypeUsers Others = Unit.get<SameText>().of(Core);
+  for (const VarDecl *Variable : Others.Variables)
+    if (rankOf(Variable->getType()))
+      visitVariable(*Variable);
+  for (const auto [E, In] : Others.Values)
+    if (rankOf(E->getType()))
+      add(E, In);
   return true;
-}
-
-/// Adds every container whose type is written at \p Loc, in a macro's body.
-void GroupWalker::addExpansions(SourceLocation Loc, const SourceManager &SM) {
-  Loc = SM.getSpellingLoc(Loc);
-  if (!Macros.insert(Loc).second)
-    return;
-  const auto IsThere = [&](QualType Type, const TypeSourceInfo *Written) {
-    return Written && rankOf(Type) &&
-           SM.getSpellingLoc(coreOf(Written->getTypeLoc()).getBeginLoc()) ==
-               Loc;
-  };
-  for (const FunctionDecl *Function : Code.functions()) {
-    for (const Decl *D : Function->decls())
-      if (const auto *Variable = dyn_cast<VarDecl>(D);
-          Variable &&
-          IsThere(Variable->getType(), Variable->getTypeSourceInfo()))
-        visitVariable(*Variable);
-    forEach<Expr>(*Function, [&](const Expr &E) {
-      const auto *Temporary = dyn_cast<CXXTemporaryObjectExpr>(&E);
-      const auto *Cast = dyn_cast<ExplicitCastExpr>(&E);
-      if ((Temporary && IsThere(E.getType(), Temporary->getTypeSourceInfo())) ||
-          (Cast && IsThere(E.getType(), Cast->getTypeInfoAsWritten())))
-        add(&E, Function);
-    });
-  }
 }
 
 void GroupWalker::visitVariable(const VarDecl &Variable) {
@@ -191,7 +166,7 @@ void GroupWalker::visitVariable(const VarDecl &Variable) {
     return block(Variable.getLocation(),
                  quotedName(Variable) + " is not a variable of one thread; "
                                         "declare it as a 'cuda::std::array'");
-  for (Reference R : Code.referencesTo(Variable))
+  for (Occurrence R : Code.referencesTo(Variable))
     add(R.Site, R.In);
   if (const auto *Parameter = dyn_cast<ParmVarDecl>(&Variable))
     return visitParameter(*Parameter);
@@ -239,7 +214,7 @@ declarationsOf(const FunctionDecl &Function) {
 }
 
 /// The calls of \p Function, whose signature is to change.
-SmallVector<Reference> GroupWalker::callsOf(const FunctionDecl &Function) {
+SmallVector<Occurrence> GroupWalker::callsOf(const FunctionDecl &Function) {
   const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
   if (executionSpaceOf(Function) == ExecutionSpace::Kernel)
     block(Function.getLocation(),
@@ -249,16 +224,10 @@ SmallVector<Reference> GroupWalker::callsOf(const FunctionDecl &Function) {
     block(Function.getLocation(),
           "the container passes through a virtual function");
 
-  SmallVector<Reference> Calls;
+  SmallVector<Occurrence> Calls;
   for (auto [Site, In] : Code.referencesTo(Function)) {
-    const Stmt *User = Site;
-    if (In && !isa<CXXConstructExpr>(Site))
-      User = Code.parents(*In).getParentIgnoreParenImpCasts(
-          const_cast<Expr *>(Site));
-    const auto *Call = dyn_cast_if_present<CallExpr>(User);
-    if (isa<CXXConstructExpr>(Site) ||
-        (Call && Call->getCallee()->IgnoreParenImpCasts() == Site))
-      Calls.push_back({cast<Expr>(User), In});
+    if (const Expr *Call = Unit.get<CallGraph>().callAt({Site, In}))
+      Calls.push_back({Call, In});
     else
       block(Site->getExprLoc(),
             quotedName(Function) + " has to change, but its address is taken");
@@ -286,14 +255,7 @@ void GroupWalker::visitParameter(const ParmVarDecl &Parameter) {
 
   for (auto [Site, In] : callsOf(Function)) {
     Elements.lend(Function, {Site, In});
-    if (const auto *Construct = dyn_cast<CXXConstructExpr>(Site)) {
-      add(Construct->getArg(Index), In);
-      continue;
-    }
-    const auto &Call = *cast<CallExpr>(Site);
-    for (const Expr *Argument : Call.arguments())
-      if (parameterIndex(Call, *Argument) == static_cast<int>(Index))
-        add(Argument, In);
+    add(partsOf(*Site).Arguments[Index], In);
   }
 }
 
@@ -344,7 +306,7 @@ void GroupWalker::checkHolders() {
       block(Holder->getLocation(), quotedName(*Holder) +
                                        " would not follow its elements in a " +
                                        (IsSwapped ? "swap" : "move"));
-    if (isProxy(Holder->getType()) && !isOnlyRead(*Holder))
+    if (isProxy(Holder->getType()) && !isOnlyConverted(*Holder))
       block(Holder->getLocation(), quotedName(*Holder) +
                                        " is a proxy that would become a copy; "
                                        "declare it as 'auto &&'");
@@ -353,8 +315,8 @@ void GroupWalker::checkHolders() {
   }
 }
 
-bool GroupWalker::isOnlyRead(const VarDecl &Proxy) const {
-  return llvm::all_of(Code.referencesTo(Proxy), [&](Reference R) {
+bool GroupWalker::isOnlyConverted(const VarDecl &Proxy) const {
+  return llvm::all_of(Code.referencesTo(Proxy), [&](Occurrence R) {
     const auto *Member = dyn_cast_if_present<MemberExpr>(
         Code.parents(*R.In).getParentIgnoreParenImpCasts(
             const_cast<Expr *>(R.Site)));
@@ -368,14 +330,12 @@ void GroupWalker::checkIteratorParameter(const ParmVarDecl &Parameter) {
     return;
   const auto &Function = *cast<FunctionDecl>(Parameter.getDeclContext());
   for (auto [Site, In] : callsOf(Function))
-    if (const auto *Call = dyn_cast<CallExpr>(Site))
-      for (const Expr *Argument : Call->arguments())
-        if (parameterIndex(*Call, *Argument) ==
-                static_cast<int>(Parameter.getFunctionScopeIndex()) &&
-            !Elements.reaches({Argument, In}))
-          block(Argument->getExprLoc(), quotedName(Function) +
-                                            " also takes iterators of another "
-                                            "container; make it a template");
+    if (const Expr *Argument =
+            partsOf(*Site).Arguments[Parameter.getFunctionScopeIndex()];
+        !Elements.reaches({Argument, In}))
+      block(Argument->getExprLoc(), quotedName(Function) +
+                                        " also takes iterators of another "
+                                        "container; make it a template");
   if (declarationsOf(Function).size() > 1)
     block(Parameter.getLocation(),
           quotedName(Function) + " takes iterators of 'std::vector'; make it "

@@ -12,7 +12,7 @@ namespace clang::cutidy::array_literal {
 /// Whatever is not known to work with a fixed-size type blocks the group.
 class GroupWalker {
 public:
-  GroupWalker(ContainerGroup &Group, Reference Seed, Analyses &Unit);
+  GroupWalker(ContainerGroup &Group, Occurrence Seed, Analyses &Unit);
 
   void run();
 
@@ -24,41 +24,40 @@ private:
 
   void add(const Expr *E, const FunctionDecl *In);
   void block(SourceLocation Loc, const Twine &Reason);
-  void record(Effect What, const Stmt &Site, Reference Object,
+  void record(Effect What, const Stmt &Site, Occurrence Object,
               StringRef Name = {}, Extent Count = {});
 
   // Where values come from, and declarations: GroupWalker.cpp.
-  void visitSource(Reference Value);
+  void visitSource(Occurrence Value);
   void visitConstruction(const Construction &C);
   void visitVariable(const VarDecl &Variable);
   void visitParameter(const ParmVarDecl &Parameter);
   void visitResult(const FunctionDecl &Function);
   bool addSpelling(TypeLoc Written, QualType Type, const Decl &Owner);
-  void addExpansions(SourceLocation Loc, const SourceManager &SM);
-  SmallVector<Reference> callsOf(const FunctionDecl &Function);
+  SmallVector<Occurrence> callsOf(const FunctionDecl &Function);
   void checkHolders();
   void checkIteratorParameter(const ParmVarDecl &Parameter);
-  bool isOnlyRead(const VarDecl &Proxy) const;
+  bool isOnlyConverted(const VarDecl &Proxy) const;
 
   // Where values go: GroupUses.cpp.
-  void visitUser(Reference Value);
+  void visitUser(Occurrence Value);
   void visitDeclaration(const VarDecl &Variable, const Stmt &Declaration,
-                        Reference Value);
-  void visitArgument(const CallExpr &Call, Reference Value);
+                        Occurrence Value);
+  void visitArgument(const CallExpr &Call, Occurrence Value);
   void visitUserArgument(const FunctionDecl &Callee, int Index,
-                         Reference Value);
-  bool visitLibraryArgument(const CallExpr &Call, Reference Value);
+                         Occurrence Value);
+  bool visitLibraryArgument(const CallExpr &Call, Occurrence Value);
   void visitMove(const CallExpr &Move, const FunctionDecl *In);
-  void visitMethod(const CallExpr &Call, Reference Object);
-  void visitResize(Effect What, const CallExpr &Call, Reference Object,
+  void visitMethod(const CallExpr &Call, Occurrence Object);
+  void visitResize(Effect What, const CallExpr &Call, Occurrence Object,
                    StringRef Name);
-  void visitArithmetic(Reference Root);
+  void visitArithmetic(Occurrence Root);
 
   ContainerGroup &Group;
+  Analyses &Unit;
   const UserCode &Code;
   AddressEscape Elements;
   llvm::DenseSet<const FunctionDecl *> Results;
-  llvm::DenseSet<SourceLocation> Macros;
   SmallVector<const CallExpr *> Moves;
   /// Declarations whose type is a template parameter.
   SmallVector<std::pair<const FunctionDecl *, SourceLocation>> Substituted;

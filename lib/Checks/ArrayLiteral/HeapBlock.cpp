@@ -3,31 +3,32 @@
 #include "HeapBlock.h"
 #include "cutidy/Analysis/Flow/AddressEscape.h"
 #include "cutidy/Analysis/Flow/LoopBounds.h"
+#include "cutidy/Analysis/Flow/Mutation.h"
+#include "cutidy/Matchers.h"
 #include "cutidy/Syntax/Names.h"
+#include "cutidy/Syntax/Parents.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
 
 namespace clang::cutidy::array_literal {
 
-/// Whether \p New only asks the global heap for an array.
-static bool isPlainArrayNew(const CXXNewExpr &New) {
-  const FunctionDecl *Operator = New.getOperatorNew();
-  if (!New.isArray() || !New.getArraySize() || !Operator ||
-      isa<CXXMethodDecl>(Operator) ||
-      (!Operator->isImplicit() && isUserCode(*Operator)))
-    return false;
-  return llvm::all_of(New.placement_arguments(), [](const Expr *Argument) {
-    return isNamed(Argument->getType()->getAsCXXRecordDecl(), "std::nothrow_t");
-  });
-}
-
-static bool isMalloc(const Expr &E) {
-  const auto *Call = dyn_cast<CallExpr>(&E);
-  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+/// new float[16]
+/// new (std::nothrow) int[]{1, 2}
+/// (float *)malloc(16 * sizeof(float))
+static matchers::StatementMatcher allocation() {
+  using namespace matchers;
+  const auto IsNothrow = hasType(cxxRecordDecl(hasName("::std::nothrow_t")));
+  const auto New = cxxNewExpr(
+      isArray(), hasArraySize(expr()),
+      hasDeclaration(functionDecl(unless(cxxMethodDecl()),
+                                  anyOf(isImplicit(), unless(isInUserCode())))),
+      anyOf(unless(hasAnyPlacementArg(expr())), hasPlacementArg(0, IsNothrow)));
   // Clang's headers give the device a `std::malloc` of its own.
-  return (isNamed(Callee, "malloc") || isNamed(Callee, "std::malloc")) &&
-         Call->getNumArgs() == 1 &&
-         !(Callee->hasBody() && isUserCode(*Callee->getDefinition()));
+  const auto Malloc = callExpr(
+      argumentCountIs(1),
+      callee(functionDecl(hasAnyName("::malloc", "::std::malloc"),
+                          unless(allOf(isDefinition(), isInUserCode())))));
+  return anyOf(New, Malloc);
 }
 
 /// How many of \p Element fit exactly in \p Bytes.
@@ -65,10 +66,11 @@ static std::optional<Extent> countIn(const Expr &Bytes, QualType Element,
 /// Fills in what \p Block allocates, and says whether its size is a constant.
 static bool describeAllocation(HeapBlock &Block) {
   const Expr *Source = Block.Allocation->IgnoreImplicit()->IgnoreParenCasts();
+  static const matchers::StatementMatcher Allocation = allocation();
+  if (!matchers::matchNode(Allocation, Source, Block.In->getASTContext()))
+    return false;
   std::optional<Extent> Count;
   if (const auto *New = dyn_cast<CXXNewExpr>(Source)) {
-    if (!isPlainArrayNew(*New))
-      return false;
     Block.New = New;
     Block.Element = New->getAllocatedTypeSourceInfo()->getTypeLoc();
     // `new int[]{1, 2}` has no size of its own.
@@ -76,8 +78,7 @@ static bool describeAllocation(HeapBlock &Block) {
       Block.Element = Unbounded.getElementLoc();
     Count = Extent::of(**New->getArraySize(), *Block.In);
   } else if (const auto *Cast = dyn_cast<ExplicitCastExpr>(
-                 Block.Allocation->IgnoreParenImpCasts());
-             Cast && isMalloc(*Source)) {
+                 Block.Allocation->IgnoreParenImpCasts())) {
     const auto Pointer =
         Cast->getTypeInfoAsWritten()->getTypeLoc().getAs<PointerTypeLoc>();
     if (!Pointer)
@@ -93,24 +94,18 @@ static bool describeAllocation(HeapBlock &Block) {
   return Block.Count.value() > 0;
 }
 
-/// Sorts the changes to the pointer into `Resets`; any other rules it out.
-static bool onlyResetsPointer(HeapBlock &Block, Analyses &Unit) {
+/// Whether the pointer never holds anything but the block, or null.
+static bool holdsNothingElse(const HeapBlock &Block, Analyses &Unit) {
   const UserCode &Code = Unit.get<UserCode>();
-  for (auto [Site, In] : Code.referencesTo(*Block.Pointer)) {
-    const Stmt *User = Code.parents(*In).getParentIgnoreParens(Site);
-    const auto *Cast = dyn_cast_if_present<ImplicitCastExpr>(User);
-    if (!User || User == Block.Definition ||
-        isa<LambdaExpr, UnaryExprOrTypeTraitExpr>(User) ||
-        (Cast && (Cast->isPRValue() || Cast->getType().isConstQualified())))
-      continue;
-    const auto *Assignment = dyn_cast<BinaryOperator>(User);
-    if (!Assignment || Assignment->getOpcode() != BO_Assign ||
-        !Assignment->getRHS()->IgnoreParenImpCasts()->isNullPointerConstant(
-            Unit.getASTContext(), Expr::NPC_ValueDependentIsNotNull))
-      return false;
-    Block.Resets.push_back({Assignment, In});
-  }
-  return true;
+  return llvm::all_of(Code.referencesTo(*Block.Pointer), [&](Occurrence Name) {
+    if (const Mutation What = mutationAt(Name, Code); What != Mutation::Writes)
+      return What == Mutation::Reads;
+    const auto *Store = dyn_cast<BinaryOperator>(
+        consumerOf(*Name.Site, Code.parents(*Name.In)));
+    return Store && Store->getOpcode() == BO_Assign &&
+           (Store == Block.Definition ||
+            isNull(*Store->getRHS(), Unit.getASTContext()));
+  });
 }
 
 static bool staysLocal(HeapBlock &Block, Analyses &Unit) {
@@ -128,11 +123,11 @@ static bool staysLocal(HeapBlock &Block, Analyses &Unit) {
       return false;
 
   Block.Releases.assign(Address.releases());
-  return llvm::all_of(Block.Releases, [&](Reference Release) {
+  return llvm::all_of(Block.Releases, [&](Occurrence Release) {
     const auto *Delete = dyn_cast<CXXDeleteExpr>(Release.Site);
     const Expr *Operand = Delete ? Delete->getArgument()
                                  : cast<CallExpr>(Release.Site)->getArg(0);
-    return namedVariable(Operand->IgnoreParenCasts()) == Block.Pointer;
+    return variableOf(Operand->IgnoreParenCasts()) == Block.Pointer;
   });
 }
 
@@ -144,7 +139,7 @@ SmallVector<HeapBlock, 0> findHeapBlocks(const FunctionDecl &Function,
     HeapBlock Block{&Function, &Pointer, &Definition, Value, nullptr, {}, {}};
     if (Value && Pointer.hasLocalStorage() &&
         Pointer.getType()->isPointerType() && describeAllocation(Block) &&
-        onlyResetsPointer(Block, Unit) && staysLocal(Block, Unit))
+        holdsNothingElse(Block, Unit) && staysLocal(Block, Unit))
       Blocks.push_back(std::move(Block));
   };
 
@@ -156,15 +151,12 @@ SmallVector<HeapBlock, 0> findHeapBlocks(const FunctionDecl &Function,
           if (const auto *Variable = dyn_cast<VarDecl>(D)) {
             Consider(*Variable, *S, Variable->getInit());
             if (!Variable->hasInit() ||
-                Variable->getInit()
-                    ->IgnoreParenImpCasts()
-                    ->isNullPointerConstant(Unit.getASTContext(),
-                                            Expr::NPC_ValueDependentIsNotNull))
+                isNull(*Variable->getInit(), Unit.getASTContext()))
               Declared.insert(Variable);
           }
       if (const auto *Assignment = dyn_cast<BinaryOperator>(S);
           Assignment && Assignment->getOpcode() == BO_Assign)
-        if (const VarDecl *Variable = namedVariable(Assignment->getLHS());
+        if (const VarDecl *Variable = variableOf(Assignment->getLHS());
             Declared.contains(Variable))
           Consider(*Variable, *S, Assignment->getRHS());
     }

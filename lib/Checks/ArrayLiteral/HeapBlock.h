@@ -22,9 +22,7 @@ struct HeapBlock {
   TypeLoc Element;
   Extent Count;
   /// The `delete[]` expressions and calls of `free`.
-  SmallVector<Reference> Releases = {};
-  /// The assignments of a null pointer.
-  SmallVector<Reference> Resets = {};
+  SmallVector<Occurrence> Releases = {};
 };
 
 SmallVector<HeapBlock, 0> findHeapBlocks(const FunctionDecl &Function,

@@ -8,8 +8,7 @@
 
 namespace clang::cutidy::array_literal {
 
-/// The fix that turns the pointer of \p Block into an array. Where the code
-/// needs it to be a pointer, it is pointed at a new array instead.
+/// The fix that points the variable of \p Block at a new local array.
 Fix rewriteHeapBlock(const HeapBlock &Block, Analyses &Unit,
                      const RewriteOptions &Options);
 

@@ -1,6 +1,11 @@
 //===- TypeWriter.cpp - Writing the fixed-size type of a container --------===//
 
 #include "TypeWriter.h"
+#include "cutidy/Analysis/Index/Exposure.h"
+#include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Edit/Annotations.h"
+#include "cutidy/Platform/Containers.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/QualTypeNames.h"
 #include "clang/Basic/SourceManager.h"
@@ -41,38 +46,10 @@ private:
 
 } // namespace
 
-static std::optional<CharSourceRange> writtenRange(SourceRange Range,
-                                                   const SourceText &Source) {
-  const std::optional<CharSourceRange> InFile = Source.fileRange(Range);
-  return InFile ? InFile : Source.macroBodyRange(Range);
-}
-
-void replaceWhereWritten(Fix &F, SourceRange Range, const Twine &Text) {
-  if (const auto Written = writtenRange(Range, F.source()))
-    F.replace(*Written, Text);
-  else
-    F.replace(Range, Text);
-}
-
 std::string printType(QualType T, const ASTContext &Context) {
   PrintingPolicy Policy = Context.getPrintingPolicy();
   Policy.SuppressUnwrittenScope = true;
   return TypeName::getFullyQualifiedName(T, Context, Policy);
-}
-
-std::string tupleText(Fix &F, SourceLocation Where, StringRef Element,
-                      uint64_t Count, Analyses &Unit) {
-  return deviceName(F, Where, "tuple", "cuda/std/tuple", Unit) + "<" +
-         llvm::join(SmallVector<StringRef>(Count, Element), ", ") + ">";
-}
-
-bool isElementUsedAlone(const Expr &Access, const ParentMap &Parents) {
-  const Stmt *User = Parents.getParentIgnoreParens(&Access);
-  const auto *Address = dyn_cast_if_present<UnaryOperator>(User);
-  return Address ? Address->getOpcode() != UO_AddrOf
-                 : !isa_and_present<DeclStmt>(User) &&
-                       (!isa_and_present<CallExpr>(User) ||
-                        isa<CXXOperatorCallExpr>(User));
 }
 
 static const DeclContext &scopeOf(const Decl &Owner) {
@@ -81,7 +58,7 @@ static const DeclContext &scopeOf(const Decl &Owner) {
 }
 
 /// The definition of the alias that \p Written names, if it is the user's.
-static TypeLoc definitionOf(TypeLoc Written) {
+static TypeLoc aliasedBy(TypeLoc Written) {
   const auto Use = Written.getAs<TypedefTypeLoc>();
   if (!Use || !isUserCode(*Use.getDecl()))
     return {};
@@ -96,13 +73,13 @@ static TypeLoc argumentOf(TypeLoc Written, QualType Element) {
     return {};
   const TypeLoc First = Template.getArgLoc(0).getTypeSourceInfo()->getTypeLoc();
   const bool IsElement =
-      isContainer(
+      isHostContainer(
           Template.getTypePtr()->getTemplateName().getAsTemplateDecl()) ||
       First.getType().getCanonicalType() == Element.getCanonicalType();
   return IsElement ? First : TypeLoc();
 }
 
-TypeWriter::TypeWriter(Fix &F, Analyses &Unit, const Shape &Sizes,
+TypeWriter::TypeWriter(Fix &F, Analyses &Unit, const GroupSizes &Sizes,
                        ArrayRef<Spelling> Spellings, bool AsTuple)
     : F(F), Unit(Unit), Sizes(Sizes), AsTuple(AsTuple) {
   for (auto [Written, Type, Owner] : Spellings)
@@ -111,7 +88,7 @@ TypeWriter::TypeWriter(Fix &F, Analyses &Unit, const Shape &Sizes,
         Covered.insert(Use.getNameLoc());
         if (!canRewriteAlias(Use, Type))
           break;
-        Written = definitionOf(Use);
+        Written = aliasedBy(Use);
       } else {
         Type = elementOf(Type);
         Written = argumentOf(Written, Type);
@@ -121,9 +98,9 @@ TypeWriter::TypeWriter(Fix &F, Analyses &Unit, const Shape &Sizes,
 
 bool TypeWriter::canRewriteAlias(TypedefTypeLoc Use, QualType Type) const {
   const TypedefNameDecl &Alias = *Use.getDecl();
-  const TypeLoc Definition = definitionOf(Use);
+  const TypeLoc Definition = aliasedBy(Use);
   if (!Definition || !Definition.getAs<TemplateSpecializationTypeLoc>() ||
-      !F.source().getSourceManager().isWrittenInMainFile(Alias.getLocation()))
+      Unit.get<Exposure>().isSharedText(Alias.getLocation()))
     return false;
   for (; rankOf(Type); Type = elementOf(Type))
     if (!Sizes.of(Type).Capacity.spell(scopeOf(Alias), Alias.getLocation()))
@@ -135,7 +112,7 @@ void TypeWriter::rewrite(const Spelling &S) {
   const std::string Text = text(S);
   if (F.source().text(S.Written.getSourceRange()) == Text)
     return;
-  replaceWhereWritten(F, S.Written.getSourceRange(), Text);
+  F.replace(F.whereWritten(S.Written.getSourceRange()), Text);
   assumeNoOtherUsers(F, *S.Owner, S.Written.getBeginLoc(), Unit);
 }
 
@@ -144,7 +121,7 @@ std::string TypeWriter::text(const Spelling &S) {
       Use && canRewriteAlias(Use, S.Type) &&
       llvm::all_of(Unit.get<AliasUses>().of(*Use.getDecl()),
                    [&](SourceLocation Loc) { return Covered.contains(Loc); })) {
-    rewrite({definitionOf(Use), S.Type, Use.getDecl()});
+    rewrite({aliasedBy(Use), S.Type, Use.getDecl()});
     return F.text(Use.getSourceRange());
   }
   return text(S.Written, S);
@@ -178,10 +155,13 @@ std::optional<StringRef> TypeWriter::argumentText(TypeLoc Argument,
 /// \p Written, which may be null, is what the type of \p At stands for.
 std::string TypeWriter::text(TypeLoc Written, const Spelling &At) {
   const SourceLocation Loc = At.Written.getBeginLoc();
-  const Shape::Level &Level = Sizes.of(At.Type);
+  const GroupSizes::Level &Level = Sizes.of(At.Type);
   const std::string Element = elementText(Written, At);
   if (AsTuple)
-    return tupleText(F, Loc, Element, Level.Capacity.value(), Unit);
+    return deviceName(F, Loc, "tuple", "cuda/std/tuple", Unit) + "<" +
+           llvm::join(SmallVector<StringRef>(Level.Capacity.value(), Element),
+                      ", ") +
+           ">";
   const std::string Name = Level.Varies ? "inplace_vector" : "array";
   return deviceName(F, Loc, Name, "cuda/std/" + Name, Unit) + "<" + Element +
          ", " + sizeText(At.Type, *At.Owner, Loc) + ">";
@@ -191,7 +171,7 @@ std::string TypeWriter::elementText(TypeLoc Written, const Spelling &At) {
   const DeclContext &Scope = scopeOf(*At.Owner);
   // The names in an alias mean the same in the scopes inside its own.
   bool MayDepend = isInstantiated(Scope) || Scope.isDependentContext();
-  while (TypeLoc Definition = Written ? definitionOf(Written) : TypeLoc()) {
+  while (TypeLoc Definition = Written ? aliasedBy(Written) : TypeLoc()) {
     const DeclContext &Home =
         *Written.castAs<TypedefTypeLoc>().getDecl()->getDeclContext();
     MayDepend &= isInstantiated(Home) || Home.isDependentContext();

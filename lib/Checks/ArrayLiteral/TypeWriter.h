@@ -4,19 +4,19 @@
 #define CUTIDY_LIB_CHECKS_ARRAYLITERAL_TYPEWRITER_H
 
 #include "../Shared/TypeSwitch.h"
-#include "Shape.h"
+#include "GroupSizes.h"
 
 namespace clang::cutidy::array_literal {
 
-/// Writes the types of a `Shape` with the user's own names for the elements and
-/// the size, and adds the includes that they need to the fix.
+/// Writes the types of a `GroupSizes` with the user's own names for the
+/// elements and the size, and adds the includes that they need to the fix.
 class TypeWriter {
 public:
   using Spelling = ContainerGroup::Spelling;
 
   /// \p Spellings are all that the fix changes. An alias that only they use is
   /// changed in their stead.
-  TypeWriter(Fix &F, Analyses &Unit, const Shape &Sizes,
+  TypeWriter(Fix &F, Analyses &Unit, const GroupSizes &Sizes,
              ArrayRef<Spelling> Spellings, bool AsTuple);
 
   /// The text that takes the place of \p S.
@@ -33,25 +33,13 @@ private:
 
   Fix &F;
   Analyses &Unit;
-  const Shape &Sizes;
+  const GroupSizes &Sizes;
   bool AsTuple;
   llvm::DenseSet<SourceLocation> Covered;
 };
 
-/// Replaces \p Range in its file, or else in the body of its macro. A group has
-/// all expansions of the macros that spell its type.
-void replaceWhereWritten(Fix &F, SourceRange Range, const Twine &Text);
-
 /// \p T as it can be written anywhere that it is declared.
 std::string printType(QualType T, const ASTContext &Context);
-
-/// `cuda::std::tuple` with \p Count times \p Element.
-std::string tupleText(Fix &F, SourceLocation Where, StringRef Element,
-                      uint64_t Count, Analyses &Unit);
-
-/// Whether the address of the element \p Access is not taken: the elements of a
-/// tuple are no array to point into.
-bool isElementUsedAlone(const Expr &Access, const ParentMap &Parents);
 
 } // namespace clang::cutidy::array_literal
 

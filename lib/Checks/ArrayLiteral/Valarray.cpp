@@ -6,10 +6,13 @@
 
 #include "ContainerRewriter.h"
 #include "Valarray.h"
+#include "cutidy/Analysis/Flow/Effects.h"
 #include "cutidy/Analysis/Flow/LoopBounds.h"
+#include "cutidy/Edit/Annotations.h"
 #include "cutidy/Edit/Sides.h"
 #include "cutidy/Edit/Statements.h"
 #include "cutidy/Syntax/Names.h"
+#include "cutidy/Syntax/Parents.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -85,14 +88,11 @@ SmallVector<const Expr *> arraysIn(const Expr &Arithmetic) {
 }
 
 /// Whether \p Scalar has the same value each time that a loop evaluates it.
-static bool isInvariant(const Expr &Scalar, const ASTContext &Context) {
-  bool ReadsMemory = false;
-  forEachStmt(&Scalar, [&](const Stmt &S) {
-    const auto *Name = dyn_cast<DeclRefExpr>(&S);
-    ReadsMemory |= isa<CallExpr>(S) ||
-                   (Name && Name->getDecl()->getType()->isReferenceType());
-  });
-  return !ReadsMemory && !Scalar.HasSideEffects(Context);
+/// The loop changes elements, which only a call or a pointer can show.
+bool ContainerRewriter::isRepeatable(const Expr &Scalar) const {
+  return isInvariant(Scalar, Unit.get<UserCode>()) ||
+         (Group.Holders.empty() && !hasEffects(Scalar) &&
+          !containsNode<CallExpr>(&Scalar));
 }
 
 /// The text for the element \p Index of \p E, or for \p E if it is a scalar.
@@ -101,7 +101,7 @@ std::string ContainerRewriter::elementText(const Expr &E, StringRef Index) {
       Parens && isWhole(E))
     return "(" + elementText(*Parens->getSubExpr(), Index) + ")";
   if (isValarray(E.getType())) {
-    if (!namedVariable(&E))
+    if (!variableOf(&E))
       F.refuse(E.getExprLoc(), "put this array in a variable first");
     const QualType Element = elementOf(E.getType());
     if (!Element->isArithmeticType() ||
@@ -110,7 +110,7 @@ std::string ContainerRewriter::elementText(const Expr &E, StringRef Index) {
     return F.text(E, Binding::Postfix) + "[" + Index.str() + "]";
   }
   if (!isElementwise(E)) {
-    if (!isInvariant(E, Context))
+    if (!isRepeatable(E))
       F.refuse(E.getExprLoc(), "put this value in a variable first");
     return convertsInList(E, E.getType())
                ? F.text(E.getSourceRange())
@@ -132,7 +132,7 @@ std::string ContainerRewriter::elementText(const Expr &E, StringRef Index) {
                               : Operands[0] + " " + Sign + " " + Operands[1];
 }
 
-std::string ContainerRewriter::reductionText(Reference Reduction) {
+std::string ContainerRewriter::reductionText(Occurrence Reduction) {
   const auto &Call = *cast<CXXMemberCallExpr>(Reduction.Site);
   const Expr &Operand = bare(*reducedBy(Call));
   const StringRef Method = Call.getMethodDecl()->getName();
@@ -170,7 +170,7 @@ std::string ContainerRewriter::scalarText(const Expr &Scalar,
   return Range ? editedText(F, Draft, *Range) : F.text(Scalar);
 }
 
-void ContainerRewriter::rewriteArithmetic(Reference Root) {
+void ContainerRewriter::rewriteArithmetic(Occurrence Root) {
   if (reducedBy(*Root.Site)) {
     F.replace(Root.Site->getSourceRange(), reductionText(Root));
     return Dropped.push_back(Root.Site->getSourceRange());
@@ -182,7 +182,7 @@ void ContainerRewriter::rewriteArithmetic(Reference Root) {
 
   const Expr &Target = *Assignment.getArg(0), &Value = *Assignment.getArg(1);
   const std::string I = freshName(*Root.In, {"i", "j", "k"});
-  const bool IsHoisted = !isWhole(Value) && !isInvariant(Value, Context);
+  const bool IsHoisted = !isWhole(Value) && !isRepeatable(Value);
   const std::string Operand =
       IsHoisted ? freshName(*Root.In, {"value"}) : elementText(Value, I);
   Snippet Code;

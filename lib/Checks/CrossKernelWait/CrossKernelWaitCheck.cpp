@@ -79,12 +79,11 @@ static void reportStuckLaunches(CheckedUnit &Unit, trace::Trace &Run) {
   if (Launches.empty())
     return;
   const ASTContext &Context = Unit.getASTContext();
-  const WriterFirst Planner(Run, Launches);
   llvm::DenseSet<SourceLocation> Reported;
 
   for (const StuckLaunch &Stuck : Launches) {
     const trace::Operation &Launch = Run.operations()[Stuck.Launch];
-    const SmallVector<const trace::Step *> Span = Planner.findSpan(Stuck);
+    const SmallVector<const trace::Step *> Span = findSpan(Stuck, Run);
     const SourceLocation Loc =
         findPlace(Launch, Span, Context.getSourceManager());
     // The plan for a statement takes in all of its executions.
@@ -102,7 +101,7 @@ static void reportStuckLaunches(CheckedUnit &Unit, trace::Trace &Run) {
 
     Fix F(Context, Writer ? "launch " + quotedName(*Writer->Callee) + " first"
                           : "write the value before the launch");
-    Planner.plan(F, Stuck, Span);
+    moveWriterFirst(F, Stuck, Span, Launches, Run);
     if (F.isRefused())
       Found.note(Launch.Loc, describeOptions(Writer));
     Found.offer(std::move(F));
@@ -110,6 +109,7 @@ static void reportStuckLaunches(CheckedUnit &Unit, trace::Trace &Run) {
 }
 
 void CrossKernelWaitCheck::checkUnit(CheckedUnit &Unit) {
+  Unit.get<StateLog>().IsOn = PrintState;
   const SpinLoops &Loops = Unit.get<SpinLoops>();
   for (const FunctionDecl *Root : Loops.roots()) {
     trace::Trace Run(Unit, *Root, Loops.candidates());

@@ -13,9 +13,17 @@ namespace clang::cutidy::cross_kernel_wait {
 /// See docs/checks/cuda-cross-kernel-wait.md.
 class CrossKernelWaitCheck : public CudaCheck {
 public:
-  using CudaCheck::CudaCheck;
+  explicit CrossKernelWaitCheck(const CheckSetup &Setup)
+      : CudaCheck(Setup), PrintState(Options.get("PrintState", false)) {}
+
+  void storeOptions(tidy::ClangTidyOptions::OptionMap &Opts) override {
+    Options.store(Opts, "PrintState", PrintState);
+  }
 
   void checkUnit(CheckedUnit &Unit) override;
+
+private:
+  const bool PrintState;
 };
 
 } // namespace clang::cutidy::cross_kernel_wait

@@ -1,4 +1,4 @@
-//===- WriterFirst.h - Moving a writer before its waiter ------------------===//
+//===- WriterFirst.h - Launching the writer before the waiter -------------===//
 
 #ifndef CUTIDY_LIB_CHECKS_CROSSKERNELWAIT_WRITERFIRST_H
 #define CUTIDY_LIB_CHECKS_CROSSKERNELWAIT_WRITERFIRST_H
@@ -8,29 +8,17 @@
 
 namespace clang::cutidy::cross_kernel_wait {
 
-/// Plans the fixes for the stuck launches of one trace.
-class WriterFirst {
-public:
-  WriterFirst(trace::Trace &Run, ArrayRef<StuckLaunch> Launches);
+/// The statements from the one that launches \p Waiter to the one with the last
+/// write that it waits for, in the innermost block that has them all. Empty if
+/// no block holds them as separate statements.
+SmallVector<const trace::Step *> findSpan(const StuckLaunch &Waiter,
+                                          const trace::Trace &Run);
 
-  /// The statements from the one that launches \p Waiter to the one with the
-  /// last write that it waits for, in the innermost block that has them all.
-  /// Empty if no block holds them as separate statements.
-  SmallVector<const trace::Step *> findSpan(const StuckLaunch &Waiter) const;
-
-  /// Moves the writers in \p Span to its front, with all that they need.
-  void plan(Fix &F, const StuckLaunch &Waiter,
-            ArrayRef<const trace::Step *> Span) const;
-
-private:
-  class Planner;
-
-  trace::Trace &Run;
-  ArrayRef<StuckLaunch> Launches;
-  /// The steps that run each statement.
-  llvm::DenseMap<SourceLocation, SmallVector<const trace::Step *, 1>>
-      Executions;
-};
+/// Adds to \p F the exchange of the front of \p Span with the rest, which has
+/// the writes. \p Waiter is one of \p Launches.
+void moveWriterFirst(Fix &F, const StuckLaunch &Waiter,
+                     ArrayRef<const trace::Step *> Span,
+                     ArrayRef<StuckLaunch> Launches, trace::Trace &Run);
 
 } // namespace clang::cutidy::cross_kernel_wait
 

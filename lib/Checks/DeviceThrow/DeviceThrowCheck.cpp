@@ -6,6 +6,7 @@
 #include "DeviceThrowCheck.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
 #include "cutidy/Edit/Annotations.h"
+#include "cutidy/Matchers.h"
 #include "cutidy/Syntax/Names.h"
 
 namespace clang::cutidy::device_throw {
@@ -51,9 +52,12 @@ bool ThrowReporter::isOpen(const Stmt &Site,
   }
   if (!isa<CXXTryStmt>(Site) && Mender.isSettled(Function))
     return false;
-  if (isa<CXXThrowExpr, CXXTryStmt>(Site) && isMarkedForDevice(Function))
-    return true;
-  return IsFault;
+  // throw std::out_of_range("index");
+  // try { ... } catch (...) { ... }
+  using namespace matchers;
+  return IsFault || (isMarkedForDevice(Function) &&
+                     matchNode(stmt(anyOf(cxxThrowExpr(), cxxTryStmt())), &Site,
+                               Unit.getASTContext()));
 }
 
 void ThrowReporter::bringToDevice(Fix &F, const FunctionDecl &Function) {
@@ -112,7 +116,7 @@ void ThrowReporter::reportLibraryCall(const Fault &Cause) {
   if (Throws.recoveryFrom(Cause.Top.Loc, *Cause.In))
     return;
   Fix F(Unit.getASTContext(), "check the access, and trap on the device");
-  checkAccess(F, Cause.Top, *Cause.In, Unit);
+  checkAccess(F, Cause.Top, Unit);
   report(Cause.Top.Loc,
          "device code calls " + quotedName(*Cause.Top.Target) +
              ", which may throw; nvcc drops the check without a word",

@@ -2,7 +2,7 @@
 
 #include "Advice.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
-#include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Platform/Intrinsics.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/ASTLambda.h"
 #include "llvm/ADT/StringExtras.h"
@@ -11,7 +11,7 @@ namespace clang::cutidy::host_call {
 namespace {
 
 struct Topic {
-  /// Functions, variables and classes. A final `*` stands for any ending.
+  /// Functions, variables and classes, for `isListed`.
   StringRef Names;
   StringRef Advice;
 };
@@ -77,12 +77,8 @@ static const Topic *topicOf(const NamedDecl *D) {
       !(isInNamespace(*D, "") || isInHostStandardLibrary(*D)))
     return nullptr;
   const StringRef Name = D->getName();
-  const Topic *Found = llvm::find_if(Topics, [&](const Topic &Each) {
-    return llvm::any_of(llvm::split(Each.Names, ' '), [&](StringRef Pattern) {
-      return Pattern.consume_back("*") ? Name.starts_with(Pattern)
-                                       : Name == Pattern;
-    });
-  });
+  const Topic *Found = llvm::find_if(
+      Topics, [&](const Topic &Each) { return isListed(Name, Each.Names); });
   return Found == std::end(Topics) ? nullptr : Found;
 }
 
@@ -93,8 +89,7 @@ static const Topic *topicOfFunction(const FunctionDecl &Function) {
   if (const Topic *Own = topicOf(&Function))
     return Own;
   for (const ParmVarDecl *Parameter : Function.parameters())
-    if (const Topic *Operand = topicOf(
-            Parameter->getType().getNonReferenceType()->getAsCXXRecordDecl()))
+    if (const Topic *Operand = topicOf(classOf(Parameter->getType())))
       return Operand;
   return nullptr;
 }

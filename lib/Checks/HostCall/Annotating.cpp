@@ -4,9 +4,10 @@
 #include "cutidy/Analysis/BuildFlags.h"
 #include "cutidy/Analysis/Device/DeviceCode.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
-#include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Analysis/Index/Exposure.h"
 #include "cutidy/Analysis/Kernel/KernelBody.h"
 #include "cutidy/Edit/Annotations.h"
+#include "cutidy/Edit/Sides.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
@@ -59,11 +60,9 @@ void checkLanguageUse(Fix &F, const FunctionDecl &Function) {
              E->getType()->isSpecificBuiltinType(BuiltinType::LongDouble))
       F.assume(
           "'double' is precise enough, as the device has no 'long double'");
-    else if (const auto *Declaration = dyn_cast<DeclStmt>(&S))
-      for (const Decl *D : Declaration->decls())
-        if (const auto *Variable = dyn_cast<VarDecl>(D))
-          checkVariable(F, *Variable);
   });
+  forEachVariable(Function,
+                  [&](const VarDecl &Variable) { checkVariable(F, Variable); });
 }
 
 /// What keeps nvcc from naming an extended lambda in \p Outer, or "".
@@ -156,39 +155,36 @@ static bool existsOnlyOnDevice(const FunctionDecl &Callee) {
 
 /// Whether the host may see other text than the device does at \p Loc, a place
 /// in \p Function.
-static bool mayDifferOnHost(SourceLocation Loc, const FunctionDecl &Function) {
-  const SourceManager &SM = Function.getASTContext().getSourceManager();
-  const auto TestsSide = [](StringRef Text) {
-    return Text.contains("__CUDA_ARCH__") || Text.contains("NV_IF_");
-  };
-  if (Loc.isMacroID() && !SM.isInSystemMacro(Loc) &&
-      SM.isMacroBodyExpansion(Loc) &&
-      TestsSide(SM.getBufferData(SM.getFileID(SM.getSpellingLoc(Loc)))))
+static bool mayDifferOnHost(SourceLocation Loc, const FunctionDecl &Function,
+                            Analyses &Unit) {
+  const SourceManager &SM = Unit.getASTContext().getSourceManager();
+  if (const FileID Home = SM.getFileID(SM.getSpellingLoc(Loc));
+      SM.isMacroBodyExpansion(Loc) && !SM.isInSystemMacro(Loc) &&
+      mayDifferBySide(
+          {SM.getLocForStartOfFile(Home), SM.getLocForEndOfFile(Home)}, Unit))
     return true;
-  return TestsSide(Lexer::getSourceText(
-      SM.getExpansionRange(Function.getBody()->getSourceRange()), SM,
-      Function.getLangOpts()));
+  return mayDifferBySide(
+      SM.getExpansionRange(Function.getBody()->getSourceRange()).getAsRange(),
+      Unit);
 }
 
 bool needsDevice(const FunctionDecl &Function, Analyses &Unit) {
-  SmallVector<const FunctionDecl *> Pending = {&Function};
   bool Needs = false;
-  while (!Pending.empty() && !Needs) {
-    const FunctionDecl &Part = *Pending.pop_back_val();
-    for (const Use &U : Unit.get<Uses>().in(Part)) {
-      if (!isa_and_present<LambdaExpr>(U.Site))
-        Needs |= U.What == Use::Kind::Call &&
-                 existsOnlyOnDevice(*U.function()) &&
-                 !mayDifferOnHost(U.Loc, Function);
-      else if (executionSpaceOf(*U.function()) == ExecutionSpace::Inferred)
-        Pending.push_back(U.function());
-    }
-    forEach<MemberExpr>(Part, [&](const MemberExpr &E) {
-      Needs |= asBuiltinUse(E) && !mayDifferOnHost(E.getExprLoc(), Function);
+  const auto Need = [&](bool IsDeviceOnly, SourceLocation Loc) {
+    Needs = Needs || (IsDeviceOnly && !mayDifferOnHost(Loc, Function, Unit));
+  };
+  const auto Follow = [&](const FunctionDecl &, const Use &U) {
+    Need(U.What == Use::Kind::Call && existsOnlyOnDevice(*U.function()), U.Loc);
+    return isa_and_present<LambdaExpr>(U.Site) &&
+           executionSpaceOf(*U.function()) == ExecutionSpace::Inferred;
+  };
+  for (const FunctionDecl *Part :
+       Unit.get<CallGraph>().callees(&Function, Follow)) {
+    forEach<MemberExpr>(*Part, [&](const MemberExpr &E) {
+      Need(asBuiltinUse(E).has_value(), E.getExprLoc());
     });
-    forEach<DeclStmt>(Part, [&](const DeclStmt &S) {
-      Needs |= isDeclared(**S.decl_begin(), Specifier::Shared) &&
-               !mayDifferOnHost(S.getEndLoc(), Function);
+    forEach<DeclStmt>(*Part, [&](const DeclStmt &S) {
+      Need(isDeclared(**S.decl_begin(), Specifier::Shared), S.getEndLoc());
     });
   }
   return Needs;
@@ -210,7 +206,6 @@ static bool isBuiltOnDevice(const CXXRecordDecl &Class, Analyses &Unit) {
 
 void checkVirtualFamily(Fix &F, ArrayRef<const FunctionDecl *> Family,
                         Analyses &Unit) {
-  const SourceManager &SM = F.source().getSourceManager();
   bool IsVirtual = false, IsBuilt = false;
   for (const FunctionDecl *Member : Family) {
     const auto *Method = dyn_cast<CXXMethodDecl>(Member);
@@ -218,7 +213,8 @@ void checkVirtualFamily(Fix &F, ArrayRef<const FunctionDecl *> Family,
       continue;
     IsVirtual = true;
     IsBuilt = IsBuilt || isBuiltOnDevice(*Method->getParent(), Unit);
-    if (!SM.isInMainFile(Method->getLocation()) &&
+    if (Unit.get<Exposure>().of(*Method->getParent()) ==
+            Exposure::Users::Includers &&
         !Method->getParent()->isEffectivelyFinal())
       F.assume("no other file overrides the virtual function");
   }

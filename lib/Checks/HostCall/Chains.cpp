@@ -1,8 +1,8 @@
 //===- Chains.cpp - Annotating a function and all that it calls -----------===//
 
 #include "Annotating.h"
+#include "AnnotationFamilies.h"
 #include "Chains.h"
-#include "Families.h"
 #include "Mending.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
 #include "cutidy/Analysis/Device/LatentFaults.h"
@@ -68,7 +68,7 @@ bool Chains::holds(const Fault &F) const {
 }
 
 Chains::Link &Chains::linkOf(const FunctionDecl &Function) {
-  const FunctionDecl &Head = Unit.get<Families>().headOf(Function);
+  const FunctionDecl &Head = Unit.get<AnnotationFamilies>().headOf(Function);
   Link *&Known = ByHead[&Head];
   if (!Known)
     Known = &Links.emplace_back(&Head, Fix(Unit.getASTContext(), ""));
@@ -77,7 +77,7 @@ Chains::Link &Chains::linkOf(const FunctionDecl &Function) {
 
 void Chains::plan(Link &L) {
   const SmallVector<const FunctionDecl *> Members =
-      Unit.get<Families>().of(*L.Head);
+      Unit.get<AnnotationFamilies>().of(*L.Head);
   for (const FunctionDecl *Member : Members)
     planMember(L, *Member);
   planHostInstances(L, Members);
@@ -175,7 +175,8 @@ void Chains::spreadDeviceOnly() {
 }
 
 void Chains::planAnnotations(Link &L) {
-  for (const FunctionDecl *Member : Unit.get<Families>().of(*L.Head)) {
+  for (const FunctionDecl *Member :
+       Unit.get<AnnotationFamilies>().of(*L.Head)) {
     if (L.IsDeviceOnly)
       refuseHostCallers(L, *Member);
     if (isLambdaCallOperator(Member))
@@ -189,7 +190,7 @@ void Chains::planAnnotations(Link &L) {
 }
 
 void Chains::refuseHostCallers(Link &L, const FunctionDecl &Member) {
-  for (const Reference &R : Unit.get<UserCode>().referencesTo(Member)) {
+  for (const Occurrence &R : Unit.get<UserCode>().referencesTo(Member)) {
     const FunctionDecl *Caller = R.In ? &ownerOf(*R.In) : nullptr;
     const bool IsDeviceCaller =
         Caller && Device.contains(*Caller) &&
@@ -224,7 +225,7 @@ void Chains::blockCallersOf(llvm::function_ref<bool(const Link &)> IsBlocker) {
 void Chains::annotate(Fix &F, const FunctionDecl &Callee) {
   Link &Top = linkOf(Callee);
   if (const Link *Blocker = Top.Blocker) {
-    if (const std::optional<Fix::Refusal> &Refusal = Blocker->Edits.refusal())
+    if (const std::optional<Obstacle> &Refusal = Blocker->Edits.refusal())
       return F.refuse(Refusal->Loc, Refusal->Reason);
     return F.refuse(Blocker->Pending->Top.Loc,
                     "this has a finding of its own; once it is mended, the "
@@ -254,7 +255,7 @@ void Chains::annotate(Fix &F, const FunctionDecl &Callee) {
 
 SmallVector<const Fault *>
 Chains::pathToBottom(const FunctionDecl &Callee) const {
-  const Link *L = ByHead.lookup(&Unit.get<Families>().headOf(Callee));
+  const Link *L = ByHead.lookup(&Unit.get<AnnotationFamilies>().headOf(Callee));
   if (!L || !L->Blocker)
     return {};
   const Link &Last = *L->Blocker;

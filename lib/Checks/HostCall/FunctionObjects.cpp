@@ -3,6 +3,9 @@
 #include "FunctionObjects.h"
 #include "LibraryCalls.h"
 #include "cutidy/Analysis/BuildFlags.h"
+#include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Edit/Annotations.h"
+#include "cutidy/Platform/Library.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
@@ -12,11 +15,6 @@
 namespace clang::cutidy::host_call {
 
 static constexpr StringRef FunctionalHeader = "cuda/std/functional";
-static constexpr StringRef FunctionObjectNames[] = {
-    "plus",        "minus",      "multiplies",    "divides",      "modulus",
-    "negate",      "less",       "greater",       "less_equal",   "equal_to",
-    "logical_and", "logical_or", "greater_equal", "not_equal_to", "logical_not",
-    "bit_and",     "bit_or",     "bit_xor",       "bit_not"};
 
 namespace {
 
@@ -25,8 +23,7 @@ namespace {
 /// which adapt to the new type. Any other way ends the search.
 class OriginFinder : public DynamicRecursiveASTVisitor {
 public:
-  OriginFinder(const ClassTemplateSpecializationDecl &Class, Fix &F,
-               Analyses &Unit)
+  OriginFinder(const CXXRecordDecl &Class, Fix &F, Analyses &Unit)
       : Class(Class), F(F), Unit(Unit), Code(Unit.get<UserCode>()) {}
 
   bool switchOrigins(const Stmt &Site, const FunctionDecl &In) {
@@ -41,7 +38,7 @@ public:
         continue;
       if (!isTemplateArgumentOf(*Caller) || Code.referencesTo(*Caller).empty())
         return false;
-      for (const Reference &R : Code.referencesTo(*Caller)) {
+      for (const Occurrence &R : Code.referencesTo(*Caller)) {
         const CallExpr *Outer = callAround(R);
         if (!Outer)
           return false;
@@ -60,6 +57,18 @@ public:
     return visitName(TL);
   }
 
+  /// Those of `std::ranges` are no templates.
+  bool VisitRecordTypeLoc(RecordTypeLoc TL) override {
+    if (!declaresSameEntity(TL.getDecl(), &Class))
+      return true;
+    const CharSourceRange Name = F.whereWritten(TL.getSourceRange());
+    if (!F.isRefused())
+      F.replace(Name, deviceName(F, Name.getBegin(),
+                                 ("ranges::" + Class.getName()).str(),
+                                 FunctionalHeader, Unit));
+    return IsFound = true;
+  }
+
   bool VisitDeclRefExpr(DeclRefExpr *Name) override {
     auto *Variable = dyn_cast<VarDecl>(Name->getDecl());
     if (!Variable || !isClass(Variable->getType()) ||
@@ -67,14 +76,13 @@ public:
       return true;
     return Variable->isLocalVarDecl() &&
            llvm::all_of(Code.referencesTo(*Variable),
-                        [&](const Reference &R) { return adapts(R); }) &&
+                        [&](const Occurrence &R) { return adapts(R); }) &&
            TraverseDecl(Variable);
   }
 
 private:
   bool isClass(QualType Type) const {
-    return declaresSameEntity(Type.getNonReferenceType()->getAsCXXRecordDecl(),
-                              &Class);
+    return declaresSameEntity(classOf(Type), &Class);
   }
 
   bool isTemplateArgumentOf(const FunctionDecl &Function) const {
@@ -87,7 +95,7 @@ private:
            });
   }
 
-  const CallExpr *callAround(const Reference &R) const {
+  const CallExpr *callAround(const Occurrence &R) const {
     const Stmt *S = R.Site;
     while (R.In && isa_and_present<Expr>(S) && !isa<CallExpr>(S))
       S = Code.parents(*R.In).getParent(S);
@@ -95,7 +103,7 @@ private:
   }
 
   /// Whether the object is only called here, or handed to a template.
-  bool adapts(const Reference &R) const {
+  bool adapts(const Occurrence &R) const {
     const CallExpr *Call = callAround(R);
     const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
     return Callee && (Callee->getDeclContext() == &Class ||
@@ -103,16 +111,17 @@ private:
   }
 
   template <typename TypeLocT> bool visitName(TypeLocT TL) {
-    if (!declaresSameEntity(
-            TL.getTypePtr()->getTemplateName().getAsTemplateDecl(),
-            Class.getSpecializedTemplate()))
+    const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(&Class);
+    if (!Instance || !declaresSameEntity(
+                         TL.getTypePtr()->getTemplateName().getAsTemplateDecl(),
+                         Instance->getSpecializedTemplate()))
       return true;
     requalify(F, TL.getQualifierLoc(), TL.getTemplateNameLoc(),
               FunctionalHeader, Unit);
     return IsFound = true;
   }
 
-  const ClassTemplateSpecializationDecl &Class;
+  const CXXRecordDecl &Class;
   Fix &F;
   Analyses &Unit;
   const UserCode &Code;
@@ -123,21 +132,21 @@ private:
 
 std::optional<Fix> switchFunctionObject(const Fault &F, Analyses &Unit) {
   const auto *Operator = dyn_cast_if_present<CXXMethodDecl>(F.bottom().Target);
-  const auto *Class = dyn_cast_if_present<ClassTemplateSpecializationDecl>(
-      Operator ? Operator->getParent() : nullptr);
-  if (!Class || !isInNamespace(*Class, "std") ||
-      !llvm::is_contained(FunctionObjectNames, Class->getName()) ||
+  const CXXRecordDecl *Class = Operator ? Operator->getParent() : nullptr;
+  if (!Class || !isInHostStandardLibrary(*Class) || !familyOf(*Class) ||
       !F.Top.Site || !Unit.get<BuildFlags>().hasHeader(FunctionalHeader))
     return std::nullopt;
 
-  const std::string Twin = ("'cuda::std::" + Class->getName() + "'").str();
+  const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Class);
+  const std::string Twin = "'cuda::" + quotedName(*Class).substr(1);
   Fix Switch(Unit.getASTContext(), "use " + Twin);
-  for (const ClassTemplateSpecializationDecl *Other :
-       Class->getSpecializedTemplate()->specializations())
-    if (isUserCode(*Other))
-      Switch.refuse(Other->getLocation(),
-                    Twin + " would not see this specialisation; write a "
-                           "function object of your own");
+  if (Instance)
+    for (const ClassTemplateSpecializationDecl *Other :
+         Instance->getSpecializedTemplate()->specializations())
+      if (isUserCode(*Other))
+        Switch.refuse(Other->getLocation(),
+                      Twin + " would not see this specialisation; write a "
+                             "function object of your own");
   if (!OriginFinder(*Class, Switch, Unit).switchOrigins(*F.Top.Site, *F.In))
     Switch.refuse(F.Top.Loc, "the type of the object is fixed elsewhere; "
                              "change it to " +

@@ -47,8 +47,7 @@ static SmallVector<const VarDecl *> hostObjectsIn(const Stmt &Statement) {
   const auto Add = [&](const Decl *D) {
     const auto *Variable = dyn_cast<VarDecl>(D);
     if (Variable && Variable->hasLocalStorage() &&
-        isInHostLibrary(
-            Variable->getType().getNonReferenceType()->getAsCXXRecordDecl()))
+        isInHostLibrary(classOf(Variable->getType())))
       Objects.push_back(Variable);
   };
   if (const auto *Declaration = dyn_cast<DeclStmt>(&Statement))

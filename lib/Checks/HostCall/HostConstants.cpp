@@ -1,8 +1,10 @@
 //===- HostConstants.cpp - Constants whose storage is on the host ---------===//
 
 #include "HostConstants.h"
-#include "Spellings.h"
+#include "Mention.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Index/Exposure.h"
+#include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Edit/Annotations.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/ExprCXX.h"
@@ -23,7 +25,7 @@ static const Expr *boundPart(const Fault &F, const ParentMap &Parents) {
 }
 
 /// The nearest parent of \p E that does more than hand the same lvalue on.
-static const Stmt *consumerOf(const Expr *E, const ParentMap &Parents) {
+static const Stmt *userOfLValue(const Expr *E, const ParentMap &Parents) {
   for (;;) {
     const Stmt *Parent = Parents.getParent(E);
     if (!isa_and_present<ParenExpr, ImplicitCastExpr, ConditionalOperator,
@@ -38,7 +40,7 @@ const Expr *callTaking(const Fault &F, Analyses &Unit) {
   if (F.Top.What != Use::Kind::Variable)
     return nullptr;
   const ParentMap &Parents = Unit.get<UserCode>().parents(*F.In);
-  const Stmt *Consumer = consumerOf(boundPart(F, Parents), Parents);
+  const Stmt *Consumer = userOfLValue(boundPart(F, Parents), Parents);
   if (isa_and_present<MemberExpr>(Consumer))
     Consumer = Parents.getParent(Consumer);
   return isa_and_present<CallExpr, CXXConstructExpr>(Consumer)
@@ -70,7 +72,7 @@ static bool forgetsArguments(const Expr *Call, const ParentMap &Parents) {
     if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Call);
         Operator && Operator->isAssignmentOp())
       break;
-    const Stmt *Consumer = consumerOf(Call, Parents);
+    const Stmt *Consumer = userOfLValue(Call, Parents);
     if (!isa_and_present<CallExpr, CXXConstructExpr, CastExpr>(Consumer))
       return false;
     Call = cast<Expr>(Consumer);
@@ -89,7 +91,7 @@ static void wrapInCopy(Fix &F, const Expr &Part, bool TypeMayVary) {
   const TagDecl *Tag = Type->getAsTagDecl();
   const bool IsGlobal =
       Tag && isInNamespace(*Tag, "") && Tag->getName() == Name;
-  const CharSourceRange Range = spelledRange(F, Tokens);
+  const CharSourceRange Range = F.whereWritten(Tokens);
   if (F.isRefused())
     return;
   if (TypeMayVary || !(IsBuiltin || IsGlobal))
@@ -130,16 +132,7 @@ static std::optional<Fix> passCopy(const Fault &F, const VarDecl &Constant,
   return Copy;
 }
 
-static bool runsOnlyOnDevice(const FunctionDecl *Function) {
-  while (Function && executionSpaceOf(*Function) == ExecutionSpace::Inferred)
-    Function = enclosingFunction(*Function);
-  return Function &&
-         llvm::is_contained({ExecutionSpace::Device, ExecutionSpace::Kernel},
-                            executionSpaceOf(*Function));
-}
-
 static std::optional<Fix> moveToDevice(const VarDecl &Table, Analyses &Unit) {
-  const SourceManager &SM = Unit.getASTContext().getSourceManager();
   const SourceLocation Start = Table.getInnerLocStart();
   // All its uses have to be in view, and it must not share its declaration.
   const bool IsAlone = llvm::none_of(
@@ -148,13 +141,15 @@ static std::optional<Fix> moveToDevice(const VarDecl &Table, Analyses &Unit) {
                Other->getBeginLoc() == Start;
       });
   if (Table.getType()->isScalarType() || Table.isStaticDataMember() ||
-      Table.getTemplateInstantiationPattern() || Table.isExternallyVisible() ||
+      Table.getTemplateInstantiationPattern() ||
+      Unit.get<Exposure>().of(Table) != Exposure::Users::ThisFile ||
       Table.getMostRecentDecl() != Table.getFirstDecl() || Start.isMacroID() ||
-      !SM.isInMainFile(Start) || mayBePlainCxx(Start, Unit) || !IsAlone ||
-      !isSelfContained(Table.getType()) ||
+      Unit.get<Exposure>().isSharedText(Start) || mayBePlainCxx(Start, Unit) ||
+      !IsAlone || !isSelfContained(Table.getType()) ||
       !Table.getType().isTriviallyCopyableType(Unit.getASTContext()) ||
-      !llvm::all_of(Unit.get<UserCode>().referencesTo(Table),
-                    [](const Reference &R) { return runsOnlyOnDevice(R.In); }))
+      !llvm::all_of(
+          Unit.get<UserCode>().referencesTo(Table),
+          [](const Occurrence &R) { return R.In && runsOnlyOnDevice(*R.In); }))
     return std::nullopt;
   Fix Move(Unit.getASTContext(),
            "declare " + quotedName(Table) + " '__device__'");

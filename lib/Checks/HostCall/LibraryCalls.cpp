@@ -1,9 +1,11 @@
 //===- LibraryCalls.cpp - Switching a standard function to libcu++ --------===//
 
+#include "InstalledLibrary.h"
 #include "LibraryCalls.h"
-#include "LibraryTable.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Flow/Effects.h"
 #include "cutidy/Edit/Annotations.h"
+#include "cutidy/Platform/Intrinsics.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
@@ -63,16 +65,16 @@ static bool isCallableOnBothSides(const CXXRecordDecl *Class) {
   });
 }
 
-static bool accepts(Operands Kind, const FunctionDecl &Function) {
+static bool accepts(TwinOperands Kind, const FunctionDecl &Function) {
   return llvm::all_of(Function.parameters(), [&](const ParmVarDecl *Parameter) {
     const QualType Type = elementOf(*Parameter);
     switch (Kind) {
-    case Operands::Any:
+    case TwinOperands::Any:
       return true;
-    case Operands::Builtin:
+    case TwinOperands::Builtin:
       return Type->isScalarType() ||
              isCallableOnBothSides(Type->getAsCXXRecordDecl());
-    case Operands::WithoutSwap:
+    case TwinOperands::WithoutSwap:
       return !mayHaveOwnSwap(Type, Function.getASTContext());
     }
     llvm_unreachable("unknown kind of operands");
@@ -138,14 +140,13 @@ static std::optional<Fix> composeClamp(const Mention &M, StringRef Header,
   const SourceLocation Comma = commaAfter(*M.Call->getArg(1), M);
   if (Comma.isInvalid() || Comma == commaAfter(*M.Call->getArg(0), M) ||
       M.Call->getCallee()->IgnoreImpCasts() != M.Name ||
-      llvm::any_of(Unit.get<Spellings>().sharing(*M.Name),
-                   [](const Mention &Other) {
-                     return !isNamed(&Other.function(), "std::clamp");
-                   }))
+      llvm::any_of(M.sameText(Unit), [](const Mention &Other) {
+        return !isNamed(&Other.function(), "std::clamp");
+      }))
     return std::nullopt;
 
   Fix F(Unit.getASTContext(), "use 'cuda::std::min' and 'cuda::std::max'");
-  const CharSourceRange Callee = spelledRange(F, M.Name->getSourceRange());
+  const CharSourceRange Callee = F.whereWritten(M.Name->getSourceRange());
   std::string Types, Order;
   if (M.Name->hasExplicitTemplateArgs())
     Types = F.text({M.Name->getLAngleLoc(), M.Name->getRAngleLoc()});
@@ -153,8 +154,7 @@ static std::optional<Fix> composeClamp(const Mention &M, StringRef Header,
     // It is written twice, so it must have no state.
     const Expr *Compare = M.Call->getArg(3);
     const CXXRecordDecl *Class = Compare->getType()->getAsCXXRecordDecl();
-    if (!Class || !Class->isEmpty() ||
-        Compare->HasSideEffects(Unit.getASTContext()) ||
+    if (!Class || !Class->isEmpty() || hasEffects(*Compare) ||
         !F.source().fileRange(M.Name->getSourceRange()))
       return std::nullopt;
     Order = ", " + F.text(*Compare);
@@ -198,13 +198,13 @@ std::optional<Fix> switchFunction(const Mention &M, Analyses &Unit) {
   }
 
   if (!accepts(Family->Accepts, Function)) {
-    if (Family->Accepts != Operands::WithoutSwap)
+    if (Family->Accepts != TwinOperands::WithoutSwap)
       return std::nullopt;
     F.refuse(M.Name->getLocation(),
              "libcu++ leaves this type to its own 'swap'; write 'using "
              "cuda::std::swap;' and call 'swap' without a qualifier");
   }
-  for (const Mention &Other : Unit.get<Spellings>().sharing(*M.Name))
+  for (const Mention &Other : M.sameText(Unit))
     if (familyOf(Other.function()) != Family || !Other.Call ||
         !accepts(Family->Accepts, Other.function()))
       F.refuse(Other.Name->getLocation(),

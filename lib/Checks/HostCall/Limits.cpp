@@ -46,7 +46,7 @@ std::optional<Fix> switchLimits(const Mention &M, Analyses &Unit) {
                "the same code also serves a type whose limits libcu++ does not "
                "know; specialise 'cuda::std::numeric_limits' for it");
   };
-  for (const Mention &Other : Unit.get<Spellings>().sharing(*M.Name))
+  for (const Mention &Other : M.sameText(Unit))
     Require(limitsOf(Other));
 
   TypeLoc Type = M.Name->getQualifierLoc().getAsTypeLoc();

@@ -1,7 +1,10 @@
 //===- MathCalls.cpp - Math on integers and on mixed types ----------------===//
 
-#include "LibraryTable.h"
+#include "InstalledLibrary.h"
 #include "MathCalls.h"
+#include "cutidy/Analysis/Index/Exposure.h"
+#include "cutidy/Analysis/Index/SameText.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/DeclTemplate.h"
 
 namespace clang::cutidy::host_call {
@@ -56,18 +59,22 @@ std::optional<Fix> convertMathOperands(const Mention &M, Analyses &Unit) {
   const SmallVector<unsigned> Operands = promotedOperands(M.function());
   if (Operands.empty() || !M.Call || M.Name->hasExplicitTemplateArgs())
     return std::nullopt;
-  const ArrayRef<Mention> Others = Unit.get<Spellings>().sharing(*M.Name);
+  const SmallVector<Mention, 1> Others = M.sameText(Unit);
   Fix F(Unit.getASTContext(), "convert the operands to 'double'");
   // A macro may use its argument elsewhere too, where it has to stay as it is.
   if (!F.source().fileRange(M.Name->getSourceRange()))
     return std::nullopt;
+  const bool IsInSharedTemplate =
+      M.Name->getLocation().isFileID() &&
+      Unit.get<Exposure>().isSharedText(M.Name->getLocation()) &&
+      llvm::any_of(Unit.get<SameText>().of(*M.Name), [](Occurrence Other) {
+        return Other.In && &patternOf(*Other.In) != Other.In;
+      });
   for (const unsigned Index : Operands) {
     const Expr &Operand = *M.Call->getArg(Index);
     // Another file may instantiate a template for `float`.
-    if (!Others.empty() && M.Name->getLocation().isFileID() &&
-        !isa<IntegerLiteral>(Operand.IgnoreParenImpCasts()) &&
-        !Unit.getASTContext().getSourceManager().isInMainFile(
-            M.Name->getLocation()))
+    if (!isa<IntegerLiteral>(Operand.IgnoreParenImpCasts()) &&
+        IsInSharedTemplate)
       return std::nullopt;
     convertToDouble(F, Operand);
   }

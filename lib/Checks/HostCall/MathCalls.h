@@ -3,7 +3,7 @@
 #ifndef CUTIDY_LIB_CHECKS_HOSTCALL_MATHCALLS_H
 #define CUTIDY_LIB_CHECKS_HOSTCALL_MATHCALLS_H
 
-#include "Spellings.h"
+#include "Mention.h"
 
 namespace clang::cutidy::host_call {
 

@@ -6,7 +6,10 @@
 #include "LibraryCalls.h"
 #include "MathCalls.h"
 #include "Mending.h"
+#include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Matchers.h"
 #include "cutidy/Syntax/Names.h"
+#include "cutidy/Syntax/Parents.h"
 
 namespace clang::cutidy::host_call {
 
@@ -15,14 +18,20 @@ const FunctionDecl *unannotatedCallee(const Fault &F) {
   return Callee && isUserCode(*Callee) ? Callee : nullptr;
 }
 
-static std::optional<Mention> mentionAt(const Use &U) {
-  const auto *Call = dyn_cast_if_present<CallExpr>(U.Site);
-  const auto *Name = dyn_cast_if_present<DeclRefExpr>(
-      Call ? Call->getCallee()->IgnoreParenImpCasts() : U.Site);
-  // An overloaded function's address is chosen by a type that may not match.
-  if (!Call || !Name || Name->getDecl() != U.Target)
+/// The function that \p U calls by name. The address of an overloaded function
+/// is chosen by a type that its counterpart may not match.
+///
+///   std::min(a, b)
+///   std::numeric_limits<float>::max()
+static std::optional<Mention> mentionAt(const Use &U, ASTContext &Context) {
+  using namespace matchers;
+  const auto Bound =
+      matchNode(callExpr(callee(expr(ignoringParenImpCasts(
+                    declRefExpr(to(equalsNode(U.Target))).bind("name"))))),
+                U.Site, Context);
+  if (!Bound)
     return std::nullopt;
-  return Mention{Name, Call};
+  return Mention{Bound->getNodeAs<DeclRefExpr>("name"), cast<CallExpr>(U.Site)};
 }
 
 /// Whether the code around \p M also works if the call returns a class of
@@ -33,10 +42,7 @@ static bool adaptsToResult(const Mention &M, const FunctionDecl &In,
   if (!Result || M.Call->isGLValue() || !isNamed(Result, "std::pair"))
     return true;
   const ParentMap &Parents = Unit.get<UserCode>().parents(In);
-  const Stmt *Consumer = Parents.getParent(M.Call);
-  while (isa_and_present<ParenExpr, ImplicitCastExpr, FullExpr,
-                         MaterializeTemporaryExpr>(Consumer))
-    Consumer = Parents.getParent(Consumer);
+  const Stmt *Consumer = consumerOf(*M.Call, Parents);
   if (M.Name->getLocation().isMacroID())
     return false;
   const auto *Declaration = dyn_cast_if_present<DeclStmt>(Consumer);
@@ -47,7 +53,7 @@ static bool adaptsToResult(const Mention &M, const FunctionDecl &In,
                              : nullptr;
   return Variable && Variable->getType()->getContainedAutoType() &&
          llvm::all_of(Unit.get<UserCode>().referencesTo(*Variable),
-                      [&](const Reference &R) {
+                      [&](const Occurrence &R) {
                         return isa<DecompositionDecl>(Variable) ||
                                isa_and_present<MemberExpr>(
                                    Parents.getParent(R.Site));
@@ -61,7 +67,7 @@ static std::optional<Fix> findFix(const Fault &F, Analyses &Unit) {
     return Found;
   // libcu++ also helps where a constexpr function of the host's goes on to one
   // that is not.
-  const std::optional<Mention> M = mentionAt(F.Top);
+  const std::optional<Mention> M = mentionAt(F.Top, Unit.getASTContext());
   if (M && adaptsToResult(*M, *F.In, Unit))
     for (const auto Mend : {convertMathOperands, switchFunction, switchLimits})
       if (std::optional<Fix> Found = Mend(*M, Unit))

@@ -2,22 +2,28 @@
 
 #include "ConfigEditor.h"
 #include "cutidy/Analysis/Device/DeviceCode.h"
+#include "cutidy/Analysis/Flow/Effects.h"
 #include "cutidy/Analysis/Flow/Mutation.h"
 #include "cutidy/Analysis/Index/SameText.h"
 #include "cutidy/Edit/FreshNames.h"
+#include "cutidy/Edit/Statements.h"
+#include "cutidy/Syntax/Loops.h"
+#include "cutidy/Syntax/Names.h"
+#include "cutidy/Syntax/Parents.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace clang::cutidy::oversized_launch {
 
-using Operand = ConfigEditor::Operand;
+using WrittenDim3 = ConfigEditor::WrittenDim3;
 
 std::string roundedUp(const Twine &Dividend, uint64_t Divisor) {
   return ("(" + Dividend + " + " + Twine(Divisor - 1) + ") / " + Twine(Divisor))
       .str();
 }
 
-std::string lesser(const Launch &L, Fix &F, StringRef Size, uint64_t Limit) {
+std::string lesser(const WrittenLaunch &L, Fix &F, StringRef Size,
+                   uint64_t Limit) {
   const std::string Most = std::to_string(Limit);
   if (L.Unit.get<DeviceCode>().contains(*L.Site.In))
     return ("min(unsigned(" + Size + "), " + Most + "u)").str();
@@ -27,7 +33,7 @@ std::string lesser(const Launch &L, Fix &F, StringRef Size, uint64_t Limit) {
   return ("std::min<unsigned>(" + Size + ", " + Most + ")").str();
 }
 
-const Stmt *statementOf(const Launch &L) {
+const Stmt *statementOf(const WrittenLaunch &L) {
   const SourceManager &SM = L.Unit.getASTContext().getSourceManager();
   const ParentMap &Parents = L.Unit.get<UserCode>().parents(*L.Site.In);
   const SourceLocation Expansion =
@@ -63,8 +69,8 @@ static bool isLoneSize(const Expr &E) {
          E.IgnoreUnlessSpelledInSource()->getType()->isEnumeralType();
 }
 
-Operand::Operand(ConfigEditor &Editor, SizeTerms Sizes, const Expr *Whole,
-                 StringRef Member)
+WrittenDim3::WrittenDim3(ConfigEditor &Editor, SizeTerms Sizes,
+                         const Expr *Whole, StringRef Member)
     : Editor(Editor), Sizes(Sizes), Whole(Whole), Member(Member) {
   if (!Whole)
     return;
@@ -84,7 +90,7 @@ Operand::Operand(ConfigEditor &Editor, SizeTerms Sizes, const Expr *Whole,
                SM.getFileID(Editor.L.Site.Call->getRParenLoc());
 }
 
-void Operand::take(const Expr &E) {
+void WrittenDim3::take(const Expr &E) {
   Whole = &E;
   const CXXConstructExpr *Construct = asSizes(&E);
   HasParts = Construct;
@@ -94,7 +100,7 @@ void Operand::take(const Expr &E) {
                    : nullptr;
 }
 
-std::string Operand::text(Axis A, Binding Place) const {
+std::string WrittenDim3::text(Axis A, Binding Place) const {
   if (HasParts) {
     if (!Parts[A])
       return "1";
@@ -113,7 +119,7 @@ std::string Operand::text(Axis A, Binding Place) const {
   return Object + "." + axisName(A).str();
 }
 
-std::optional<uint64_t> Operand::literal(Axis A) const {
+std::optional<uint64_t> WrittenDim3::literal(Axis A) const {
   if (HasParts && !Parts[A])
     return 1;
   uint64_t Value = 0;
@@ -123,19 +129,19 @@ std::optional<uint64_t> Operand::literal(Axis A) const {
   return std::nullopt;
 }
 
-std::string Operand::times(Axis A, uint64_t Factor) const {
+std::string WrittenDim3::times(Axis A, uint64_t Factor) const {
   if (const std::optional<uint64_t> Value = literal(A))
     return std::to_string(*Value * Factor);
   return text(A, Binding::Prefix) + " * " + std::to_string(Factor);
 }
 
-std::string Operand::dividedBy(Axis A, uint64_t Divisor) const {
+std::string WrittenDim3::dividedBy(Axis A, uint64_t Divisor) const {
   if (const std::optional<uint64_t> Value = literal(A))
     return std::to_string(*Value / Divisor);
   return text(A, Binding::Prefix) + " / " + std::to_string(Divisor);
 }
 
-std::string Operand::atMost(Axis A, uint64_t Limit) const {
+std::string WrittenDim3::atMost(Axis A, uint64_t Limit) const {
   if (const std::optional<uint64_t> Value = literal(A))
     return std::to_string(std::min(*Value, Limit));
   return lesser(Editor.L, Editor.F, text(A), Limit);
@@ -143,7 +149,7 @@ std::string Operand::atMost(Axis A, uint64_t Limit) const {
 
 /// The initialiser of the local that \p E names, if \p E is its only use.
 static const Expr *soleDefinition(const Expr &E, const UserCode &Code) {
-  const VarDecl *Variable = variableOf(E);
+  const VarDecl *Variable = variableOf(&E);
   if (!Variable || !Variable->isLocalVarDecl() || !Variable->getInit() ||
       Variable->getType()->isReferenceType() || Variable->isConstexpr() ||
       Variable->getInit()->getBeginLoc().isMacroID() ||
@@ -152,7 +158,7 @@ static const Expr *soleDefinition(const Expr &E, const UserCode &Code) {
   return Variable->getInit();
 }
 
-bool Operand::moveToDefinition(const std::array<bool, 3> &Changed) {
+bool WrittenDim3::moveToDefinition(const std::array<bool, 3> &Changed) {
   if (HasParts || !llvm::is_contained(Changed, true))
     return true;
   const Expr *Init = soleDefinition(*Whole, Editor.L.Unit.get<UserCode>());
@@ -162,16 +168,16 @@ bool Operand::moveToDefinition(const std::array<bool, 3> &Changed) {
   return llvm::all_of(Axes, [&](Axis A) { return !Changed[A] || Parts[A]; });
 }
 
-bool Operand::isChanged() const {
+bool WrittenDim3::isChanged() const {
   return llvm::any_of(New, [](const auto &Text) { return Text.has_value(); });
 }
 
-std::string Operand::wholeText() const {
+std::string WrittenDim3::wholeText() const {
   SmallVector<std::string, 3> Texts;
   for (Axis A : Axes)
     Texts.push_back(New[A] ? *New[A] : text(A));
   // A launcher's parameter may get more axes from its next caller.
-  const VarDecl *Variable = Whole ? variableOf(*Whole) : nullptr;
+  const VarDecl *Variable = Whole ? variableOf(Whole) : nullptr;
   const bool IsLocal = !Whole || (Variable && Variable->isLocalVarDecl());
   const auto IsNeeded = [&](Axis A) {
     return Texts[A] != "1" &&
@@ -185,7 +191,7 @@ std::string Operand::wholeText() const {
   return "dim3(" + llvm::join(Texts, ", ") + ")";
 }
 
-void Operand::commit() {
+void WrittenDim3::commit() {
   if (!isChanged())
     return;
   const auto CanReplace = [&](Axis A) {
@@ -201,7 +207,7 @@ void Operand::commit() {
       Editor.replace(*Parts[A], *New[A]);
 }
 
-ConfigEditor::ConfigEditor(const Launch &L, Fix &F)
+ConfigEditor::ConfigEditor(const WrittenLaunch &L, Fix &F)
     : L(L), F(F), Grid(*this, &LaunchInstance::Grid, L.Site.Grid, "gridDim"),
       Block(*this, &LaunchInstance::Block, L.Site.Block, "blockDim") {}
 
@@ -236,33 +242,8 @@ std::optional<CharSourceRange> rangeInMacro(SourceRange Tokens,
   return Source.fileRange({SM.getSpellingLoc(Begin), SM.getSpellingLoc(End)});
 }
 
-/// Whether evaluating \p E again may give another value, or do something twice.
-static bool mayVary(const Expr &E, const Launch &L) {
-  if (E.HasSideEffects(L.Unit.getASTContext(),
-                       /*IncludePossibleEffects=*/false))
-    return true;
-  bool Varies = false;
-  forEach<CallExpr>(&E, [&](const CallExpr &Call) {
-    const FunctionDecl *Callee = Call.getDirectCallee();
-    const auto *Method = dyn_cast_if_present<CXXMethodDecl>(Callee);
-    if (!Callee || (Method ? !Method->isConst()
-                           : Call.getNumArgs() == 0 && !Callee->isConstexpr()))
-      Varies = true;
-    else if (const Stmt *Body =
-                 isUserCode(*Callee) ? Callee->getBody() : nullptr)
-      forEach<DeclRefExpr>(Body, [&](const DeclRefExpr &Ref) {
-        const auto *Variable = dyn_cast<VarDecl>(Ref.getDecl());
-        Varies |= Variable &&
-                  (!Variable->hasLocalStorage() ||
-                   Variable->getType()->isReferenceType()) &&
-                  !isNeverModified(*Variable, L.Unit.get<UserCode>());
-      });
-  });
-  return Varies;
-}
-
 void ConfigEditor::checkRepeatable(const Expr &E) {
-  if (mayVary(E, L))
+  if (hasEffects(E))
     F.refuse(E.getBeginLoc(), "this would have to be evaluated more than once; "
                               "put it in a variable");
 }
@@ -290,8 +271,7 @@ void ConfigEditor::replace(const Expr &E, const Twine &Text) {
                     .getBegin() == rangeOf(L.Site.Block->getSourceRange())
                                        .value_or(*Range)
                                        .getBegin()
-          : L.Unit.get<Spellings>().isRepeated(
-                *E.IgnoreUnlessSpelledInSource()))
+          : L.Unit.get<SameText>().isRepeated(*E.IgnoreUnlessSpelledInSource()))
     F.refuse(E.getBeginLoc(),
              "the macro uses this argument for more than this size");
   F.replace(*Range, Text);
@@ -301,35 +281,13 @@ static const VarDecl *configVariable(const LaunchSite &Site) {
   const auto *Address =
       dyn_cast<UnaryOperator>(Site.Config->IgnoreParenImpCasts());
   return Address && Address->getOpcode() == UO_AddrOf
-             ? variableOf(*Address->getSubExpr())
+             ? variableOf(Address->getSubExpr())
              : nullptr;
 }
 
 std::string ConfigEditor::configName() {
   const VarDecl *Config = configVariable(L.Site);
   return Config ? Config->getName().str() : "";
-}
-
-/// Whether nothing reads \p Config after the launch in \p Statement.
-static bool isLastUse(const VarDecl &Config, const Stmt &Statement,
-                      const Launch &L) {
-  const auto &Code = L.Unit.get<UserCode>();
-  const SourceManager &SM = L.Unit.getASTContext().getSourceManager();
-  const auto IsBefore = [&](SourceLocation A, SourceLocation B) {
-    return SM.isBeforeInTranslationUnit(SM.getExpansionLoc(A),
-                                        SM.getExpansionLoc(B));
-  };
-  if (!Config.hasLocalStorage() || Config.getDeclContext() != L.Site.In ||
-      !Config.getType()->isRecordType() || Config.getType().isConstQualified())
-    return false;
-  for (const Stmt *S = &Statement; S; S = Code.parents(*L.Site.In).getParent(S))
-    if (isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(S) &&
-        !S->getBeginLoc().isMacroID() &&
-        !IsBefore(S->getBeginLoc(), Config.getLocation()))
-      return false;
-  return llvm::none_of(Code.referencesTo(Config), [&](const Reference &Use) {
-    return IsBefore(L.Site.Config->getEndLoc(), Use.Site->getBeginLoc());
-  });
 }
 
 /// Changes the configuration just before the launch, or a copy if it is needed
@@ -339,14 +297,16 @@ void ConfigEditor::amendConfig(
   const VarDecl *Config = configVariable(L.Site);
   const Stmt *Statement = statementOf(L);
   if (!Config || !Statement ||
-      (isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(Statement) &&
-       !Statement->getBeginLoc().isMacroID()))
+      (isLoop(Statement) && !Statement->getBeginLoc().isMacroID()))
     return F.refuse(L.Site.Config->getBeginLoc(),
                     "the configuration is not this launch's alone; give the "
                     "launch its own copy");
   std::string Name = configName();
   Snippet Lines;
-  if (!isLastUse(*Config, *Statement, L)) {
+  const Expr *Mention =
+      cast<UnaryOperator>(L.Site.Config->IgnoreParenImpCasts())->getSubExpr();
+  if (Config->getType().isConstQualified() ||
+      !isLastUse({Mention, L.Site.In}, L.Unit.get<UserCode>())) {
     // Each launch gets another name, since they may be fixed all at once.
     FreshNames Names(*L.Site.In, L.Unit.getPreprocessor());
     for (const LaunchSite &Site : L.Unit.get<LaunchSites>().all()) {
@@ -371,7 +331,7 @@ void ConfigEditor::commit() {
   }
   // The new grid may be computed from the old block.
   amendConfig([&](StringRef Name, Snippet &Lines) {
-    for (const Operand *Side : {&Grid, &Block})
+    for (const WrittenDim3 *Side : {&Grid, &Block})
       if (Side->isChanged())
         Lines.line(Name + "." + Side->Member + " = " + Side->wholeText() + ";");
   });

@@ -3,9 +3,9 @@
 #ifndef CUTIDY_LIB_CHECKS_OVERSIZEDLAUNCH_CONFIGEDITOR_H
 #define CUTIDY_LIB_CHECKS_OVERSIZEDLAUNCH_CONFIGEDITOR_H
 
-#include "Launch.h"
+#include "WrittenLaunch.h"
 #include "cutidy/Edit/Fix.h"
-#include "cutidy/Edit/Statements.h"
+#include "cutidy/Edit/Snippet.h"
 
 namespace clang::cutidy::oversized_launch {
 
@@ -14,7 +14,7 @@ namespace clang::cutidy::oversized_launch {
 class ConfigEditor {
 public:
   /// The grid or the block.
-  class Operand {
+  class WrittenDim3 {
   public:
     /// The old size, as text that is valid at the launch.
     std::string text(Axis A, Binding Place = Binding::Argument) const;
@@ -32,8 +32,8 @@ public:
   private:
     friend class ConfigEditor;
 
-    Operand(ConfigEditor &Editor, SizeTerms Sizes, const Expr *Whole,
-            StringRef Member);
+    WrittenDim3(ConfigEditor &Editor, SizeTerms Sizes, const Expr *Whole,
+                StringRef Member);
     void take(const Expr &E);
     bool moveToDefinition(const std::array<bool, 3> &Changed);
     bool isChanged() const;
@@ -51,7 +51,7 @@ public:
     std::array<std::optional<std::string>, 3> New;
   };
 
-  ConfigEditor(const Launch &L, Fix &F);
+  ConfigEditor(const WrittenLaunch &L, Fix &F);
 
   /// Makes the edits where the variables in the launch are defined, if nothing
   /// else uses those. Each new size may then refer to its old self alone.
@@ -77,16 +77,16 @@ private:
   std::string configName();
   void amendConfig(llvm::function_ref<void(StringRef, Snippet &)> Write);
 
-  const Launch &L;
+  const WrittenLaunch &L;
   Fix &F;
 
 public:
-  Operand Grid, Block;
+  WrittenDim3 Grid, Block;
 };
 
 /// The statement that holds the launch. The whole of a macro such as
 /// `CHECK(...)` counts as one. Null if there is none.
-const Stmt *statementOf(const Launch &L);
+const Stmt *statementOf(const WrittenLaunch &L);
 
 /// The characters for \p Tokens in the body of the macro that has the token
 /// \p Anchor. An argument or an inner macro is taken as a whole.
@@ -99,7 +99,8 @@ std::optional<CharSourceRange> rangeInMacro(SourceRange Tokens,
 std::string roundedUp(const Twine &Dividend, uint64_t Divisor);
 
 /// Text for the lesser of two sizes, in the function of \p L.
-std::string lesser(const Launch &L, Fix &F, StringRef Size, uint64_t Limit);
+std::string lesser(const WrittenLaunch &L, Fix &F, StringRef Size,
+                   uint64_t Limit);
 
 } // namespace clang::cutidy::oversized_launch
 

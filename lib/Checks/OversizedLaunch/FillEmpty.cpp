@@ -2,8 +2,10 @@
 
 #include "ConfigEditor.h"
 #include "Fixes.h"
+#include "cutidy/Analysis/Flow/Effects.h"
+#include "cutidy/Analysis/Index/Exposure.h"
+#include "cutidy/Analysis/Index/SameText.h"
 #include "cutidy/Analysis/Launch/Dependents.h"
-#include "cutidy/Edit/Statements.h"
 #include "llvm/ADT/MapVector.h"
 #include <cmath>
 
@@ -52,14 +54,11 @@ static bool roundsUpAlready(const Term &Quotient, const Scenario &When) {
 }
 
 /// Whether the program deals with what \p Quotient leaves over.
-static bool handlesRemainder(const Term &Quotient, const Launch &L) {
+static bool handlesRemainder(const Term &Quotient, const WrittenLaunch &L) {
   const auto &Division = *cast<BinaryOperator>(Quotient.Site);
   const ASTContext &Context = L.Unit.getASTContext();
   const auto IsSame = [&](const Expr *A, const Expr *B) {
-    llvm::FoldingSetNodeID First, Second;
-    A->IgnoreParenImpCasts()->Profile(First, Context, /*Canonical=*/true);
-    B->IgnoreParenImpCasts()->Profile(Second, Context, /*Canonical=*/true);
-    return First == Second;
+    return isSameExpr(*A, *B, Context);
   };
   bool Handles = false;
   forEach<BinaryOperator>(*L.Site.In, [&](const BinaryOperator &Other) {
@@ -105,7 +104,8 @@ static std::string addendFor(StringRef Divisor, bool IsShift) {
   return std::to_string((IsShift ? uint64_t{1} << Value : Value) - 1);
 }
 
-static void writeRoundedUp(Fix &F, const BinaryOperator &Division) {
+static void writeRoundedUp(Fix &F, const BinaryOperator &Division,
+                           Analyses &Unit) {
   const SourceText &Source = F.source();
   const SourceManager &SM = Source.getSourceManager();
   const SourceLocation Sign = Division.getOperatorLoc();
@@ -116,14 +116,13 @@ static void writeRoundedUp(Fix &F, const BinaryOperator &Division) {
   };
   const std::optional<CharSourceRange> Dividend = RangeOf(Division.getLHS()),
                                        Divisor = RangeOf(Division.getRHS());
-  // The other expansions are known only if they begin and end alike.
+  // The text of a macro's argument need not bind as tightly as this one does.
   const bool TakesArguments =
       IsInMacro && (SM.isMacroArgExpansion(Division.getBeginLoc()) ||
                     SM.isMacroArgExpansion(Division.getEndLoc()));
-  if (!Dividend || !Divisor || TakesArguments ||
-      Division.getRHS()->HasSideEffects(Source.getASTContext()))
+  if (!Dividend || !Divisor || TakesArguments || hasEffects(*Division.getRHS()))
     return F.refuse(Sign, "this division cannot be rewritten; round it up");
-  if (IsInMacro && !SM.isWrittenInMainFile(Dividend->getBegin()))
+  if (IsInMacro && Unit.get<Exposure>().isSharedText(Dividend->getBegin()))
     F.assume("no other file uses this macro");
   // Between chevrons, clang-format takes a bare `>>` for two closing brackets.
   const bool IsShift = Division.getOpcode() == BO_Shr;
@@ -141,22 +140,17 @@ static LaunchInstance asMeant(LaunchInstance I, bool IsExchanged) {
 }
 
 /// Rounds up a division behind the grid, for all who share it.
-static void roundUp(Repair &R, const Launch &L, const Term &Quotient,
+static void roundUp(Repair &R, const WrittenLaunch &L, const Term &Quotient,
                     bool IsExchanged) {
   const auto &Division = *cast<BinaryOperator>(Quotient.Site);
-  const SourceManager &SM = L.Unit.getASTContext().getSourceManager();
-  SmallVector<Occurrence> Copies = L.Unit.get<Spellings>().of(Division);
-  llvm::erase_if(Copies, [&](const Occurrence &Copy) {
-    return SM.getSpellingLoc(Copy.Site->getExprLoc()) !=
-           SM.getSpellingLoc(Division.getExprLoc());
-  });
+  const ArrayRef<Occurrence> Copies = L.Unit.get<SameText>().of(Division);
   const std::optional<Dependents> Reach = findDependents(Copies, L.Unit);
   if (!Reach || Copies.empty())
     return R.Edits.refuse(
         Division.getOperatorLoc(),
         "this quotient is used for more than the grid, so it cannot be "
         "rounded up; skip the launch when it is zero");
-  for (const LaunchSite *Site : Reach->Launches) {
+  for (const LaunchSite *Site : *Reach) {
     R.Affected.push_back(Site);
     for (const LaunchInstance *Written : L.Unit.get<LaunchValues>().at(*Site)) {
       const LaunchInstance I =
@@ -174,15 +168,15 @@ static void roundUp(Repair &R, const Launch &L, const Term &Quotient,
             R.Edits.refuse(
                 I.Kernel ? I.Kernel->getLocation() : Site->Call->getBeginLoc(),
                 "a block that is only partly needed would run past the data; "
-                "give "
-                "the kernel a bounds test, and round the division up");
+                "give the kernel a bounds test, and round the division up");
         }
     }
   }
-  writeRoundedUp(R.Edits, Division);
+  writeRoundedUp(R.Edits, Division, L.Unit);
 }
 
-Repair roundUpGrid(const Launch &L, const Violation &V, bool IsExchanged) {
+Repair roundUpGrid(const WrittenLaunch &L, const Violation &V,
+                   bool IsExchanged) {
   Repair R = {Fix(L.Unit.getASTContext(), "round the number of blocks up")};
   const auto &Grid = IsExchanged ? V.Instance->Block : V.Instance->Grid;
   // The same slip along another axis leaves the grid short without a word.
@@ -200,7 +194,7 @@ Repair roundUpGrid(const Launch &L, const Violation &V, bool IsExchanged) {
   return R;
 }
 
-static Fix skipWhenEmpty(const Launch &L, const Violation &V) {
+static Fix skipWhenEmpty(const WrittenLaunch &L, const Violation &V) {
   Fix F(L.Unit.getASTContext(), "skip the launch when it has nothing to do");
   ConfigEditor Config(L, F);
   for (const Expr *Argument : L.Site.Arguments)
@@ -223,20 +217,20 @@ static const Expr *asWrittenZero(const Term *Size) {
 }
 
 /// Sets to 1 the axes that were given 0 to say that they are not used.
-static Fix setUnusedAxesToOne(const Launch &L, const Violation &V) {
+static Fix setUnusedAxesToOne(const WrittenLaunch &L, const Violation &V) {
   Fix F(L.Unit.getASTContext(), "give the unused axis a size of 1");
   for (const auto &Sizes : {V.Instance->Grid, V.Instance->Block})
     for (Axis A : {1U, 2U})
       if (const Expr *Zero =
               Sizes[A]->isConstant(0) ? asWrittenZero(Sizes[A]) : nullptr) {
-        if (!findDependents(L.Unit.get<Spellings>().instancesOf(*Zero), L.Unit))
+        if (!findDependents(L.Unit.get<SameText>().instancesOf(*Zero), L.Unit))
           F.assume("nothing else needs this size to be zero");
         F.replace(Zero->getSourceRange(), "1");
       }
   return F;
 }
 
-Repair fillEmpty(const Launch &L, const Violation &V) {
+Repair fillEmpty(const WrittenLaunch &L, const Violation &V) {
   if (V.Along != 0 && asWrittenZero(V.Value))
     return {setUnusedAxesToOne(L, V)};
 

@@ -3,7 +3,7 @@
 #ifndef CUTIDY_LIB_CHECKS_OVERSIZEDLAUNCH_FIXES_H
 #define CUTIDY_LIB_CHECKS_OVERSIZEDLAUNCH_FIXES_H
 
-#include "Launch.h"
+#include "WrittenLaunch.h"
 #include "cutidy/Analysis/Launch/Violations.h"
 #include "cutidy/Edit/Fix.h"
 
@@ -15,34 +15,34 @@ struct Repair {
   SmallVector<const LaunchSite *, 1> Affected;
 };
 
-/// Changes the constants that both the block and the grid come from.
-std::optional<Repair> retuneConstants(const Launch &L, const Violation &V);
+/// Lowers the local constant that is the block, and that the grid follows.
+std::optional<Fix> retuneConstant(const WrittenLaunch &L);
 
 /// Exchanges a grid and a block that look to be the wrong way round.
-std::optional<Fix> exchangeOperands(const Launch &L, const Violation &V);
+std::optional<Fix> exchangeOperands(const WrittenLaunch &L, const Violation &V);
 
 /// Makes the block smaller and the grid larger.
-Fix splitBlock(const Launch &L);
+Fix splitBlock(const WrittenLaunch &L);
 
 /// Brings the grid within its limit along \p A.
-Fix spreadGrid(const Launch &L, Axis A);
+Fix spreadGrid(const WrittenLaunch &L, Axis A);
 
 /// Clamps the grid along \p A, for a kernel that strides over it.
-Fix clampGrid(const Launch &L, Axis A);
+Fix clampGrid(const WrittenLaunch &L, Axis A);
 
 /// Clamps the grid along \p A, and makes the kernel loop up to its own bound.
-Fix addStrideLoop(const Launch &L, Axis A);
+Fix addStrideLoop(const WrittenLaunch &L, Axis A);
 
 /// Does something about a size of zero.
-Repair fillEmpty(const Launch &L, const Violation &V);
+Repair fillEmpty(const WrittenLaunch &L, const Violation &V);
 
 /// Rounds up the divisions that leave the grid of \p V short of its data.
 /// With \p IsExchanged, the grid is what is written as the block.
-Repair roundUpGrid(const Launch &L, const Violation &V,
+Repair roundUpGrid(const WrittenLaunch &L, const Violation &V,
                    bool IsExchanged = false);
 
 /// Asks for more than the default amount of shared memory.
-Fix addOptIn(const Launch &L, const Violation &V);
+Fix addOptIn(const WrittenLaunch &L, const Violation &V);
 
 /// The first of \p Attempts that is safe. Failing that, the first that is not
 /// refused, or else the last.

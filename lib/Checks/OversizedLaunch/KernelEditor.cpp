@@ -1,36 +1,14 @@
 //===- KernelEditor.cpp - Rewrites the indexing of a kernel ---------------===//
 
 #include "KernelEditor.h"
-#include "cutidy/Analysis/Flow/Mutation.h"
-#include "cutidy/Analysis/Index/SameText.h"
+#include "cutidy/Analysis/Index/Exposure.h"
 #include "cutidy/Edit/Statements.h"
+#include "cutidy/Platform/RuntimeApi.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace clang::cutidy::oversized_launch {
-
-/// The function whose text \p Function was made from.
-static const FunctionDecl &asWritten(const FunctionDecl &Function) {
-  const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
-  return Pattern ? *Pattern : Function;
-}
-
-/// Whether another file may launch or call \p Function. A header with an
-/// ordinary definition can be part of one file of a program only.
-static bool mayBeUsedElsewhere(const FunctionDecl &Function) {
-  const ASTContext &Context = Function.getASTContext();
-  const SourceManager &SM = Context.getSourceManager();
-  const auto FileOf = [&](const Decl *D) {
-    return SM.getFileID(SM.getExpansionLoc(D->getLocation()));
-  };
-  if (!Function.isExternallyVisible() || Function.isInlined() ||
-      Function.isTemplated() || Function.isTemplateInstantiation())
-    return isDeclaredInHeader(Function);
-  return llvm::any_of(Function.redecls(), [&](const Decl *D) {
-    return FileOf(D) != FileOf(&Function) && FileOf(D) != SM.getMainFileID();
-  });
-}
 
 namespace {
 
@@ -44,7 +22,7 @@ struct IndirectLaunches {
       if (SM.isMacroArgExpansion(Loc))
         Places.insert(
             SM.getSpellingLoc(SM.getImmediateExpansionRange(Loc).getBegin()));
-      if (variableOf(*Site.KernelOperand))
+      if (variableOf(Site.KernelOperand))
         Places.insert(SM.getSpellingLoc(Loc));
     }
   }
@@ -54,7 +32,7 @@ struct IndirectLaunches {
 
 } // namespace
 
-KernelEditor::KernelEditor(const Launch &L, Fix &F)
+KernelEditor::KernelEditor(const WrittenLaunch &L, Fix &F)
     : L(L), F(F), Code(L.Unit.get<UserCode>()),
       Names(*L.kernels().front(), L.Unit.getPreprocessor()),
       Instantiations(Code.instantiationsOf(kernel())) {
@@ -71,7 +49,7 @@ KernelEditor::KernelEditor(const Launch &L, Fix &F)
   for (const FunctionDecl *Kernel : Instantiations) {
     const KernelBody &Body = L.Unit.get<KernelBodies>().of(*Kernel);
     if (Body.HidesGrid)
-      F.refuse(Body.HidesGrid->Loc, "the kernel " + Body.HidesGrid->What);
+      F.refuse(Body.HidesGrid->Loc, "the kernel " + Body.HidesGrid->Reason);
     Reached.insert_range(Body.Functions);
     Uses.append(Body.Uses);
     const auto AddLaunch = [&](const LaunchSite &Site) {
@@ -85,8 +63,8 @@ KernelEditor::KernelEditor(const Launch &L, Fix &F)
       AddLaunch(*Instance->Site);
   }
   // Branches that no instantiation takes today must stay in step.
-  if (&asWritten(kernel()) != &kernel())
-    forEachStmt(asWritten(kernel()), [&](const Stmt &S) {
+  if (&patternOf(kernel()) != &kernel())
+    forEachStmt(patternOf(kernel()), [&](const Stmt &S) {
       if (const std::optional<BuiltinUse> Use = asBuiltinUse(S))
         Uses.push_back(*Use);
     });
@@ -95,9 +73,9 @@ KernelEditor::KernelEditor(const Launch &L, Fix &F)
 
 void KernelEditor::checkLaunchesAreInView() {
   const SourceManager &SM = F.source().getSourceManager();
-  const FunctionDecl &Written = asWritten(kernel());
+  const FunctionDecl &Written = patternOf(kernel());
   const std::string Name = quotedName(Written);
-  if (mayBeUsedElsewhere(Written))
+  if (L.Unit.get<Exposure>().of(Written) == Exposure::Users::Includers)
     F.assume("no other file launches " + Name);
 
   llvm::DenseSet<SourceLocation> Known;
@@ -110,7 +88,7 @@ void KernelEditor::checkLaunchesAreInView() {
         Launched.insert(&Ref);
       });
     Known.insert(SM.getSpellingLoc(Kernel->getPointOfInstantiation()));
-    for (const Reference &Use : Code.referencesTo(*Kernel)) {
+    for (const Occurrence &Use : Code.referencesTo(*Kernel)) {
       Known.insert(SM.getSpellingLoc(Use.Site->getExprLoc()));
       if (Launched.contains(Use.Site))
         continue;
@@ -120,10 +98,9 @@ void KernelEditor::checkLaunchesAreInView() {
                  : nullptr;
       const auto *Call = dyn_cast_if_present<CallExpr>(Parent);
       const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
-      const StringRef CalleeName =
-          Callee && Callee->getIdentifier() ? Callee->getName() : "";
-      if (CalleeName.starts_with("cudaFunc") ||
-          CalleeName.starts_with("cudaOccupancy"))
+      if (llvm::is_contained({RuntimeCall::SetAttribute, RuntimeCall::Preload,
+                              RuntimeCall::DescribeKernel},
+                             runtimeCallOf(Callee)))
         continue;
       IsPassedAround = true;
       const bool IsFollowed =
@@ -133,14 +110,19 @@ void KernelEditor::checkLaunchesAreInView() {
         F.assume("nothing else launches " + Name + " through a pointer");
     }
   }
-  for (const SourceLocation Mention :
-       L.Unit.get<Spellings>().mentionsOf(Written.getName()))
+  for (const Token &Word :
+       Code.directives(SM.getLocForStartOfFile(SM.getMainFileID()))
+           .identifiers()) {
+    const SourceLocation Mention = Word.getLocation();
+    if (Word.getRawIdentifier() != Written.getName())
+      continue;
     if (const auto Next =
             Lexer::findNextToken(Mention, SM, Written.getLangOpts());
         !Known.contains(Mention) && Next && Next->is(tok::lesslessless) &&
         !L.Unit.get<IndirectLaunches>().Places.contains(Mention))
       F.assume("the launch of " + Name + " on line " +
                Twine(SM.getSpellingLineNumber(Mention)) + " is never compiled");
+  }
 }
 
 bool KernelEditor::uses(Builtin What, Axis A) const {
@@ -151,7 +133,7 @@ bool KernelEditor::uses(Builtin What, Axis A) const {
 
 Interval KernelEditor::range(SizeTerms Sizes, Axis A) const {
   Interval All = L.range(Sizes, A);
-  for (const Launch &Other : Others)
+  for (const WrittenLaunch &Other : Others)
     All = All.hull(Other.range(Sizes, A));
   return All;
 }
@@ -163,22 +145,21 @@ bool KernelEditor::isFreeAxis(Axis A) const {
 
 /// Checks that no other kernel runs \p Function.
 void KernelEditor::checkOwnership(const FunctionDecl &Function) {
-  llvm::SmallSetVector<const FunctionDecl *, 8> Callers;
-  Callers.insert_range(Code.instantiationsOf(Function));
-  for (size_t Index = 0; Index < Callers.size(); ++Index) {
-    const FunctionDecl *Next = Callers[Index];
-    if (llvm::is_contained(Instantiations, Next))
+  const auto IsKernel = [&](const FunctionDecl &Caller) {
+    return llvm::is_contained(Instantiations, &Caller);
+  };
+  for (const FunctionDecl *Caller : L.Unit.get<CallGraph>().callers(
+           Code.instantiationsOf(Function), IsKernel)) {
+    if (IsKernel(*Caller))
       continue;
-    if (mayBeUsedElsewhere(*Next))
-      F.assume("no other file calls " + quotedName(*Next));
-    for (const Reference &Use : Code.referencesTo(*Next)) {
-      if (!Reached.contains(Use.In))
-        return F.refuse(
-            Function.getLocation(),
-            "the indexing in " + quotedName(Function) +
-                " would have to change, and other code uses it too");
-      Callers.insert(Use.In);
-    }
+    if (L.Unit.get<Exposure>().of(*Caller) == Exposure::Users::Includers)
+      F.assume("no other file calls " + quotedName(*Caller));
+    if (!llvm::all_of(Code.referencesTo(*Caller), [&](Occurrence Name) {
+          return Reached.contains(Name.In);
+        }))
+      return F.refuse(Function.getLocation(),
+                      "the indexing in " + quotedName(Function) +
+                          " would have to change, and other code uses it too");
   }
 }
 
@@ -314,7 +295,7 @@ KernelEditor::addGuard(const Polynomial &Index, StringRef IndexText,
 
 void KernelEditor::editOtherLaunches(
     llvm::function_ref<void(ConfigEditor &)> Edit) {
-  for (const Launch &Other : Others) {
+  for (const WrittenLaunch &Other : Others) {
     if (!llvm::all_of(Other.kernels(), [&](const FunctionDecl *Kernel) {
           return llvm::is_contained(Instantiations, Kernel);
         }))
@@ -327,7 +308,7 @@ void KernelEditor::editOtherLaunches(
 }
 
 void KernelEditor::declareParameters() {
-  const FunctionDecl &Written = asWritten(kernel());
+  const FunctionDecl &Written = patternOf(kernel());
   const auto *Template = Written.getDescribedFunctionTemplate();
   const bool HasOtherForms =
       Written.isFunctionTemplateSpecialization() ||

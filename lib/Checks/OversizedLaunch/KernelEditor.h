@@ -5,6 +5,7 @@
 
 #include "ConfigEditor.h"
 #include "cutidy/Edit/FreshNames.h"
+#include "cutidy/Platform/Intrinsics.h"
 
 namespace clang::cutidy::oversized_launch {
 
@@ -16,7 +17,7 @@ public:
   enum class Form { Name, Product, Sum };
 
   /// \p L must have no `gridObstacle`.
-  KernelEditor(const Launch &L, Fix &F);
+  KernelEditor(const WrittenLaunch &L, Fix &F);
 
   const FunctionDecl &kernel() const { return *L.kernels().front(); }
 
@@ -29,7 +30,7 @@ public:
 
   bool uses(Builtin What, Axis A) const;
 
-  ArrayRef<Launch> otherLaunches() const { return Others; }
+  ArrayRef<WrittenLaunch> otherLaunches() const { return Others; }
   ArrayRef<const FunctionDecl *> instantiations() const {
     return Instantiations;
   }
@@ -62,7 +63,7 @@ private:
   void declareParameters();
   bool needsParentheses(const BuiltinUse &Use, Form Binds) const;
 
-  const Launch &L;
+  const WrittenLaunch &L;
   Fix &F;
   const UserCode &Code;
   FreshNames Names;
@@ -70,7 +71,7 @@ private:
   /// The kernel's instantiations and their callees.
   llvm::DenseSet<const FunctionDecl *> Reached;
   SmallVector<BuiltinUse> Uses;
-  SmallVector<Launch, 1> Others;
+  SmallVector<WrittenLaunch, 1> Others;
   bool IsPassedAround = false;
 
   SmallVector<std::string, 1> ParameterNames, Parameters;

@@ -3,8 +3,8 @@
 #include "ConfigEditor.h"
 #include "Fixes.h"
 #include "cutidy/Analysis/Device/DeviceCode.h"
-#include "cutidy/Analysis/Flow/Mutation.h"
 #include "cutidy/Edit/Statements.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/QualTypeNames.h"
 #include "llvm/ADT/StringExtras.h"
@@ -44,7 +44,7 @@ templateArgumentsOf(const FunctionDecl &Function) {
 
 /// Text for the kernel's template argument number \p Index that is right in
 /// every instantiation of the launch.
-static std::optional<std::string> spellArgument(const Launch &L,
+static std::optional<std::string> spellArgument(const WrittenLaunch &L,
                                                 unsigned Index) {
   const ASTContext &Context = L.Unit.getASTContext();
   const auto ArgumentOf = [&](const LaunchSite *Site) {
@@ -77,7 +77,7 @@ static std::optional<std::string> spellArgument(const Launch &L,
 }
 
 /// `decltype` of an argument whose type the kernel's parameter was deduced as.
-static std::optional<std::string> spellAsDecltype(const Launch &L,
+static std::optional<std::string> spellAsDecltype(const WrittenLaunch &L,
                                                   unsigned Index) {
   const TemplateArgument Argument =
       L.Site.Kernel->getTemplateSpecializationArgs()->get(Index);
@@ -85,19 +85,19 @@ static std::optional<std::string> spellAsDecltype(const Launch &L,
     if (Argument.getKind() == TemplateArgument::Type &&
         llvm::all_of(L.sites(), [&](const LaunchSite *Site) {
           const VarDecl *Variable = Position < Site->Arguments.size()
-                                        ? variableOf(*Site->Arguments[Position])
+                                        ? variableOf(Site->Arguments[Position])
                                         : nullptr;
           return Variable && Variable->getType().getCanonicalType() ==
                                  Site->Kernel->getTemplateSpecializationArgs()
                                      ->get(Index)
                                      .getAsType();
         }))
-      return "decltype(" + variableOf(*Operand)->getName().str() + ")";
+      return "decltype(" + variableOf(Operand)->getName().str() + ")";
   return std::nullopt;
 }
 
 /// Text that names the one function which the launch starts.
-static std::string spellKernel(const Launch &L, Fix &F) {
+static std::string spellKernel(const WrittenLaunch &L, Fix &F) {
   const Expr &Operand = *L.Site.KernelOperand->IgnoreImpCasts();
   const auto *Ref = dyn_cast<DeclRefExpr>(&Operand);
   const auto *Kernel = Ref ? dyn_cast<FunctionDecl>(Ref->getDecl()) : nullptr;
@@ -149,7 +149,7 @@ static std::string spellKernel(const Launch &L, Fix &F) {
 }
 
 /// Whether setting the limit to this launch's size could lower it for another.
-static bool mayLowerLimit(const Launch &L) {
+static bool mayLowerLimit(const WrittenLaunch &L) {
   return llvm::any_of(L.instances(), [&](const LaunchInstance *Own) {
     return Own->Kernel &&
            Scenario().range(Own->SharedBytes).Min <= MaxSharedWithoutOptIn &&
@@ -181,7 +181,8 @@ static bool canOptInInsideMacro(const LaunchSite &Site, Analyses &Unit) {
 }
 
 /// Adds the call to the body of the macro, for all of its expansions.
-static void optInInsideMacro(const Launch &L, const Violation &V, Fix &F) {
+static void optInInsideMacro(const WrittenLaunch &L, const Violation &V,
+                             Fix &F) {
   const std::optional<CharSourceRange> Call = rangeInMacro(
       L.Site.Call->getSourceRange(), L.Site.Call->getRParenLoc(), F.source());
   if (!Call || !llvm::all_of(L.sites(), [&](const LaunchSite *Site) {
@@ -201,10 +202,10 @@ static void optInInsideMacro(const Launch &L, const Violation &V, Fix &F) {
   const SourceLocation Begin = Call->getBegin();
   if (F.source().startsLine(Begin))
     Text += "\\\n" + F.source().indentAt(Begin).str();
-  F.replace(CharSourceRange::getCharRange(Begin, Begin), Text);
+  F.insertAt(Begin, Text);
 }
 
-Fix addOptIn(const Launch &L, const Violation &V) {
+Fix addOptIn(const WrittenLaunch &L, const Violation &V) {
   Fix F(L.Unit.getASTContext(),
         "ask for the shared memory with cudaFuncSetAttribute");
   if (L.InMacroBody) {

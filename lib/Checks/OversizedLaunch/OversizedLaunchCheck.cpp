@@ -3,7 +3,7 @@
 #include "Fixes.h"
 #include "Messages.h"
 #include "OversizedLaunchCheck.h"
-#include "cutidy/Analysis/Flow/Mutation.h"
+#include "cutidy/Analysis/Index/Exposure.h"
 
 namespace clang::cutidy::oversized_launch {
 
@@ -23,23 +23,24 @@ Fix firstThatWorks(ArrayRef<llvm::function_ref<Fix()>> Attempts) {
 
 /// Runs \p Attempt on the launch where it stands, and then on the body of the
 /// macro that it comes from.
-static Fix hereOrInMacro(const Launch &L,
-                         llvm::function_ref<Fix(const Launch &)> Attempt) {
+static Fix
+hereOrInMacro(const WrittenLaunch &L,
+              llvm::function_ref<Fix(const WrittenLaunch &)> Attempt) {
   const SourceManager &SM = L.Unit.getASTContext().getSourceManager();
   const SourceLocation Anchor = L.Site.Call->getRParenLoc();
   Fix Here = Attempt(L);
   if (!Here.isRefused() || !SM.isMacroBodyExpansion(Anchor) || L.Site.Config)
     return Here;
-  Fix InMacro = Attempt(Launch(L.Site, L.Unit, /*InMacroBody=*/true));
-  if (!SM.isWrittenInMainFile(SM.getSpellingLoc(Anchor)))
+  Fix InMacro = Attempt(WrittenLaunch(L.Site, L.Unit, /*InMacroBody=*/true));
+  if (L.Unit.get<Exposure>().isSharedText(SM.getSpellingLoc(Anchor)))
     InMacro.assume("no other file uses this macro");
   return InMacro.isRefused() ? Here : InMacro;
 }
 
 /// A grid that is also rounded down would run after \p R, and silently skip its
 /// last elements. That is mended first, while the division is in plain view.
-static Repair roundUpBefore(Repair R, const Launch &L, const Violation &V,
-                            bool IsExchanged) {
+static Repair roundUpBefore(Repair R, const WrittenLaunch &L,
+                            const Violation &V, bool IsExchanged) {
   Repair Rounded = roundUpGrid(L, V, IsExchanged);
   return R.Edits.isSafe() && Rounded.Edits.isSafe() &&
                  !Rounded.Edits.edits().empty()
@@ -47,29 +48,30 @@ static Repair roundUpBefore(Repair R, const Launch &L, const Violation &V,
              : R;
 }
 
-static Repair repairBlock(const Launch &L, const Violation &V) {
+static Repair repairBlock(const WrittenLaunch &L, const Violation &V) {
   std::optional<Fix> Exchange = exchangeOperands(L, V);
   if (Exchange && !Exchange->isRefused())
     return roundUpBefore({*Exchange}, L, V, /*IsExchanged=*/true);
-  if (std::optional<Repair> Retuned = retuneConstants(L, V))
-    return *Retuned;
+  if (std::optional<Fix> Retuned = retuneConstant(L))
+    return {*Retuned};
   return {hereOrInMacro(L, splitBlock)};
 }
 
-static Repair repairShape(const Launch &L, const Violation &V) {
+static Repair repairShape(const WrittenLaunch &L, const Violation &V) {
   if (V.What == Kind::EmptyBlock || V.What == Kind::EmptyGrid)
     return fillEmpty(L, V);
-  Repair R = V.isOfBlock() ? repairBlock(L, V)
-                           : Repair{hereOrInMacro(L, [&](const Launch &Text) {
-                               return spreadGrid(Text, V.Along);
-                             })};
+  Repair R = V.isOfBlock()
+                 ? repairBlock(L, V)
+                 : Repair{hereOrInMacro(L, [&](const WrittenLaunch &Text) {
+                     return spreadGrid(Text, V.Along);
+                   })};
   return roundUpBefore(std::move(R), L, V, /*IsExchanged=*/false);
 }
 
-static Fix repairSharedMemory(const Launch &L, const Violation &V) {
+static Fix repairSharedMemory(const WrittenLaunch &L, const Violation &V) {
   if (V.What == Kind::SharedWithoutOptIn)
-    return hereOrInMacro(L,
-                         [&](const Launch &Text) { return addOptIn(Text, V); });
+    return hereOrInMacro(
+        L, [&](const WrittenLaunch &Text) { return addOptIn(Text, V); });
   Fix F(L.Unit.getASTContext(), "use less shared memory");
   F.refuse(L.Site.Call->getBeginLoc(),
            "no setting raises this limit; work on smaller tiles, or keep the "
@@ -86,12 +88,12 @@ class Coordinator {
 public:
   explicit Coordinator(Analyses &Unit) : Unit(Unit) {}
 
-  Fix fixFor(const Launch &L, const Violation &V);
+  Fix fixFor(const WrittenLaunch &L, const Violation &V);
 
 private:
   std::vector<Fix::Edit> editsIn(const FunctionDecl &Kernel,
                                  const Fix &F) const;
-  bool conflicts(const Launch &L, const Repair &R) const;
+  bool conflicts(const WrittenLaunch &L, const Repair &R) const;
 
   Analyses &Unit;
   llvm::DenseMap<const LaunchSite *, std::shared_ptr<Fix>> BySite;
@@ -118,7 +120,7 @@ std::vector<Fix::Edit> Coordinator::editsIn(const FunctionDecl &Kernel,
   return Edits;
 }
 
-bool Coordinator::conflicts(const Launch &L, const Repair &R) const {
+bool Coordinator::conflicts(const WrittenLaunch &L, const Repair &R) const {
   return llvm::any_of(
              R.Affected,
              [&](const LaunchSite *Site) { return BySite.contains(Site); }) ||
@@ -132,7 +134,7 @@ bool Coordinator::conflicts(const Launch &L, const Repair &R) const {
          });
 }
 
-Fix Coordinator::fixFor(const Launch &L, const Violation &V) {
+Fix Coordinator::fixFor(const WrittenLaunch &L, const Violation &V) {
   if (const std::shared_ptr<Fix> Shared = BySite.lookup(&L.Site))
     return *Shared;
   Repair R = repairShape(L, V);
@@ -154,21 +156,24 @@ Fix Coordinator::fixFor(const Launch &L, const Violation &V) {
 }
 
 OversizedLaunchCheck::OversizedLaunchCheck(const CheckSetup &Setup)
-    : CudaCheck(Setup), StrictMode(Options.get("StrictMode", false)) {}
+    : CudaCheck(Setup), StrictMode(Options.get("StrictMode", false)),
+      PrintState(Options.get("PrintState", false)) {}
 
 void OversizedLaunchCheck::storeOptions(
     tidy::ClangTidyOptions::OptionMap &Opts) {
   Options.store(Opts, "StrictMode", StrictMode);
+  Options.store(Opts, "PrintState", PrintState);
 }
 
 void OversizedLaunchCheck::checkUnit(CheckedUnit &Unit) {
+  Unit.get<StateLog>().IsOn = PrintState;
   Coordinator Shapes(Unit);
   for (const LaunchSite &Site : Unit.get<LaunchSites>().all()) {
     const SmallVector<Violation, 0> Violations =
         findViolations(Site, Unit, StrictMode);
     if (Violations.empty())
       continue;
-    const Launch L(Site, Unit);
+    const WrittenLaunch L(Site, Unit);
     for (const Violation &V : Violations) {
       Finding &Found = report(V, Unit);
       if (V.isOfSharedMemory())

@@ -19,6 +19,7 @@ public:
 private:
   /// Whether to report sizes that fail only on a large enough input.
   const bool StrictMode;
+  const bool PrintState;
 };
 
 } // namespace clang::cutidy::oversized_launch

@@ -2,6 +2,7 @@
 
 #include "Fixes.h"
 #include "KernelEditor.h"
+#include "cutidy/Analysis/Launch/BlockSizes.h"
 #include "clang/Basic/CharInfo.h"
 
 namespace clang::cutidy::oversized_launch {
@@ -35,7 +36,7 @@ struct AxisPlan {
 class BlockSplitter {
 public:
   /// \p MayEditKernel allows new indexing, and \p MayAddGuard a new parameter.
-  BlockSplitter(const Launch &L, uint64_t Budget, bool MayEditKernel,
+  BlockSplitter(const WrittenLaunch &L, uint64_t Budget, bool MayEditKernel,
                 bool MayAddGuard)
       : L(L),
         F(L.Unit.getASTContext(), "make the block smaller and the grid larger"),
@@ -55,7 +56,7 @@ private:
   void adaptKernel(Axis A, bool NeedsGuard);
   KernelEditor &kernel();
 
-  const Launch &L;
+  const WrittenLaunch &L;
   Fix F;
   ConfigEditor Config;
   std::optional<KernelEditor> Kernel;
@@ -250,10 +251,10 @@ Fix BlockSplitter::run(bool &IsEfficient) {
   return F;
 }
 
-Fix splitBlock(const Launch &L) {
+Fix splitBlock(const WrittenLaunch &L) {
   if (const std::optional<Obstacle> Why = L.blockObstacle()) {
     Fix F(L.Unit.getASTContext(), "make the block smaller");
-    F.refuse(Why->Loc, "the kernel " + Why->What +
+    F.refuse(Why->Loc, "the kernel " + Why->Reason +
                            ", so a smaller block may change what it computes; "
                            "make each thread handle several elements");
     return F;
@@ -275,114 +276,6 @@ Fix splitBlock(const Launch &L) {
         Fallback = std::move(F);
     }
   return *Fallback;
-}
-
-/// Whether \p Size is computed by dividing by \p Divisor.
-static bool isQuotientBy(const Term *Size, const Term *Divisor,
-                         const Scenario &When) {
-  bool Found = false;
-  When.forEachLiveTerm(Size, [&](const Term &T) {
-    Found |= T.is(Operator::Div) && T.Operands[1]->Plain == Divisor->Plain;
-  });
-  return Found;
-}
-
-namespace {
-enum class Role { Unknown, Grid, Block };
-} // namespace
-
-/// What the name of \p Operand says that it is.
-static Role roleByName(const Expr *Operand, const ASTContext &Context) {
-  const std::optional<StringRef> Text =
-      Operand ? SourceText(Context).text(Operand->getSourceRange())
-              : std::nullopt;
-  if (!Text || !isValidAsciiIdentifier(*Text))
-    return Role::Unknown;
-  std::string Name = Text->lower();
-  llvm::erase(Name, '_');
-  const auto Has = [&](StringRef Word) {
-    return StringRef(Name).contains(Word);
-  };
-  if (Has("thread") || Has("tpb") || Has("blocksize"))
-    return Role::Block;
-  if (Has("grid") || Has("blocks") || Has("blockcount"))
-    return Role::Grid;
-  return Has("block") ? Role::Block : Role::Unknown;
-}
-
-/// Whether a kernel that tells only blocks apart is given a single block.
-static bool indexesByBlockAlone(const Launch &L, const Extents &Grid) {
-  return Grid == Extents{1, 1, 1} && !L.blockObstacle() &&
-         llvm::all_of(Axes, [&](Axis A) {
-           return !L.uses(Builtin::ThreadIdx, A) &&
-                  !L.uses(Builtin::BlockDim, A) &&
-                  (L.uses(Builtin::BlockIdx, A) ||
-                   L.range(&LaunchInstance::Block, A).is(1));
-         });
-}
-
-/// Whether the kernel's rows, as in `blockIdx.x * width + threadIdx.x`, are as
-/// long as the grid. They overlap unless that is the size of the block.
-static bool hasRowsOfGridSize(const Launch &L, const Extents &Grid) {
-  if (L.blockObstacle() || Grid[0] == 1 || Grid[1] * Grid[2] != 1)
-    return false;
-  return llvm::all_of(L.instances(), [&](const LaunchInstance *I) {
-    PolynomialReader Reader(L.Unit);
-    bool Found = false;
-    forEach<BinaryOperator>(*I->Kernel, [&](const BinaryOperator &Sum) {
-      const Polynomial Index = Reader.read(Sum);
-      if (Index.factorOf(Atom::of(Builtin::ThreadIdx, 0)) != Polynomial(1))
-        return;
-      const Term *Width =
-          boundOf({.Bound = Index.factorOf(Atom::of(Builtin::BlockIdx, 0))}, *I,
-                  L.Unit);
-      Found |=
-          Width && Scenario().range(Width).is(static_cast<double>(Grid[0]));
-    });
-    return Found;
-  });
-}
-
-std::optional<Fix> exchangeOperands(const Launch &L, const Violation &V) {
-  Extents Block;
-  for (Axis A : Axes) {
-    const Interval Grid = L.range(&LaunchInstance::Grid, A);
-    if (!Grid.isExact() || L.range(&LaunchInstance::Block, A).Min >
-                               static_cast<double>(MaxGrid[A]))
-      return std::nullopt;
-    Block[A] = static_cast<uint64_t>(Grid.Min);
-  }
-  if (!isValidBlock(Block, L.maxThreads()))
-    return std::nullopt;
-  const ASTContext &Context = L.Unit.getASTContext();
-  Fix F(Context, "exchange the grid and the block");
-  ConfigEditor(L, F).exchangeGridAndBlock();
-  if (indexesByBlockAlone(L, Block) || hasRowsOfGridSize(L, Block))
-    return F;
-
-  const uint64_t Threads = Block[0] * Block[1] * Block[2];
-  const Role First = roleByName(L.Site.Grid, Context),
-             Second = roleByName(L.Site.Block, Context);
-  const bool IsNamedSo = First == Role::Block && Second == Role::Grid;
-  const bool IsQuotient =
-      Threads % WarpSize == 0 &&
-      isQuotientBy(V.Instance->Block[0], V.Instance->Grid[0], V.When);
-  if (First == Role::Grid || Second == Role::Block ||
-      !(IsQuotient || IsNamedSo))
-    return std::nullopt;
-
-  // The number of threads stays the same, which is all that a global index
-  // sees.
-  const auto IsGlobal = [&](Axis A) {
-    return L.allShapes(A, [&](const AxisShape &S) {
-      return S.IsGlobal || S.Pitch == static_cast<double>(Block[A]);
-    });
-  };
-  if (L.blockObstacle() ||
-      !((IsQuotient && IsNamedSo) || llvm::all_of(Axes, IsGlobal)))
-    F.assume("the kernel was written for blocks of " + Twine(Threads) +
-             " threads");
-  return F;
 }
 
 } // namespace clang::cutidy::oversized_launch

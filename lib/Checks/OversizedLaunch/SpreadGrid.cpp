@@ -7,14 +7,15 @@
 
 #include "Fixes.h"
 #include "KernelEditor.h"
-#include "cutidy/Edit/Statements.h"
+#include "cutidy/Analysis/Launch/BlockSizes.h"
+#include "cutidy/Syntax/Parents.h"
 #include "clang/AST/ExprCXX.h"
 
 namespace clang::cutidy::oversized_launch {
 
 using Form = KernelEditor::Form;
 
-Fix clampGrid(const Launch &L, Axis A) {
+Fix clampGrid(const WrittenLaunch &L, Axis A) {
   Fix F(L.Unit.getASTContext(),
         "clamp the grid, and leave the rest to the kernel's stride loop");
   ConfigEditor Config(L, F);
@@ -28,7 +29,7 @@ Fix clampGrid(const Launch &L, Axis A) {
 
 /// Exchanges axis \p A of the grid with x, in the kernel and all its launches.
 /// With \p OnlyIfSimple, x must be free and the kernel have no other launch.
-static Fix moveToX(const Launch &L, Axis A, bool OnlyIfSimple) {
+static Fix moveToX(const WrittenLaunch &L, Axis A, bool OnlyIfSimple) {
   Fix F(L.Unit.getASTContext(), "move these blocks to the x axis of the grid");
   KernelEditor Kernel(L, F);
   if (OnlyIfSimple ? !Kernel.isFreeAxis(0) || !Kernel.otherLaunches().empty()
@@ -55,7 +56,7 @@ static Fix moveToX(const Launch &L, Axis A, bool OnlyIfSimple) {
 
 /// Counts blocks along \p A and a free axis together. Launches that leave that
 /// axis at 1 see no change.
-static Fix foldIntoFreeAxis(const Launch &L, Axis A) {
+static Fix foldIntoFreeAxis(const WrittenLaunch &L, Axis A) {
   static constexpr uint64_t MaxEqualParts = 1024;
   Fix F(L.Unit.getASTContext(),
         "spread these blocks over a free axis of the grid");
@@ -95,7 +96,7 @@ static Fix foldIntoFreeAxis(const Launch &L, Axis A) {
 }
 
 /// Launches the grid in slices, and tells the kernel where each one starts.
-static Fix launchInSlices(const Launch &L, Axis A) {
+static Fix launchInSlices(const WrittenLaunch &L, Axis A) {
   Fix F(L.Unit.getASTContext(), "launch the grid in slices");
   const CallExpr &Call = *L.Site.Call;
   const ParentMap &Parents = L.Unit.get<UserCode>().parents(*L.Site.In);
@@ -144,11 +145,11 @@ static Fix launchInSlices(const Launch &L, Axis A) {
   return F;
 }
 
-Fix spreadGrid(const Launch &L, Axis A) {
+Fix spreadGrid(const WrittenLaunch &L, Axis A) {
   Fix Refused(L.Unit.getASTContext(), "make the grid smaller");
   if (const std::optional<Obstacle> Why = L.gridObstacle()) {
     Refused.refuse(Why->Loc,
-                   "the kernel " + Why->What +
+                   "the kernel " + Why->Reason +
                        ", so another grid may change what it computes; "
                        "split the work over several launches");
     return Refused;

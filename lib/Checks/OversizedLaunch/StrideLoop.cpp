@@ -9,6 +9,7 @@
 #include "Fixes.h"
 #include "KernelEditor.h"
 #include "cutidy/Analysis/Flow/Mutation.h"
+#include "cutidy/Syntax/Loops.h"
 #include "clang/AST/StmtCXX.h"
 
 namespace clang::cutidy::oversized_launch {
@@ -87,8 +88,7 @@ static void continueInsteadOfReturning(Fix &F, ArrayRef<Stmt *> Body,
   for (const Stmt *Statement : Body)
     forEach<ReturnStmt>(Statement, [&](const ReturnStmt &Return) {
       for (const Stmt *S = &Return; S; S = Parents.getParent(S))
-        if (isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(S) ||
-            Return.getRetValue())
+        if (isLoop(S) || Return.getRetValue())
           F.refuse(Return.getBeginLoc(), "this cannot become a 'continue'");
       F.replace(SourceRange(Return.getReturnLoc()), "continue");
     });
@@ -107,7 +107,7 @@ static void indent(Fix &F, CharSourceRange Range) {
         Range.getBegin().getLocWithOffset(static_cast<int>(Break + 1));
     if (!Text.drop_front(Break + 1).starts_with("\n") &&
         !Text.drop_front(Break + 1).starts_with("\r"))
-      F.replace(CharSourceRange::getCharRange(Start, Start), Unit);
+      F.insertAt(Start, Unit);
   }
 }
 
@@ -143,7 +143,7 @@ static void writeLoop(Fix &F, const LoopPlan &Plan, Axis A,
   F.insertAfter(End, "\n" + Indent + "}");
 }
 
-Fix addStrideLoop(const Launch &L, Axis A) {
+Fix addStrideLoop(const WrittenLaunch &L, Axis A) {
   Fix F(L.Unit.getASTContext(),
         "clamp the grid, and give the kernel a stride loop");
   const auto &Code = L.Unit.get<UserCode>();
@@ -152,7 +152,7 @@ Fix addStrideLoop(const Launch &L, Axis A) {
   const bool IsPossible =
       !F.isRefused() && L.toleratesMoreBlocks(A) &&
       llvm::all_of(Kernel.otherLaunches(),
-                   [&](const Launch &Other) {
+                   [&](const WrittenLaunch &Other) {
                      return !Other.gridObstacle() &&
                             Other.toleratesMoreBlocks(A);
                    }) &&

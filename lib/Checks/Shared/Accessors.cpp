@@ -7,7 +7,10 @@
 
 #include "Accessors.h"
 #include "Helpers.h"
-#include "cutidy/Analysis/Exceptions/Validation.h"
+#include "cutidy/Analysis/Exceptions/Exceptions.h"
+#include "cutidy/Analysis/Flow/Effects.h"
+#include "cutidy/Analysis/Index/SameText.h"
+#include "cutidy/Syntax/Calls.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/ExprCXX.h"
 
@@ -53,25 +56,19 @@ static std::optional<TrapHelper> helperFor(const CXXMethodDecl &Method) {
 }
 
 static bool suitsEveryInstantiation(const CXXMemberCallExpr &Call,
-                                    TrapHelper Which,
-                                    const FunctionDecl &Function,
-                                    Analyses &Unit) {
-  bool Suits = true;
-  for (const FunctionDecl *Other :
-       Unit.get<UserCode>().instantiationsOf(Function))
-    forEach<CXXMemberCallExpr>(*Other, [&](const CXXMemberCallExpr &Same) {
-      // Host instantiations are parsed with the helper's device branch too.
-      if (Same.getRParenLoc() == Call.getRParenLoc())
-        Suits &=
-            isNamed(Same.getRecordDecl(), "std::vector") ||
-            (Same.getMethodDecl() && helperFor(*Same.getMethodDecl()) == Which);
-    });
-  return Suits;
+                                    TrapHelper Which, Analyses &Unit) {
+  // Host instantiations are parsed with the helper's device branch too.
+  return llvm::all_of(
+      Unit.get<SameText>().instancesOf(Call), [&](Occurrence Same) {
+        const auto *Method =
+            dyn_cast_if_present<CXXMethodDecl>(calleeOf(*Same.Site));
+        return Method && (isNamed(Method->getParent(), "std::vector") ||
+                          helperFor(*Method) == Which);
+      });
 }
 
 static void rewriteMemberCall(Fix &F, const CXXMemberCallExpr &Call,
-                              TrapHelper Which, const FunctionDecl &Function,
-                              Analyses &Unit) {
+                              TrapHelper Which, Analyses &Unit) {
   const auto *Member = dyn_cast<MemberExpr>(Call.getCallee());
   if (!Member)
     return F.refuse(Call.getExprLoc(), "the accessor is called indirectly");
@@ -81,7 +78,7 @@ static void rewriteMemberCall(Fix &F, const CXXMemberCallExpr &Call,
     F.refuse(Call.getExprLoc(),
              "the object and the index both have side effects, whose order "
              "would be lost; give the object a name first");
-  if (!suitsEveryInstantiation(Call, Which, Function, Unit))
+  if (!suitsEveryInstantiation(Call, Which, Unit))
     F.refuse(Call.getExprLoc(),
              "other instantiations of this template call another function "
              "here; test the access, and use the unchecked form");
@@ -113,12 +110,11 @@ static bool isVariantAccess(const CallExpr &Call) {
                  "std::variant");
 }
 
-void checkAccess(Fix &F, const Use &U, const FunctionDecl &Function,
-                 Analyses &Unit) {
+void checkAccess(Fix &F, const Use &U, Analyses &Unit) {
   const auto *Call = dyn_cast_if_present<CallExpr>(U.Site);
   if (const auto *Member = dyn_cast_if_present<CXXMemberCallExpr>(Call))
     if (std::optional<TrapHelper> Which = helperFor(*Member->getMethodDecl()))
-      return rewriteMemberCall(F, *Member, *Which, Function, Unit);
+      return rewriteMemberCall(F, *Member, *Which, Unit);
 
   const auto *Name =
       Call ? dyn_cast<DeclRefExpr>(Call->getCallee()->IgnoreImpCasts())

@@ -15,8 +15,7 @@ bool onlyThrows(const Fault &F, const DeviceCode &Device);
 void claimUse(const Fault &F, CheckedUnit &Unit);
 
 /// Replaces \p Call, such as `a.at(i)`, by one that traps on the device.
-void checkAccess(Fix &F, const Use &Call, const FunctionDecl &Function,
-                 Analyses &Unit);
+void checkAccess(Fix &F, const Use &Call, Analyses &Unit);
 
 } // namespace clang::cutidy
 

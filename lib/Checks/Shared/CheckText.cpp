@@ -1,24 +1,18 @@
 //===- CheckText.cpp - A validation as source text ------------------------===//
 
 #include "CheckText.h"
+#include "Traps.h"
+#include "cutidy/Analysis/Flow/Effects.h"
 #include "cutidy/Edit/SourceText.h"
+#include "cutidy/Syntax/Calls.h"
+#include "cutidy/Syntax/Loops.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/PrettyPrinter.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace clang::cutidy {
-
-bool isTemplateParameter(QualType Type) {
-  for (const clang::Type *T = Type.getTypePtr();;) {
-    if (isa<SubstTemplateTypeParmType>(T))
-      return true;
-    const clang::Type *Next =
-        T->getLocallyUnqualifiedSingleStepDesugaredType().getTypePtr();
-    if (std::exchange(T, Next) == Next)
-      return false;
-  }
-}
 
 bool mentions(StringRef Text, StringRef Name) {
   auto IsWord = [](char C) { return isAsciiIdentifierContinue(C); };
@@ -44,125 +38,68 @@ namespace {
 
 /// Writes expressions for one function. What the user wrote there is copied;
 /// what comes from a macro or a helper is printed from the AST.
-class Speller : PrinterHelper {
+class ConditionWriter : PrinterHelper {
 public:
-  explicit Speller(const FunctionDecl &Function)
+  explicit ConditionWriter(const FunctionDecl &Function)
       : Function(Function), Context(Function.getASTContext()), Source(Context) {
   }
 
-  std::string spell(const Expr &E, const HelperCall *Scope, Binding Place);
-
+  /// \p Helper is the call whose callee holds \p E, or null.
+  std::string spell(const Expr &E, const CallExpr *Helper, Binding Place);
   /// A condition that holds when \p E is \p Outcome, fit to be an operand of
   /// \p Joint, which is `&&`, `||` or a comma.
-  std::string condition(const Expr &E, const HelperCall *Scope, bool Outcome,
+  std::string condition(const Expr &E, const CallExpr *Helper, bool Outcome,
                         BinaryOperatorKind Joint);
 
   bool failed() const { return Failed; }
 
 private:
   bool handledStmt(Stmt *S, raw_ostream &OS) override;
-  std::string substitute(const DeclRefExpr &Name, const Expr &Value,
-                         Binding Place, bool IsCompared);
-  const Expr *valueOf(const Expr &E, const HelperCall *Scope) const;
-  bool canName(const ValueDecl &D, bool IsQualified) const;
-  bool isShadowed(const NamedDecl &D) const;
+  std::string substitute(QualType To, const Expr &Argument, Binding Place);
   bool keepsMeaning(const Stmt &S) const;
 
   const FunctionDecl &Function;
   const ASTContext &Context;
   SourceText Source;
-  const HelperCall *In = nullptr;
+  const CallExpr *In = nullptr;
   bool Failed = false;
 };
 
 } // namespace
 
-const Expr *Speller::valueOf(const Expr &E, const HelperCall *Scope) const {
+/// The argument of \p Helper that \p E, a part of its callee, stands for.
+static const Expr *argumentFor(const Expr &E, const CallExpr *Helper) {
   const auto *Name = dyn_cast<DeclRefExpr>(E.IgnoreParenImpCasts());
-  return Name && Scope ? Scope->valueOf(*Name->getDecl()) : nullptr;
+  const auto *Param = Name ? dyn_cast<ParmVarDecl>(Name->getDecl()) : nullptr;
+  return Param && Helper ? Helper->getArg(Param->getFunctionScopeIndex())
+                         : nullptr;
 }
 
-/// The call whose text holds the value of \p Name.
-static const HelperCall *scopeOfValue(const Expr &Name, const HelperCall &In) {
-  return isa<ParmVarDecl>(
-             cast<DeclRefExpr>(Name.IgnoreParenImpCasts())->getDecl())
-             ? In.Outer.get()
-             : &In;
-}
-
-std::string Speller::substitute(const DeclRefExpr &Name, const Expr &Value,
-                                Binding Place, bool IsCompared) {
-  const HelperCall *Scope = scopeOfValue(Name, *In);
-  const auto *Default = dyn_cast<CXXDefaultArgExpr>(&Value);
-  const Expr &Written =
-      *(Default ? Default->getExpr() : &Value)->IgnoreUnlessSpelledInSource();
-  Failed |= Default &&
-            !isa<IntegerLiteral, FloatingLiteral, CXXBoolLiteralExpr>(Written);
-
-  const QualType To = Name.getType(), From = Written.getType();
-  const bool Widens =
-      IsCompared &&
-      ((To->isSignedIntegerType() && From->isSignedIntegerType()) ||
-       (To->isUnsignedIntegerType() && From->isUnsignedIntegerType()) ||
-       (To->isRealFloatingType() && From->isRealFloatingType())) &&
-      Context.getTypeSize(To) >= Context.getTypeSize(From) &&
-      !To->isBooleanType();
-  if (Context.hasSimilarType(To, From) || Widens ||
-      (IsCompared && To->isPointerType() && From->isPointerType()))
-    return spell(Written, Scope, Place);
-
+std::string ConditionWriter::substitute(QualType To, const Expr &Argument,
+                                        Binding Place) {
+  const Expr &Written = *Argument.IgnoreUnlessSpelledInSource();
+  Failed |= Argument.isDefaultArgument();
+  if (Context.hasSimilarType(To, Written.getType()) ||
+      (To->isPointerType() && Place == Binding::Comparison))
+    return spell(Written, nullptr, Place);
   Failed |= !To->isBuiltinType() || isTemplateParameter(To);
   return "static_cast<" +
          To.getUnqualifiedType().getAsString(Context.getPrintingPolicy()) +
-         ">(" + spell(Written, Scope, Binding::Argument) + ")";
-}
-
-bool Speller::isShadowed(const NamedDecl &D) const {
-  return llvm::any_of(Function.decls(),
-                      [&](const Decl *Local) {
-                        const auto *Named = dyn_cast<NamedDecl>(Local);
-                        return Named && Named->getDeclName() == D.getDeclName();
-                      }) ||
-         llvm::any_of(Function.parameters(), [&](const ParmVarDecl *Param) {
-           return Param->getDeclName() == D.getDeclName();
-         });
-}
-
-/// Whether the name by which a helper refers to \p D finds it here too.
-bool Speller::canName(const ValueDecl &D, bool IsQualified) const {
-  const DeclContext *Home = D.getDeclContext()->getRedeclContext();
-  if (Home == Function.getDeclContext())
-    return !isShadowed(D);
-  if (!Context.getSourceManager().isBeforeInTranslationUnit(
-          D.getCanonicalDecl()->getLocation(), Function.getLocation()))
-    return false;
-  if (IsQualified)
-    return (!isUserCode(D) && !In->Helper->isTemplateInstantiation()) ||
-           (In->Helper->getDeclContext()->Encloses(&Function) &&
-            !In->Helper->getPrimaryTemplate());
-  for (const DeclContext *Scope = Function.getDeclContext(); Scope;
-       Scope = Scope->getParent()) {
-    if (Scope->Equals(Home))
-      return !isShadowed(D);
-    if (Scope->isLookupContext() && !Scope->lookup(D.getDeclName()).empty())
-      return false;
-  }
-  return false;
+         ">(" + spell(Written, nullptr, Binding::Argument) + ")";
 }
 
 /// Whether printing \p S gives what was written, and not what one template
 /// argument or one scope makes of it.
-bool Speller::keepsMeaning(const Stmt &S) const {
+bool ConditionWriter::keepsMeaning(const Stmt &S) const {
   if (const auto *Name = dyn_cast<DeclRefExpr>(&S))
-    return (!Function.isTemplateInstantiation() ||
+    return !In &&
+           (!Function.isTemplateInstantiation() ||
             (!Name->hasExplicitTemplateArgs() &&
-             !(Name->hasQualifier() && Name->getDecl()->isCXXClassMember()))) &&
-           (!In || canName(*Name->getDecl(), Name->hasQualifier()));
-  if (const auto *Member = dyn_cast<MemberExpr>(&S)) {
-    const ValueDecl &D = *Member->getMemberDecl();
-    return !In || D.getDeclContext() == Function.getDeclContext() ||
-           (D.getAccess() == AS_public && !Member->isImplicitAccess());
-  }
+             !(Name->hasQualifier() && Name->getDecl()->isCXXClassMember())));
+  if (const auto *Member = dyn_cast<MemberExpr>(&S))
+    return !In || Member->getMemberDecl()->getAccess() == AS_public;
+  if (isa<CXXThisExpr>(S))
+    return !In;
   if (const auto *Cast = dyn_cast<ExplicitCastExpr>(&S)) {
     const QualType Type = Cast->getTypeAsWritten();
     const auto *Alias = Type->getAs<TypedefType>();
@@ -174,15 +111,15 @@ bool Speller::keepsMeaning(const Stmt &S) const {
   return isa<BinaryOperator, UnaryOperator, ConditionalOperator, ParenExpr,
              ImplicitCastExpr, ArraySubscriptExpr, CallExpr, IntegerLiteral,
              FloatingLiteral, CharacterLiteral, CXXBoolLiteralExpr,
-             CXXNullPtrLiteralExpr, GNUNullExpr, CXXThisExpr, FullExpr,
+             CXXNullPtrLiteralExpr, GNUNullExpr, FullExpr,
              MaterializeTemporaryExpr>(S);
 }
 
-bool Speller::handledStmt(Stmt *S, raw_ostream &OS) {
+bool ConditionWriter::handledStmt(Stmt *S, raw_ostream &OS) {
   const auto *E = cast<Expr>(S);
-  if (const Expr *Value = valueOf(*E, In)) {
-    OS << substitute(*cast<DeclRefExpr>(E->IgnoreParenImpCasts()), *Value,
-                     Binding::Postfix, /*IsCompared=*/false);
+  if (const Expr *Argument = argumentFor(*E, In)) {
+    OS << substitute(E->IgnoreParenImpCasts()->getType(), *Argument,
+                     Binding::Postfix);
     return true;
   }
   if (!In || isa<IntegerLiteral, FloatingLiteral, GNUNullExpr>(E))
@@ -196,57 +133,57 @@ bool Speller::handledStmt(Stmt *S, raw_ostream &OS) {
     OS << spell(*Parens, In, Binding::Postfix);
     return true;
   }
-  if (const auto *Constant = dyn_cast<SubstNonTypeTemplateParmExpr>(E))
-    if (!In || (In->Helper->getDeclContext() == Function.getDeclContext() &&
-                !In->Helper->getPrimaryTemplate())) {
-      OS << Constant->getParameter()->getName();
-      return true;
-    }
+  if (const auto *Constant = dyn_cast<SubstNonTypeTemplateParmExpr>(E);
+      Constant && !In) {
+    OS << Constant->getParameter()->getName();
+    return true;
+  }
   Failed |= !keepsMeaning(*E);
   if (const auto *Member = dyn_cast<MemberExpr>(E);
       Member && Member->isImplicitAccess()) {
-    const ValueDecl &D = *Member->getMemberDecl();
-    OS << (isShadowed(D) ? "this->" : "") << D.getDeclName();
+    Failed |= In != nullptr;
+    OS << Member->getMemberDecl()->getDeclName();
     return true;
   }
   return false;
 }
 
-std::string Speller::spell(const Expr &Whole, const HelperCall *Scope,
-                           Binding Place) {
-  llvm::SaveAndRestore Enter(In, Scope);
+std::string ConditionWriter::spell(const Expr &Whole, const CallExpr *Helper,
+                                   Binding Place) {
+  llvm::SaveAndRestore Enter(In, Helper);
   const Expr *E = Whole.IgnoreImpCasts();
   while (const auto *Parens = dyn_cast<ParenExpr>(E))
     E = Parens->getSubExpr()->IgnoreImpCasts();
-  if (const Expr *Value = valueOf(*E, In))
-    return substitute(*cast<DeclRefExpr>(E->IgnoreParenImpCasts()), *Value,
-                      Place, Place == Binding::Comparison);
+  if (const Expr *Argument = argumentFor(*E, In))
+    return substitute(E->getType(), *Argument, Place);
   std::string Text;
   llvm::raw_string_ostream OS(Text);
   E->printPretty(OS, this, Context.getPrintingPolicy());
   return parenthesize(Text, *E, Place);
 }
 
-std::string Speller::condition(const Expr &Whole, const HelperCall *Scope,
-                               bool Outcome, BinaryOperatorKind Joint) {
+std::string ConditionWriter::condition(const Expr &Whole,
+                                       const CallExpr *Helper, bool Outcome,
+                                       BinaryOperatorKind Joint) {
   const Expr &E = *Whole.IgnoreParenImpCasts();
-  if (const Expr *Value = valueOf(E, Scope);
-      Value && E.getType()->isBooleanType() && !isa<CXXDefaultArgExpr>(Value))
-    return condition(*Value, scopeOfValue(E, *Scope), Outcome, Joint);
+  if (const Expr *Argument = argumentFor(E, Helper);
+      Argument && E.getType()->isBooleanType() &&
+      !Argument->isDefaultArgument())
+    return condition(*Argument, nullptr, Outcome, Joint);
   if (const auto *Not = dyn_cast<UnaryOperator>(&E))
     if (Not->getOpcode() == UO_LNot)
-      return condition(*Not->getSubExpr(), Scope, !Outcome, Joint);
+      return condition(*Not->getSubExpr(), Helper, !Outcome, Joint);
   if (const auto *Call = dyn_cast<CallExpr>(&E))
-    if (Call->getBuiltinCallee() == Builtin::BI__builtin_expect)
-      return condition(*Call->getArg(0), Scope, Outcome, Joint);
+    if (Call->getBuiltinCallee() == clang::Builtin::BI__builtin_expect)
+      return condition(*Call->getArg(0), Helper, Outcome, Joint);
 
   const auto *Op = dyn_cast<BinaryOperator>(&E);
   if (Op && Op->isLogicalOp()) {
     const BinaryOperatorKind Kind =
         (Op->getOpcode() == BO_LAnd) == Outcome ? BO_LAnd : BO_LOr;
-    const std::string Text = condition(*Op->getLHS(), Scope, Outcome, Kind) +
+    const std::string Text = condition(*Op->getLHS(), Helper, Outcome, Kind) +
                              (Kind == BO_LAnd ? " && " : " || ") +
-                             condition(*Op->getRHS(), Scope, Outcome, Kind);
+                             condition(*Op->getRHS(), Helper, Outcome, Kind);
     return Joint == Kind || Joint == BO_Comma ? Text : "(" + Text + ")";
   }
   if (Op && (Op->isEqualityOp() || Op->isRelationalOp())) {
@@ -259,47 +196,183 @@ std::string Speller::condition(const Expr &Whole, const HelperCall *Scope,
     const BinaryOperatorKind Kind =
         Flips ? BinaryOperator::negateComparisonOp(Op->getOpcode())
               : Op->getOpcode();
-    const std::string Text = spell(*Op->getLHS(), Scope, Binding::Comparison) +
+    const std::string Text = spell(*Op->getLHS(), Helper, Binding::Comparison) +
                              " " + BinaryOperator::getOpcodeStr(Kind).str() +
                              " " +
-                             spell(*Op->getRHS(), Scope, Binding::Comparison);
+                             spell(*Op->getRHS(), Helper, Binding::Comparison);
     return Outcome || Flips ? Text : "!(" + Text + ")";
   }
   if (!Outcome)
-    return "!" + spell(E, Scope, Binding::Prefix);
-  return spell(E, Scope,
+    return "!" + spell(E, Helper, Binding::Prefix);
+  return spell(E, Helper,
                Joint == BO_Comma ? Binding::Argument : Binding::Comparison);
+}
+
+namespace {
+
+/// Follows each path through a statement, and notes the tests along it.
+class CheckReader {
+public:
+  CheckReader(const FunctionDecl &Function, Analyses &Unit)
+      : Function(Function), Unit(Unit), Writer(Function) {}
+
+  std::optional<CheckText> read(const Stmt &S);
+
+private:
+  enum class Exit { Continues, Fails, Opaque };
+  struct Test {
+    const Expr *Condition;
+    const CallExpr *Helper;
+    bool Outcome;
+  };
+
+  Exit statement(const Stmt *S);
+  Exit branch(const Expr &Condition, const Stmt *Then, const Stmt *Else);
+  Exit expression(const Expr &E);
+  Exit enter(const CallExpr &Call);
+  void addRejection();
+  const Failure *failureAt(const Stmt *S) const;
+
+  const FunctionDecl &Function;
+  Analyses &Unit;
+  ConditionWriter Writer;
+  CheckText Result;
+  SmallVector<Test> Path;
+  /// The call whose callee is being read.
+  const CallExpr *Helper = nullptr;
+  /// What has effects, and so must be the one test.
+  SmallVector<const Expr *> Effects;
+  bool WantsValue = false;
+};
+
+} // namespace
+
+const Failure *CheckReader::failureAt(const Stmt *S) const {
+  const FunctionDecl &In = Helper ? definitionOf(*calleeOf(*Helper)) : Function;
+  for (const Failure &F : Unit.get<Exceptions>().failuresIn(In))
+    if (isa<Expr>(S) && F.Site == cast<Expr>(S)->IgnoreParenImpCasts())
+      return &F;
+  return nullptr;
+}
+
+void CheckReader::addRejection() {
+  const auto Join = [&](bool Rejects) {
+    const BinaryOperatorKind Joint = Path.size() == 1 ? BO_Comma
+                                     : Rejects        ? BO_LAnd
+                                                      : BO_LOr;
+    SmallVector<std::string> Parts;
+    for (const Test &T : Path)
+      Parts.push_back(Writer.condition(*T.Condition, T.Helper,
+                                       T.Outcome == Rejects, Joint));
+    return llvm::join(Parts, Rejects ? " && " : " || ");
+  };
+  Result.Conditions.push_back({Join(false), Join(true)});
+  if (Path.size() != 1 || Effects.size() != 1)
+    return;
+  const Expr *Tested = Path[0].Condition;
+  if (const auto *Not = dyn_cast<UnaryOperator>(Tested);
+      Not && Helper && Not->getOpcode() == UO_LNot)
+    Tested = Not->getSubExpr();
+  Result.HasEffects =
+      Effects[0] == (Helper ? argumentFor(*Tested, Helper) : Tested);
+}
+
+CheckReader::Exit CheckReader::branch(const Expr &Condition, const Stmt *Then,
+                                      const Stmt *Else) {
+  if (hasEffects(Condition))
+    Effects.push_back(&Condition);
+  const llvm::SaveAndRestore Outside(Path);
+  Path.push_back({&Condition, Helper, true});
+  const Exit First = statement(Then);
+  // What has been rejected need not be excluded again.
+  if (First == Exit::Fails)
+    Path.pop_back();
+  else
+    Path.back().Outcome = false;
+  const Exit Second = statement(Else);
+  if (First == Exit::Opaque || Second == Exit::Opaque)
+    return Exit::Opaque;
+  return First == Second ? First : Exit::Continues;
+}
+
+CheckReader::Exit CheckReader::enter(const CallExpr &Call) {
+  const auto IsCall = [&](const Traps::Site &S) { return S.E == &Call; };
+  if (Helper || isa<CXXMemberCallExpr, CXXOperatorCallExpr>(Call) ||
+      !Call.getType()->isVoidType() || !calleeOf(Call)->getBody() ||
+      llvm::none_of(Unit.get<Traps>().sitesIn(Function), IsCall))
+    return Exit::Opaque;
+  llvm::copy_if(Call.arguments(), std::back_inserter(Effects),
+                [](const Expr *Argument) { return hasEffects(*Argument); });
+  const llvm::SaveAndRestore Inside(Helper, &Call);
+  return statement(calleeOf(Call)->getBody());
+}
+
+CheckReader::Exit CheckReader::expression(const Expr &Whole) {
+  if (failureAt(&Whole)) {
+    addRejection();
+    return Exit::Fails;
+  }
+  const Expr *E = Whole.IgnoreParenImpCasts();
+  if (const auto *Cast = dyn_cast<CastExpr>(E);
+      Cast && Cast->getCastKind() == CK_ToVoid)
+    return expression(*Cast->getSubExpr());
+  const bool GivesValue = WantsValue && !E->getType()->isVoidType();
+  // A conversion on the way out would be lost.
+  if (GivesValue &&
+      !Unit.getASTContext().hasSimilarType(E->getType(), Whole.getType()))
+    return Exit::Opaque;
+  if (const auto *Choice = dyn_cast<ConditionalOperator>(E);
+      Choice && hasEffects(*Choice))
+    return branch(*Choice->getCond(), Choice->getTrueExpr(),
+                  Choice->getFalseExpr());
+  if (isa<CallExpr>(E) && calleeOf(*E) &&
+      Unit.get<Exceptions>().mayThrow(*calleeOf(*E)))
+    return enter(*cast<CallExpr>(E));
+  if (hasEffects(*E) || (GivesValue && !Result.Value.empty()))
+    return Exit::Opaque;
+  if (GivesValue)
+    Result.Value = Writer.spell(Whole, Helper, Binding::Prefix);
+  return Exit::Continues;
+}
+
+CheckReader::Exit CheckReader::statement(const Stmt *S) {
+  if (!S || isa<NullStmt>(S))
+    return Exit::Continues;
+  if (const auto *E = dyn_cast<Expr>(S))
+    return expression(*E);
+  if (const auto *Attributed = dyn_cast<AttributedStmt>(S))
+    return statement(Attributed->getSubStmt());
+  if (runsOnce(*S))
+    return statement(LoopParts(*S).Body);
+  if (const auto *If = dyn_cast<IfStmt>(S);
+      If && !If->hasInitStorage() && !If->hasVarStorage() &&
+      If->getStatementKind() == IfStatementKind::Ordinary)
+    return branch(*If->getCond(), If->getThen(), If->getElse());
+  if (!isa<CompoundStmt>(S))
+    return Exit::Opaque;
+  const Failure *Last = nullptr;
+  for (const Stmt *Child : S->children())
+    Last = Last ? Last : failureAt(Child);
+  for (const Stmt *Child : S->children())
+    if (!Last || !llvm::is_contained(Last->Message, Child))
+      if (const Exit How = statement(Child); How != Exit::Continues)
+        return How;
+  return Exit::Continues;
+}
+
+std::optional<CheckText> CheckReader::read(const Stmt &S) {
+  WantsValue = isa<Expr>(S) && !cast<Expr>(S).getType()->isVoidType();
+  if (statement(&S) == Exit::Opaque || Writer.failed() ||
+      Result.Conditions.empty() || (WantsValue && Result.Value.empty()) ||
+      (!Effects.empty() && !(Result.HasEffects && Effects.size() == 1 &&
+                             Result.Conditions.size() == 1)))
+    return std::nullopt;
+  return Result;
 }
 
 std::optional<CheckText> spellCheck(const Stmt &S, const FunctionDecl &Function,
                                     Analyses &Unit) {
-  std::optional<Validation> Check =
-      asValidation(S, Function, Unit.get<Exceptions>());
-  if (!Check)
-    return std::nullopt;
-  Speller Writer(Function);
-  auto Join = [&](ArrayRef<TestOutcome> Tests, bool Rejects) {
-    BinaryOperatorKind Joint = Rejects ? BO_LAnd : BO_LOr;
-    SmallVector<std::string> Parts;
-    for (const auto &[Condition, Outcome] : Tests)
-      Parts.push_back(Writer.condition(*Condition.E, Condition.In.get(),
-                                       Outcome == Rejects,
-                                       Tests.size() > 1 ? Joint : BO_Comma));
-    return llvm::join(Parts, Rejects ? " && " : " || ");
-  };
-
-  CheckText Text;
-  Text.HasEffects = Check->HasEffects;
-  for (ArrayRef<TestOutcome> Tests : Check->Rejections)
-    Text.Conditions.push_back({Join(Tests, false), Join(Tests, true)});
-  if (const ScopedExpr &Value = Check->Value; Value.E) {
-    Text.Value = Writer.spell(*Value.E, Value.In.get(), Binding::Prefix);
-    const QualType To = Value.E->getType();
-    if (!Unit.getASTContext().hasSimilarType(
-            To, Value.E->IgnoreParenImpCasts()->getType()))
-      return std::nullopt;
-  }
-  return Writer.failed() ? std::nullopt : std::optional(Text);
+  return CheckReader(Function, Unit).read(S);
 }
 
 } // namespace clang::cutidy

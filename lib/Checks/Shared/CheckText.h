@@ -3,11 +3,11 @@
 #ifndef CUTIDY_LIB_CHECKS_SHARED_CHECKTEXT_H
 #define CUTIDY_LIB_CHECKS_SHARED_CHECKTEXT_H
 
-#include "cutidy/Analysis/Exceptions/Validation.h"
+#include "cutidy/Analysis/Analyses.h"
 
 namespace clang::cutidy {
 
-/// A validation with its helpers and macros written out.
+/// Code that only tests and throws, with its macros written out.
 struct CheckText {
   struct Condition {
     /// Holds when the check passes. Empty if it never does.
@@ -26,15 +26,16 @@ struct CheckText {
 };
 
 /// \p S as text that means the same where \p S stands in \p Function, and in
-/// every instantiation. Fails unless \p S is a validation.
+/// every instantiation. Fails if \p S does anything but test and throw.
+///
+/// A helper is best mended in its own body. Only one that takes something of
+/// the host's, such as a string, is written out, and only if it tests its
+/// parameters.
 std::optional<CheckText> spellCheck(const Stmt &S, const FunctionDecl &Function,
                                     Analyses &Unit);
 
 /// Whether the code \p Text has the identifier \p Name in it.
 bool mentions(StringRef Text, StringRef Name);
-
-/// Whether \p Type is written as a template parameter, or an alias of one.
-bool isTemplateParameter(QualType Type);
 
 } // namespace clang::cutidy
 

@@ -1,6 +1,8 @@
 //===- Coverage.cpp - The faults that go away with a throw ----------------===//
 
 #include "Coverage.h"
+#include "cutidy/Syntax/Names.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace clang::cutidy {
 
@@ -22,47 +24,31 @@ bool Coverage::isClaimedCall(const FunctionDecl &Function, const Use &U) const {
                       });
 }
 
-Coverage::FunctionSet Coverage::reachedFromDropped() const {
-  const DeviceCode &Device = Unit.get<DeviceCode>();
-  FunctionSet Reached;
-  auto Follow = [&](const Use &U) {
-    if (const FunctionDecl *Callee = U.function())
-      if (Device.contains(*Callee) && !isMarkedForDevice(*Callee))
-        Reached.insert(&definitionOf(*Callee));
-  };
-  for (const FunctionDecl *Function : llvm::make_first_range(Dropped))
-    for (const Use &U : Unit.get<Uses>().in(*Function))
-      if (isDropped(*Function, U.Loc))
-        Follow(U);
-  for (size_t I = 0; I != Reached.size(); ++I)
-    llvm::for_each(Unit.get<Uses>().in(*Reached[I]), Follow);
-  return Reached;
-}
-
 llvm::DenseSet<const FunctionDecl *> Coverage::claim() {
   if (Dropped.empty())
     return {};
   const DeviceCode &Device = Unit.get<DeviceCode>();
-  const FunctionSet Suspects = reachedFromDropped();
-  llvm::DenseSet<const FunctionDecl *> Unreached(llvm::from_range, Suspects);
-
-  SmallVector<const FunctionDecl *> Pending;
-  for (const FunctionDecl *Function : Device.functions())
-    if (!Unreached.contains(Function))
-      Pending.push_back(Function);
-  while (!Pending.empty()) {
-    const FunctionDecl &Function = *Pending.pop_back_val();
-    for (const Use &U : Unit.get<Uses>().in(Function)) {
-      const FunctionDecl *Callee =
-          U.function() ? &definitionOf(*U.function()) : nullptr;
-      if (Callee && Unreached.contains(Callee) && !isDropped(Function, U.Loc) &&
-          !isClaimedCall(Function, U)) {
-        Unreached.erase(Callee);
-        Pending.push_back(Callee);
-      }
-    }
-  }
-
+  const CallGraph &Calls = Unit.get<CallGraph>();
+  llvm::DenseSet<const FunctionDecl *> Unreached;
+  const auto IsHostHelper = [&](const FunctionDecl &, const Use &U) {
+    return Device.contains(*U.function()) && !isMarkedForDevice(*U.function());
+  };
+  SmallVector<const FunctionDecl *> Suspects;
+  for (const FunctionDecl *Function : llvm::make_first_range(Dropped))
+    for (const Use &U : Unit.get<Uses>().in(*Function))
+      if (U.function() && isDropped(*Function, U.Loc) &&
+          IsHostHelper(*Function, U))
+        Suspects.push_back(&definitionOf(*U.function()));
+  Unreached.insert_range(Calls.callees(Suspects, IsHostHelper));
+  Calls.callees(llvm::filter_to_vector(Device.functions(),
+                                       [&](const FunctionDecl *Function) {
+                                         return !Unreached.contains(Function);
+                                       }),
+                [&](const FunctionDecl &Caller, const Use &U) {
+                  return !isDropped(Caller, U.Loc) &&
+                         !isClaimedCall(Caller, U) &&
+                         Unreached.erase(&definitionOf(*U.function()));
+                });
   for (const Fault &F : Device.faults())
     if (Unreached.contains(F.In) || isDropped(*F.In, F.Top.Loc))
       Unit.claim(F);

@@ -23,11 +23,8 @@ public:
   llvm::DenseSet<const FunctionDecl *> claim();
 
 private:
-  using FunctionSet = llvm::SetVector<const FunctionDecl *>;
-
   bool isDropped(const FunctionDecl &Function, SourceLocation Loc) const;
   bool isClaimedCall(const FunctionDecl &Function, const Use &U) const;
-  FunctionSet reachedFromDropped() const;
 
   CheckedUnit &Unit;
   llvm::MapVector<const FunctionDecl *, SmallVector<SourceRange>> Dropped;

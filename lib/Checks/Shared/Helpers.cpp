@@ -2,7 +2,7 @@
 
 #include "Helpers.h"
 #include "cutidy/Edit/Annotations.h"
-#include "cutidy/Edit/Sides.h"
+#include "cutidy/Edit/Declarations.h"
 #include "clang/AST/DeclTemplate.h"
 
 namespace clang::cutidy {
@@ -65,46 +65,15 @@ static Snippet definition(const HelperText &Text, StringRef Name,
   return Code.directive("#endif").close();
 }
 
-/// Whether \p D is the helper, added by an earlier fix.
-static bool isHelper(const NamedDecl &D, const HelperText &Text,
-                     const SourceText &Source) {
-  const FunctionDecl *Function = D.getAsFunction();
-  if (!Function)
-    return false;
-  // The body is skipped in clangd, which leaves the parameters to go by.
-  if (!Function->getBody())
-    return Source.text(Function->getParametersSourceRange()) == Text.Parameters;
-  const StringRef Body =
-      Source.text(Function->getBody()->getSourceRange()).value_or("");
-  return Body.contains("__trap()") && Body.contains(Text.OnDevice) &&
-         Body.contains(Text.OnHost);
-}
-
 std::string provideHelper(Fix &F, TrapHelper Which, SourceLocation User,
                           Analyses &Unit) {
   const HelperText &Text = Helpers[llvm::to_underlying(Which)];
-  ASTContext &Context = Unit.getASTContext();
-  const TranslationUnitDecl &Global = *Context.getTranslationUnitDecl();
-  for (unsigned Number = 1;; ++Number) {
-    const std::string Name =
-        Text.Name.str() + (Number > 1 ? std::to_string(Number) : "");
-    // An identifier that the file has never had cannot clash in any scope.
-    if (Context.Idents.find(Name) != Context.Idents.end()) {
-      const auto Found = Global.lookup(&Context.Idents.get(Name));
-      if (!Found.isSingleResult() ||
-          !isHelper(*Found.front(), Text, F.source()))
-        continue;
-      if (isAlwaysVisible(*Found.front(), User, Unit))
-        return Name;
-      if (!isDeclaredUnderGuard(Name, Global, Unit))
-        continue;
-    }
-    if (Text.OnHost.starts_with("std::get"))
-      F.include(User, "variant");
-    declareOnce(F, Name, definition(Text, Name, mayBePlainCxx(User, Unit)),
-                Global, User, Unit);
-    return Name;
-  }
+  if (Text.OnHost.starts_with("std::get"))
+    F.include(User, "variant");
+  const auto Define = [&](StringRef Name) {
+    return definition(Text, Name, mayBePlainCxx(User, Unit));
+  };
+  return provideFunction(F, Text.Name, Define, User, Unit);
 }
 
 } // namespace clang::cutidy

@@ -8,8 +8,11 @@
 #include "CheckText.h"
 #include "Traps.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Index/SameText.h"
 #include "cutidy/Edit/Sides.h"
-#include "cutidy/Edit/Statements.h"
+#include "cutidy/Syntax/Calls.h"
+#include "cutidy/Syntax/Names.h"
+#include "cutidy/Syntax/Parents.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
@@ -25,7 +28,7 @@ void Traps::refuseFor(Fix &F, const CXXCatchStmt &Handler) {
 bool Traps::isOnlyUsedBySites(const ValueDecl &D) {
   if (auto Known = OnlyUsedBySites.find(&D); Known != OnlyUsedBySites.end())
     return Known->second;
-  auto IsInSite = [&](const Reference &Ref) {
+  auto IsInSite = [&](const Occurrence &Ref) {
     return Ref.In && llvm::any_of(sitesIn(*Ref.In), [&](const Site &S) {
              return isWithin(Ref.Site->getExprLoc(), S.Range, SM) &&
                     (Throws.isCompiledForDevice(*Ref.In) ||
@@ -97,8 +100,7 @@ static std::string trapFor(const Traps::Site &S, const FunctionDecl &Function) {
 /// Code that only the device runs has no use for its throw.
 static void replaceOnDevice(Fix &F, CharSourceRange Range, StringRef Text,
                             const FunctionDecl &Function) {
-  const ExecutionSpace Space = executionSpaceOf(ownerOf(Function));
-  if (Space == ExecutionSpace::Device || Space == ExecutionSpace::Kernel)
+  if (runsOnlyOnDevice(Function))
     F.replace(Range, Text);
   else
     splitBySide(F, Range, Text, Function.getBeginLoc());
@@ -159,17 +161,6 @@ static std::optional<CharSourceRange> draftTrap(
   return Whole;
 }
 
-ArrayRef<Traps::Expansion> Traps::expansionsOf(SourceLocation Spelling) {
-  if (Expansions.empty()) {
-    for (const FunctionDecl *Function : User.functions())
-      for (const Site &S : sitesIn(*Function))
-        if (S.E->getBeginLoc().isMacroID())
-          Expansions[SM.getSpellingLoc(S.E->getBeginLoc())].emplace_back(
-              Function, S);
-  }
-  return Expansions[Spelling];
-}
-
 bool Traps::mendMacro(Fix &F, const Site &S, const FunctionDecl &Function) {
   const SourceText &Source = F.source();
   auto InMacro = [&](SourceRange Range) {
@@ -181,8 +172,9 @@ bool Traps::mendMacro(Fix &F, const Site &S, const FunctionDecl &Function) {
   if (!Edited || Draft.isRefused())
     return false;
   auto [Known, IsNew] = MacroFixes.try_emplace(Edited->getAsRange());
-  if (IsNew)
-    Known->second = redefine(S, Draft, enclosingDefine(*Edited, Source));
+  if (const auto Define =
+          IsNew ? enclosingDefine(*Edited, Source) : std::nullopt)
+    Known->second = redefine(S, Draft, *Define);
   if (!Known->second)
     return false;
   F.append(*Known->second);
@@ -196,11 +188,17 @@ std::optional<Fix> Traps::redefine(const Site &S, const Fix &Draft,
                                    CharSourceRange Define) {
   Fix F(Unit.getASTContext(), "");
   const SourceText &Source = F.source();
-  if (!Source.text(Define).ltrim().starts_with("#"))
-    return std::nullopt;
 
   // Host functions are parsed on the device side too, with the new definition.
-  ArrayRef<Expansion> All = expansionsOf(SM.getSpellingLoc(S.E->getBeginLoc()));
+  SmallVector<std::pair<const FunctionDecl *, Site>> All;
+  for (const auto [E, In] : Unit.get<SameText>().of(*S.E)) {
+    // A macro may take the function to call as an argument.
+    if (!In || (calleeOf(*E) && !Throws.alwaysThrows(*calleeOf(*E))))
+      return std::nullopt;
+    for (const Site &Other : sitesIn(*In))
+      if (Other.E == E)
+        All.emplace_back(In, Other);
+  }
   for (const auto &[In, Other] : All) {
     const ConditionalOperator *Choice =
         typedChoiceAround(*Other.E, User.parents(*In));

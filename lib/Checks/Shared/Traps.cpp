@@ -1,6 +1,7 @@
 //===- Traps.cpp - Where each throw is best mended ------------------------===//
 
 #include "Traps.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/Expr.h"
 
@@ -81,16 +82,12 @@ ArrayRef<Traps::Site> Traps::sitesIn(const FunctionDecl &Function) {
 
 SmallVector<const FunctionDecl *>
 Traps::withHelpers(const FunctionDecl &Function) {
-  llvm::SmallSetVector<const FunctionDecl *, 4> Found;
-  Found.insert(&Function);
-  for (size_t I = 0; I != Found.size(); ++I)
-    for (const Use &U : Unit.get<Uses>().in(*Found[I]))
-      if (U.function() && Throws.mayThrow(U) &&
-          llvm::none_of(sitesIn(*Found[I]), [&](const Site &S) {
-            return isWithin(U.Loc, S.Range, SM);
-          }))
-        Found.insert(&definitionOf(*U.function()));
-  return Found.takeVector();
+  const auto Follow = [&](const FunctionDecl &In, const Use &U) {
+    return Throws.mayThrow(U) && llvm::none_of(sitesIn(In), [&](const Site &S) {
+             return isWithin(U.Loc, S.Range, SM);
+           });
+  };
+  return Unit.get<CallGraph>().callees(&Function, Follow).takeVector();
 }
 
 bool Traps::isOtherwisePortable(const FunctionDecl &Function) {

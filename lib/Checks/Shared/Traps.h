@@ -56,8 +56,6 @@ public:
   static void refuseFor(Fix &F, const CXXCatchStmt &Handler);
 
 private:
-  using Expansion = std::pair<const FunctionDecl *, Site>;
-
   bool hasHostArguments(const Use &Call, const FunctionDecl &Function) const;
   bool isMendedInside(const FunctionDecl &Helper);
   bool mendMacro(Fix &F, const Site &S, const FunctionDecl &Function);
@@ -65,7 +63,6 @@ private:
                               CharSourceRange Define);
   bool mendInPlace(Fix &F, const Site &S, const FunctionDecl &Function);
   void inlineCheck(Fix &F, const Site &S, const FunctionDecl &Function);
-  ArrayRef<Expansion> expansionsOf(SourceLocation Spelling);
   bool isOnlyUsedBySites(const ValueDecl &D);
   void markUnused(Fix &F, const Site &S, const FunctionDecl &Function,
                   StringRef DeviceText);
@@ -80,8 +77,6 @@ private:
   llvm::DenseMap<const ValueDecl *, bool> OnlyUsedBySites;
   /// By the part of the macro that changes.
   llvm::DenseMap<SourceRange, std::optional<Fix>> MacroFixes;
-  /// By where they are spelled in a macro. Filled on first use.
-  llvm::DenseMap<SourceLocation, SmallVector<Expansion>> Expansions;
 };
 
 } // namespace clang::cutidy

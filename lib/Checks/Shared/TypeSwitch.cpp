@@ -8,20 +8,6 @@
 
 namespace clang::cutidy {
 
-std::string deviceName(Fix &F, SourceLocation Where, StringRef Name,
-                       StringRef Header, Analyses &Unit) {
-  if (!Unit.get<BuildFlags>().hasHeader(Header))
-    F.refuse(Where, "this toolkit has no <" + Header + ">");
-  if (mayBePlainCxx(Where, Unit)) {
-    // A plain C++ compiler gets the member of `std`, which has to exist.
-    if (Name == "inplace_vector")
-      F.assume("no plain C++ file includes the changed header");
-    else
-      F.include(Where, Header.rsplit('/').second);
-  }
-  return deviceLibrary(F, Where, Header, Unit) + "::" + Name.str();
-}
-
 void assumeNoOtherUsers(Fix &F, const Decl &D, SourceLocation Loc,
                         Analyses &Unit) {
   if (!mayBePlainCxx(Loc, Unit))
@@ -44,28 +30,21 @@ void assumeNoOtherUsers(Fix &F, const Decl &D, SourceLocation Loc,
 
 Fix switchToDeviceLibrary(Analyses &Unit, const TypeGroup &Group) {
   Fix F(Unit.getASTContext(), "switch these values to 'cuda::std'");
-  if (const auto &Obstacle = Group.Obstacle)
-    F.refuse(Obstacle->Loc, Obstacle->Text + "; copy the value into its "
-                                             "'cuda::std' counterpart first");
+  if (const auto &Pin = Group.Pinned)
+    F.refuse(Pin->Loc, Pin->Reason + "; copy the value into its "
+                                     "'cuda::std' counterpart first");
   else if (Group.Spellings.empty())
     F.refuse({}, "the type is not written in your own code");
   if (const auto &Cast = Group.Reinterpretation)
     F.assume("the casts do not rely on the alignment or layout of 'std::" +
-             Cast->Text + "'");
+             Cast->Reason + "'");
 
-  const SourceManager &SM = Unit.getASTContext().getSourceManager();
   for (const TypeGroup::Spelling &S : Group.Spellings) {
     // Every expansion of a macro is in the group, so its body may change.
-    std::optional<CharSourceRange> InMacro;
-    if (!F.source().fileRange(S.Range))
-      InMacro = F.source().macroBodyRange(S.Range);
-    const SourceLocation Loc =
-        InMacro ? SM.getSpellingLoc(S.Range.getBegin()) : S.Range.getBegin();
-    const std::string Name = deviceName(F, Loc, S.Name, S.Header, Unit);
-    if (InMacro)
-      F.replace(*InMacro, Name);
-    else
-      F.replace(S.Range, Name);
+    const CharSourceRange Range = F.whereWritten(S.Range);
+    if (F.isRefused())
+      break;
+    F.replace(Range, deviceName(F, Range.getBegin(), S.Name, S.Header, Unit));
     assumeNoOtherUsers(F, *S.Owner, S.Range.getBegin(), Unit);
   }
   return F;

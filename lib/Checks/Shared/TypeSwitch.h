@@ -16,11 +16,6 @@ Fix switchToDeviceLibrary(Analyses &Unit, const TypeGroup &Group);
 void reportTypeSwitches(CheckedUnit &Unit,
                         llvm::function_ref<bool(const LibraryType &)> IsWanted);
 
-/// The member \p Name of libcu++ as code at \p Where can write it, once \p F
-/// has included \p Header. \p F is refused if the toolkit has no such header.
-std::string deviceName(Fix &F, SourceLocation Where, StringRef Name,
-                       StringRef Header, Analyses &Unit);
-
 /// Makes \p F, which changes the type of \p D at \p Loc, unsafe if plain C++
 /// files may rely on that type.
 void assumeNoOtherUsers(Fix &F, const Decl &D, SourceLocation Loc,

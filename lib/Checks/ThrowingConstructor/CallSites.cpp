@@ -2,6 +2,7 @@
 
 #include "../Shared/CheckText.h"
 #include "CallSites.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Lex/Lexer.h"
 

@@ -1,6 +1,7 @@
 //===- Constructions.cpp - Where the device builds objects ----------------===//
 
 #include "Constructions.h"
+#include "cutidy/Syntax/Names.h"
 
 namespace clang::cutidy::throwing_constructor {
 
@@ -52,16 +53,17 @@ Constructions::Constructions(Analyses &Unit) {
         add({Constructor, In, Top.Loc,
              E && E->getLocation() == Top.Loc ? E : nullptr, Top.NeverRuns});
       }
-      for (SmallVector<const Use *> Pending{&Top}; !Pending.empty();) {
-        const FunctionDecl *Callee = Pending.pop_back_val()->function();
-        if (!Callee || hasUserText(*Callee) || !Seen.insert(Callee).second)
-          continue;
-        for (const Use &Below : AllUses.in(*Callee)) {
+      const auto Enters = [&](const Use &U) {
+        return U.function() && !hasUserText(*U.function()) &&
+               Seen.insert(U.function()).second;
+      };
+      if (Enters(Top))
+        Unit.get<CallGraph>().callees(Top.function(), [&](const FunctionDecl &,
+                                                          const Use &Below) {
           if (const CXXConstructorDecl *Constructor = userConstructor(Below))
             add({Constructor, In, Top.Loc});
-          Pending.push_back(&Below);
-        }
-      }
+          return Enters(Below);
+        });
     }
   }
 }

@@ -3,7 +3,10 @@
 #include "../Shared/CheckText.h"
 #include "../Shared/Helpers.h"
 #include "DroppedChecks.h"
+#include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Edit/Statements.h"
+#include "cutidy/Syntax/Names.h"
+#include "cutidy/Syntax/Parents.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 
@@ -48,12 +51,10 @@ private:
 } // namespace
 
 bool CheckDropper::holdsCheck(const Stmt &S) const {
-  bool Found = false;
-  forEachStmt(&S, [&](const Stmt &Inner) {
-    Found |=
-        llvm::any_of(Remaining, [&](const Use &U) { return U.Site == &Inner; });
+  return anyStmt(&S, [&](const Stmt &Inner) {
+    return llvm::any_of(Remaining,
+                        [&](const Use &U) { return U.Site == &Inner; });
   });
-  return Found;
 }
 
 /// The expressions that stand in for \p Check.
@@ -192,11 +193,11 @@ void CheckDropper::markUnused(const VarDecl &Variable) {
     return llvm::any_of(
         Replaced, [&](SourceRange Range) { return isWithin(Loc, Range, SM); });
   };
-  ArrayRef<Reference> Refs = Unit.get<UserCode>().referencesTo(Variable);
+  ArrayRef<Occurrence> Refs = Unit.get<UserCode>().referencesTo(Variable);
   if (!Refs.empty() && !Variable.hasAttr<UnusedAttr>() &&
       !IsReplaced(Variable.getLocation()) &&
       !mentions(Kept, Variable.getName()) &&
-      llvm::all_of(Refs, [&](const Reference &Ref) {
+      llvm::all_of(Refs, [&](const Occurrence &Ref) {
         return IsReplaced(Ref.Site->getExprLoc());
       }))
     Draft.insertBefore(Variable.getInnerLocStart(), "[[maybe_unused]] ");
@@ -218,11 +219,8 @@ void CheckDropper::run() {
       Draft.refuse(U.Loc, "this check cannot be told from the work around it");
   for (const ParmVarDecl *Param : Constructor.parameters())
     markUnused(*Param);
-  forEach<DeclStmt>(Constructor, [&](const DeclStmt &Declaration) {
-    for (const Decl *D : Declaration.decls())
-      if (const auto *Variable = dyn_cast<VarDecl>(D))
-        markUnused(*Variable);
-  });
+  forEachVariable(Constructor,
+                  [&](const VarDecl &Local) { markUnused(Local); });
 }
 
 void dropChecks(Fix &Draft, const CXXConstructorDecl &Constructor,

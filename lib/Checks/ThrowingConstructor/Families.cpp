@@ -2,6 +2,8 @@
 
 #include "Families.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Index/Exposure.h"
+#include "cutidy/Syntax/Names.h"
 
 namespace clang::cutidy::throwing_constructor {
 
@@ -18,9 +20,7 @@ static bool throwsOnDevice(const CXXConstructorDecl &Constructor,
   const Exceptions &Throws = Unit.get<Exceptions>();
   // With relocatable device code, the kernels may be in other files.
   const bool IsExported = Unit.get<BuildFlags>().hasRelocatableDeviceCode() &&
-                          Constructor.isExternallyVisible() &&
-                          !Constructor.isInlined() &&
-                          !Constructor.isTemplateInstantiation();
+                          Exposure::hasOneDefinition(Constructor);
   const bool IsReached =
       IsExported || Unit.get<DeviceCode>().contains(Constructor);
   return !Constructor.isDefaulted() &&

@@ -5,7 +5,7 @@
 #include "FamilyFix.h"
 #include "Twin.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
-#include "cutidy/Analysis/Exceptions/Validation.h"
+#include "cutidy/Analysis/Exceptions/FailingCheck.h"
 #include "cutidy/Edit/Annotations.h"
 #include "cutidy/Edit/Sides.h"
 #include "cutidy/Syntax/Names.h"
@@ -81,9 +81,7 @@ bool FamilyFixer::isHostResource(const Fault &F) const {
 void FamilyFixer::findHostResources(Fix &F,
                                     const CXXConstructorDecl &Constructor) {
   for (const ParmVarDecl *Param : Constructor.parameters())
-    if (const auto *Class =
-            Param->getType().getNonReferenceType()->getAsCXXRecordDecl();
-        ownsHostMemory(Class))
+    if (const auto *Class = classOf(Param->getType()); ownsHostMemory(Class))
       return refuseHostResource(F, Param->getLocation(), *Class);
   const DeviceCode &Device = Unit.get<DeviceCode>();
   llvm::SmallSetVector<const FunctionDecl *, 8> Reached;
@@ -110,7 +108,7 @@ void FamilyFixer::findObstacles(Fix &F) {
         return Traps::refuseFor(F, *Handler);
       if (Site.E && !Site.NeverRuns &&
           Unit.get<DeviceCode>().contains(*Site.In) &&
-          findFailingCheck(*Site.E, *Site.In, Unit))
+          alwaysFails(*Site.E, Unit))
         return F.refuse(Site.Loc,
                         "these arguments always fail the constructor's check, "
                         "so skipping it would hide a bug; correct them");
@@ -163,11 +161,9 @@ void FamilyFixer::redirectCalls(Fix &F) {
           (Site.NeverRuns && IsRelaxed && Written->isConstexpr()))
         continue;
       const FunctionDecl &Owner = ownerOf(*Site.In);
-      const ExecutionSpace Space = executionSpaceOf(Owner);
       // Whoever calls an unchecked constructor has asked for no checks.
       const auto *Outer = dyn_cast<CXXConstructorDecl>(&Owner);
-      if (!Site.E || Space == ExecutionSpace::Device ||
-          Space == ExecutionSpace::Kernel ||
+      if (!Site.E || runsOnlyOnDevice(Owner) ||
           (Outer && Tagging.isUnchecked(*Outer))) {
         redirect(F, F, Site);
         continue;

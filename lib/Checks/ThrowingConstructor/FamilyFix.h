@@ -12,7 +12,7 @@ namespace clang::cutidy::throwing_constructor {
 struct FamilyFix {
   Fix Edits;
   /// What stands in the way of twins, if the fix makes do without.
-  std::optional<Fix::Refusal> NoTwin;
+  std::optional<Obstacle> NoTwin;
 };
 
 /// Gives every member of \p Related a twin for the device to call. Where that

@@ -7,7 +7,8 @@
 
 #include "Tags.h"
 #include "cutidy/Analysis/Exceptions/Exceptions.h"
-#include "cutidy/Edit/Sides.h"
+#include "cutidy/Edit/Declarations.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/DeclTemplate.h"
 
 namespace clang::cutidy::throwing_constructor {
@@ -44,24 +45,14 @@ bool Tags::isTag(const CXXRecordDecl *Class) const {
                isa<CXXConstructorDecl, AccessSpecDecl>(Member);
       }))
     return false;
-  std::string Name = Class->getName().lower();
-  llvm::erase(Name, '_');
-  static constexpr StringRef Words[] = {"unchecked",   "nocheck",
-                                        "skipcheck",   "novalidat",
-                                        "skipvalidat", "unvalidated"};
-  return Class->getName().starts_with(PreferredName) ||
-         llvm::any_of(Words, [&](StringRef Word) {
-           return StringRef(Name).contains(Word);
-         });
+  return Class->getName().starts_with(PreferredName);
 }
 
 static const CXXRecordDecl *
 firstParameterClass(const CXXConstructorDecl &Constructor) {
-  return Constructor.param_empty() ? nullptr
-                                   : Constructor.getParamDecl(0)
-                                         ->getType()
-                                         .getNonReferenceType()
-                                         ->getAsCXXRecordDecl();
+  return Constructor.param_empty()
+             ? nullptr
+             : classOf(Constructor.getParamDecl(0)->getType());
 }
 
 bool Tags::isUnchecked(const CXXConstructorDecl &Constructor) const {

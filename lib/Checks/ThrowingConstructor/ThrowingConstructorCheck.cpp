@@ -5,6 +5,7 @@
 #include "../Shared/Traps.h"
 #include "FamilyFix.h"
 #include "ThrowingConstructorCheck.h"
+#include "cutidy/Matchers.h"
 #include "cutidy/Syntax/Names.h"
 
 template <>
@@ -120,9 +121,13 @@ static void account(const CXXConstructorDecl &Constructor, const Fix &F,
 }
 
 /// Whether \p F enters a library's constructor, and that throws.
+///
+///   std::bitset<8> bits("0101");
 static bool entersThrowingLibraryConstructor(const Fault &F, Analyses &Unit) {
-  const auto *Callee = dyn_cast_if_present<CXXConstructorDecl>(F.Top.Target);
-  if (!Callee || isUserCode(*Callee))
+  using namespace matchers;
+  const FunctionDecl *Callee = F.Top.function();
+  if (!matchNode(cxxConstructorDecl(unless(isInUserCode())), Callee,
+                 Unit.getASTContext()))
     return false;
   if (!F.Below.empty())
     return onlyThrows(F, Unit.get<DeviceCode>());

@@ -6,11 +6,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "Constructions.h"
-#include "SharedBody.h"
 #include "Twin.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
 #include "cutidy/Edit/Annotations.h"
 #include "cutidy/Edit/Sides.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Lex/Lexer.h"
@@ -68,7 +68,7 @@ static SourceLocation afterTrailer(CharSourceRange Range,
 }
 
 static void copyDeclaration(Fix &F, const FunctionDecl &D, const Fix &Draft,
-                            CharSourceRange Range, StringRef Sequel) {
+                            CharSourceRange Range) {
   const SourceText &Source = F.source();
   Fix Own(D.getASTContext(), "");
   for (const Fix::Edit &E : Draft.edits())
@@ -78,9 +78,8 @@ static void copyDeclaration(Fix &F, const FunctionDecl &D, const Fix &Draft,
   const std::string Text = editedText(F, Own, Range);
   const bool IsLong = Source.text(Range).contains('\n');
   const SourceLocation End = afterTrailer(Range, Source.getSourceManager());
-  F.replace(CharSourceRange::getCharRange(End, End),
-            (IsLong ? "\n\n" : "\n") + Source.indentAt(Range.getBegin()) +
-                Text + Sequel);
+  F.insertAt(End, (IsLong ? "\n\n" : "\n") + Source.indentAt(Range.getBegin()) +
+                      Text);
 }
 
 /// Whether a constructor template would take the tag as an ordinary argument.
@@ -110,12 +109,10 @@ static void checkCopyable(Fix &F, const CXXConstructorDecl &Constructor,
       !isa<CompoundStmt>(Constructor.getBody()) ||
       executionSpaceOf(Constructor) == ExecutionSpace::Device)
     F.refuse(Constructor.getLocation(), "this constructor cannot have a twin");
-  forEach<DeclStmt>(Constructor, [&](const DeclStmt &Declaration) {
-    for (const Decl *D : Declaration.decls())
-      if (const auto *Variable = dyn_cast<VarDecl>(D))
-        if (Variable->isStaticLocal() &&
-            !Variable->getType().isConstQualified())
-          F.refuse(D->getLocation(), "a twin would have its own copy of this");
+  forEachVariable(Constructor, [&](const VarDecl &Variable) {
+    if (Variable.isStaticLocal() && !Variable.getType().isConstQualified())
+      F.refuse(Variable.getLocation(),
+               "a twin would have its own copy of this");
   });
   for (const Use &U : Unit.get<Uses>().in(Constructor))
     if (U.What == Use::Kind::Try ||
@@ -129,12 +126,6 @@ void addTwin(Fix &F, const CXXConstructorDecl &Constructor, Fix Draft,
   checkCopyable(F, Constructor, Unit);
   if (F.isRefused())
     return;
-  const std::optional<SharedBody> Shared =
-      findSharedBody(F, Draft, Constructor, Unit);
-  if (Shared) {
-    F.replace(Shared->Statements, Shared->Call);
-    Draft.replace(Shared->Statements, Shared->Call);
-  }
   if (!isMarkedForDevice(Constructor))
     addHostDevice(Draft, Constructor, Unit);
 
@@ -159,10 +150,7 @@ void addTwin(Fix &F, const CXXConstructorDecl &Constructor, Fix Draft,
         }))
       F.replace(E.Range, E.Text);
   for (const auto &[D, Range] : Copies)
-    copyDeclaration(F, *D, Draft, Range,
-                    !Shared            ? ""
-                    : D->isOutOfLine() ? Shared->OutOfClass
-                                       : Shared->InClass);
+    copyDeclaration(F, *D, Draft, Range);
 }
 
 } // namespace clang::cutidy::throwing_constructor

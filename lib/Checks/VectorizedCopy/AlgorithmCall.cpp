@@ -1,15 +1,19 @@
 //===- AlgorithmCall.cpp - A call matched with its row --------------------===//
 
 #include "AlgorithmCall.h"
+#include "cutidy/Analysis/Flow/Effects.h"
+#include "cutidy/Matchers.h"
+#include "cutidy/Syntax/Calls.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/ASTContext.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace clang::cutidy::vectorized_copy {
 
-const Operand *AlgorithmCall::operand(StringRef Name) const {
+const AlgorithmOperand *AlgorithmCall::operand(StringRef Name) const {
   const auto *Found = llvm::find_if(
-      Operands, [&](const Operand &O) { return O.name() == Name; });
+      Operands, [&](const AlgorithmOperand &O) { return O.name() == Name; });
   return Found == Operands.end() ? nullptr : Found;
 }
 
@@ -18,12 +22,6 @@ SmallVector<StringRef> AlgorithmCall::resultParts() const {
   SmallVector<StringRef> Parts;
   llvm::SplitString(Differs ? Row->RangesResult : Row->Result, Parts);
   return Parts;
-}
-
-const Expr *spelled(const Expr &E) { return E.IgnoreUnlessSpelledInSource(); }
-
-bool isTemplateArgument(QualType Type) {
-  return Type->getAs<SubstTemplateTypeParmType>() != nullptr;
 }
 
 SmallVector<const FunctionDecl *> methodsNamed(const CXXRecordDecl &Record,
@@ -43,29 +41,22 @@ SmallVector<const FunctionDecl *> methodsNamed(const CXXRecordDecl &Record,
   return Methods;
 }
 
-const DeclRefExpr *calleeName(const CallExpr &Call) {
-  const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&Call);
-  if (Operator && Operator->getOperator() != OO_Call)
-    return nullptr;
-  const Expr *Callee = Operator ? Call.getArg(0) : Call.getCallee();
-  const auto *Name = dyn_cast<DeclRefExpr>(Callee->IgnoreParenImpCasts());
-  return Name && Name->getDecl()->getIdentifier() ? Name : nullptr;
-}
-
-/// The type of the beginning or the end of a range of type \p Range.
+/// The type of the beginning or the end of a range of type \p Range. The range
+/// stands in for one that only a call would tell.
 static QualType boundOf(QualType Range, bool End, ASTContext &Context) {
   if (Range->isArrayType())
     return Context.getArrayDecayedType(Range);
   const CXXRecordDecl *Record = Range->getAsCXXRecordDecl();
   if (!Record)
     return {};
-  for (const FunctionDecl *Method :
-       methodsNamed(*Record, &Context.Idents.get(End ? "end" : "begin"))) {
+  const auto Methods =
+      methodsNamed(*Record, &Context.Idents.get(End ? "end" : "begin"));
+  for (const FunctionDecl *Method : Methods) {
     const QualType Result = Method->getReturnType();
     if (!Result->isUndeducedType() && !Result->isDependentType())
       return Result;
   }
-  return {};
+  return Methods.empty() ? QualType() : Range;
 }
 
 /// Whether \p Arg only spells out the default, as `{}` does for a comparison.
@@ -74,8 +65,7 @@ static bool isDefault(const Expr &Arg) {
   if (const auto *List = dyn_cast<InitListExpr>(Inner))
     return List->getNumInits() == 0;
   return isNamed(Arg.getType()->getAsCXXRecordDecl(), "std::identity") &&
-         !Arg.HasSideEffects(
-             Arg.getType()->getAsCXXRecordDecl()->getASTContext());
+         !hasEffects(Arg);
 }
 
 static bool isExecutionPolicy(const Expr &Arg) {
@@ -87,7 +77,7 @@ static bool isExecutionPolicy(const Expr &Arg) {
 
 /// The type of \p Arg as its author sees it, and not as the callee's parameter.
 static QualType passedTypeOf(const Expr &Arg, const ASTContext &Context) {
-  const QualType Type = spelled(Arg)->getType();
+  const QualType Type = Arg.IgnoreUnlessSpelledInSource()->getType();
   return Type->isArrayType() || Type->isFunctionType()
              ? Context.getAdjustedParameterType(Type).getDesugaredType(Context)
              : Type.getUnqualifiedType();
@@ -97,9 +87,8 @@ static QualType passedTypeOf(const Expr &Arg, const ASTContext &Context) {
 static bool bindOperands(AlgorithmCall &Match, const Algorithm &Row) {
   ASTContext &Context = Match.In->getASTContext();
   const FunctionDecl *Function = Match.Call->getDirectCallee();
-  ArrayRef<const Expr *> Args(Match.Call->getArgs(), Match.Call->getNumArgs());
-  if (isa<CXXOperatorCallExpr>(Match.Call) ||
-      (!Args.empty() && isExecutionPolicy(*Args.front())))
+  ArrayRef<const Expr *> Args = partsOf(*Match.Call).Arguments;
+  if (!Args.empty() && isExecutionPolicy(*Args.front()))
     Args = Args.drop_front();
   // Iterators are passed by value, and ranges by reference.
   const bool TakesRanges =
@@ -108,13 +97,13 @@ static bool bindOperands(AlgorithmCall &Match, const Algorithm &Row) {
 
   Match.Operands.clear();
   for (StringRef Word : llvm::split(Row.Parameters, ' ')) {
-    Operand &O = Match.Operands.emplace_back(
-        Operand{.Param = &parameterNamed(Word.rtrim("&?")),
-                .IsChanged = Word.contains('&')});
+    AlgorithmOperand &O = Match.Operands.emplace_back(
+        AlgorithmOperand{.Param = &parameterNamed(Word.rtrim("?")),
+                         .IsOptional = Word.ends_with("?")});
     if (O.is(Parameter::Kind::Projection) && !Match.IsRanges)
       continue;
     if (Args.empty()) {
-      if (!Word.ends_with("?"))
+      if (!O.IsOptional)
         return false;
       continue;
     }
@@ -133,18 +122,33 @@ static bool bindOperands(AlgorithmCall &Match, const Algorithm &Row) {
 
 /// Tells `equal(a, b, c, d)` from `equal(a, b, c, predicate)`.
 static bool takesAnEndAsFunctor(const AlgorithmCall &Match) {
-  const Operand *Second = Match.operand("first2");
-  const Operand *Predicate = Match.operand("eq");
+  const AlgorithmOperand *Second = Match.operand("first2");
+  const AlgorithmOperand *Predicate = Match.operand("eq");
   return Second && Predicate && Predicate->Arg && !Match.operand("last2") &&
          ASTContext::hasSameType(Second->Type, Predicate->Type);
 }
 
+/// std::copy(first, last, out)
+/// std::ranges::copy(range, out)
+static matchers::StatementMatcher algorithmCall() {
+  using namespace matchers;
+  const auto Names = llvm::map_to_vector(
+      standardAlgorithms(), [](const Algorithm &Row) { return Row.Name; });
+  const auto Name = ignoringParenImpCasts(
+      declRefExpr(to(namedDecl(isInHostLibrary(), hasAnyName(Names)))));
+  // One argument is too few for most, and `std::move(x)` is only a cast.
+  return callExpr(argumentCountAtLeast(2), callee(functionDecl()),
+                  anyOf(callee(expr(Name)),
+                        cxxOperatorCallExpr(hasOverloadedOperatorName("()"),
+                                            hasArgument(0, Name))));
+}
+
 std::optional<AlgorithmCall> matchAlgorithm(const CallExpr &Call,
                                             const FunctionDecl &In) {
-  const DeclRefExpr *Callee = calleeName(Call);
-  // One argument is too few for most, and `std::move(x)` is only a cast.
-  if (!Callee || !Call.getDirectCallee() || Call.getNumArgs() < 2)
+  static const auto IsAlgorithm = algorithmCall();
+  if (!matchers::matchNode(IsAlgorithm, &Call, In.getASTContext()))
     return std::nullopt;
+  const DeclRefExpr *Callee = calleeName(Call);
   const ValueDecl &Target = *Callee->getDecl();
   const bool IsRanges = isInNamespace(Target, "std::ranges");
   if (!IsRanges && !isInNamespace(Target, "std"))
@@ -165,11 +169,41 @@ std::optional<AlgorithmCall> matchAlgorithm(const CallExpr &Call,
   }
   if (!Known)
     return std::nullopt;
-  for (const Expr *Arg : llvm::drop_begin(
-           Call.arguments(), isa<CXXOperatorCallExpr>(Call) ? 1 : 0))
+  for (const Expr *Arg : partsOf(Call).Arguments)
     if (!isa<CXXDefaultArgExpr>(Arg))
       Match.Written.push_back(Arg);
   return Match;
+}
+
+bool isWrittenOut(const SourceText &Source, const CallExpr &Call) {
+  return Source.fileRange(calleeName(Call)->getSourceRange()) &&
+         Source.fileRange(Call.getRParenLoc());
+}
+
+void removeArgument(Fix &F, const CallExpr &Call, const Expr &Arg) {
+  const SourceText &Source = F.source();
+  // What a macro's user wrote may be an argument of the macro, not of the call.
+  const std::optional<CharSourceRange> Range =
+      isWrittenOut(Source, Call) ? Source.fileRange(Arg.getSourceRange())
+                                 : Source.macroBodyRange(Arg.getSourceRange());
+  if (Range) {
+    const SourceManager &SM = Source.getSourceManager();
+    const auto [File, Begin] = SM.getDecomposedLoc(Range->getBegin());
+    const StringRef Before = SM.getBufferData(File).take_front(Begin);
+    const StringRef After =
+        SM.getBufferData(File).drop_front(SM.getFileOffset(Range->getEnd()));
+    CharSourceRange Whole = *Range;
+    if (const StringRef Rest = Before.rtrim(); Rest.ends_with(","))
+      Whole.setBegin(Whole.getBegin().getLocWithOffset(
+          -static_cast<int>(Before.size() - Rest.size() + 1)));
+    else if (After.starts_with(","))
+      Whole.setEnd(Whole.getEnd().getLocWithOffset(
+          static_cast<int>(After.size() - After.drop_front().ltrim().size())));
+    if (Whole.getAsRange() != Range->getAsRange())
+      return F.replace(Whole, "");
+  }
+  F.refuse(Arg.getBeginLoc(), "this argument has to go, and cannot be removed "
+                              "on its own; write the loop by hand");
 }
 
 } // namespace clang::cutidy::vectorized_copy

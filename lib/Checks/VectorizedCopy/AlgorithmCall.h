@@ -4,13 +4,15 @@
 #define CUTIDY_LIB_CHECKS_VECTORIZEDCOPY_ALGORITHMCALL_H
 
 #include "Algorithms.h"
+#include "cutidy/Edit/Fix.h"
+#include "cutidy/Edit/SourceText.h"
 #include "clang/AST/ExprCXX.h"
 #include <optional>
 
 namespace clang::cutidy::vectorized_copy {
 
 /// What a call passes for one parameter of a row.
-struct Operand {
+struct AlgorithmOperand {
   const Parameter *Param;
   /// Null where the default applies.
   const Expr *Arg = nullptr;
@@ -19,8 +21,8 @@ struct Operand {
   QualType Type = QualType();
   /// `Arg` is a range, of which this is the beginning or the end.
   bool IsRange = false;
-  /// The row's code changes it.
-  bool IsChanged = false;
+  /// A call may leave it out.
+  bool IsOptional = false;
 
   StringRef name() const { return Param->Name; }
   bool is(Parameter::Kind What) const { return Param->What == What; }
@@ -40,32 +42,29 @@ struct AlgorithmCall {
   bool IsRanges = false;
   /// The arguments that are written out.
   SmallVector<const Expr *> Written = {};
-  SmallVector<Operand> Operands = {};
+  SmallVector<AlgorithmOperand> Operands = {};
 
   /// Null if the row has no such parameter.
-  const Operand *operand(StringRef Name) const;
+  const AlgorithmOperand *operand(StringRef Name) const;
 
   /// The row's code for the result, or for each member of a result struct.
   SmallVector<StringRef> resultParts() const;
 };
 
-/// The name that \p Call calls: a function, or an object like `ranges::copy`.
-const DeclRefExpr *calleeName(const CallExpr &Call);
-
 /// \p Call, a part of \p In, if it calls one of the `standardAlgorithms`.
 std::optional<AlgorithmCall> matchAlgorithm(const CallExpr &Call,
                                             const FunctionDecl &In);
 
-/// \p E without parentheses, implicit conversions and implicit copies.
-const Expr *spelled(const Expr &E);
-
-/// Whether \p Type stands for a template's parameter, and so may be another
-/// type where the template is used in another file.
-bool isTemplateArgument(QualType Type);
-
 /// The methods of \p Record and of its bases that have the name \p Name.
 SmallVector<const FunctionDecl *> methodsNamed(const CXXRecordDecl &Record,
                                                DeclarationName Name);
+
+/// Whether the name and the parentheses of \p Call are in a file as they stand.
+/// Otherwise a macro makes the call, and may do so again with other operands.
+bool isWrittenOut(const SourceText &Source, const CallExpr &Call);
+
+/// Removes the argument \p Arg of \p Call, with its comma.
+void removeArgument(Fix &F, const CallExpr &Call, const Expr &Arg);
 
 } // namespace clang::cutidy::vectorized_copy
 

@@ -39,13 +39,13 @@ static constexpr Algorithm Standard[] = {
      .Result = "$out",
      .RangesResult = "$first $out"},
     {.Name = "copy_if",
-     .Parameters = "first last out& pred proj",
+     .Parameters = "first last out pred proj",
      .Step = "if ($pred($proj(@first)))\n"
              "  *$out++ = @first;",
      .Result = "$out",
      .RangesResult = "$first $out"},
     {.Name = "copy_backward",
-     .Parameters = "first last out&",
+     .Parameters = "first last out",
      .Over = Walk::Custom,
      .Step = "for (auto $it = $last; $it != $first;)\n"
              "  *--$out = *--$it;",
@@ -57,7 +57,7 @@ static constexpr Algorithm Standard[] = {
      .Result = "$out",
      .RangesResult = "$first $out"},
     {.Name = "move_backward",
-     .Parameters = "first last out&",
+     .Parameters = "first last out",
      .Over = Walk::Custom,
      .Step = "for (auto $it = $last; $it != $first;)\n"
              "  *--$out = $move(*--$it);",
@@ -83,7 +83,7 @@ static constexpr Algorithm Standard[] = {
      .Result = "$first"},
     {.Name = "iota",
      .In = Family::Classic,
-     .Parameters = "first last value&",
+     .Parameters = "first last value",
      .Step = "@first = $value;\n"
              "++$value;"},
     {.Name = "transform",
@@ -92,11 +92,13 @@ static constexpr Algorithm Standard[] = {
      .Result = "$out",
      .RangesResult = "$first $out"},
     {.Name = "transform",
+     .Overload = "_binary",
      .In = Family::Classic,
      .Parameters = "first last first2 out op",
      .Step = "@out = $op(@first, @first2);",
      .Result = "$out"},
     {.Name = "transform",
+     .Overload = "_binary",
      .In = Family::Ranges,
      .Parameters = "first last first2 last2 out op proj proj2",
      .Step = "@out = $op($proj(@first), $proj2(@first2));",
@@ -134,17 +136,17 @@ static constexpr Algorithm Standard[] = {
     // Folding.
     {.Name = "accumulate",
      .In = Family::Classic,
-     .Parameters = "first last sum& op?",
+     .Parameters = "first last sum op?",
      .Step = "$fold(@first);",
      .Result = "$sum"},
     {.Name = "reduce",
      .In = Family::Classic,
-     .Parameters = "first last sum&? op?",
+     .Parameters = "first last sum? op?",
      .Step = "$fold(@first);",
      .Result = "$sum"},
     {.Name = "inner_product",
      .In = Family::Classic,
-     .Parameters = "first last first2 sum& op? op2?",
+     .Parameters = "first last first2 sum op? op2?",
      .Step = "$fold($op2(@first, @first2));",
      .Result = "$sum"},
     {.Name = "count",
@@ -188,7 +190,7 @@ static constexpr Algorithm Standard[] = {
      .While = "$pred($proj(@first))",
      .Result = "$first"},
     {.Name = "lower_bound",
-     .Parameters = "first& last value comp? proj",
+     .Parameters = "first last value comp? proj",
      .Over = Walk::Custom,
      .Step = "for (auto $end = $last; $first != $end;)\n"
              "  auto $mid = $next($first, $distance($first, $end) / 2);\n"
@@ -198,7 +200,7 @@ static constexpr Algorithm Standard[] = {
              "    $end = $mid;",
      .Result = "$first"},
     {.Name = "upper_bound",
-     .Parameters = "first& last value comp? proj",
+     .Parameters = "first last value comp? proj",
      .Over = Walk::Custom,
      .Step = "for (auto $end = $last; $first != $end;)\n"
              "  auto $mid = $next($first, $distance($first, $end) / 2);\n"
@@ -239,6 +241,7 @@ static constexpr Algorithm Standard[] = {
              "  $same = false;",
      .Result = "$same"},
     {.Name = "equal",
+     .Overload = "_bounded",
      .Parameters = "first last first2 last2 eq? proj proj2",
      .State = "bool $same = "
               "$distance($first, $last) == $distance($first2, $last2)",
@@ -246,24 +249,6 @@ static constexpr Algorithm Standard[] = {
      .Step = "if ($not($eq($proj(@first), $proj2(@first2))))\n"
              "  $same = false;",
      .Result = "$same"},
-};
-
-// These keep the extreme itself, and save a load in every round.
-static constexpr Algorithm Reading[] = {
-    {.Name = "min_element",
-     .Parameters = "first last comp? proj",
-     .Over = Walk::Rest,
-     .State = "auto $smallest = @first",
-     .Step = "if (@first < $smallest)\n"
-             "  $smallest = @first;",
-     .Result = "$smallest"},
-    {.Name = "max_element",
-     .Parameters = "first last comp? proj",
-     .Over = Walk::Rest,
-     .State = "auto $largest = @first",
-     .Step = "if ($largest < @first)\n"
-             "  $largest = @first;",
-     .Result = "$largest"},
 };
 
 static constexpr Algorithm Memcpy = {.Name = "cudaMemcpy",
@@ -288,12 +273,6 @@ bool Algorithm::mentions(StringRef Placeholder) const {
 }
 
 ArrayRef<Algorithm> standardAlgorithms() { return Standard; }
-
-const Algorithm *readingVariantOf(const Algorithm &Row) {
-  const auto *Found = llvm::find_if(
-      Reading, [&](const Algorithm &Other) { return Other.Name == Row.Name; });
-  return Found == std::end(Reading) ? nullptr : Found;
-}
 
 const Algorithm &typedMemcpy() { return Memcpy; }
 const Algorithm &typedMemset() { return Memset; }

@@ -7,7 +7,7 @@
 //   @name          the element under an iterator that moves with the loop
 //   $name(a, b)    a call of a functor, or what stands in for an absent one
 //   $not(x)  $move(x)  $swap(a, b)  $distance(a, b)  $next(it, n)
-//                  the usual operations, as plainly as the types allow
+//                  the usual operations
 //   $fold(x)       folds x into $sum with $op
 //
 // A line that is indented further is the body of the line above it.
@@ -48,8 +48,10 @@ enum class Walk {
 
 struct Algorithm {
   StringRef Name;
+  /// Tells the rows of one name apart, in the name of their function.
+  StringRef Overload = "";
   Family In = Family::Both;
-  /// In order. `name?` may be left out, and `name&` is changed by the code.
+  /// In order. `name?` may be left out.
   /// Projections belong to the ranges form alone, where one range may also
   /// stand for `first last`.
   StringRef Parameters;
@@ -69,9 +71,6 @@ struct Algorithm {
 
 /// The rows for the standard library's algorithms.
 ArrayRef<Algorithm> standardAlgorithms();
-
-/// A plainer row for callers that only read the element which \p Row finds.
-const Algorithm *readingVariantOf(const Algorithm &Row);
 
 /// The rows for `cudaMemcpy` and `cudaMemset` on whole elements.
 const Algorithm &typedMemcpy();

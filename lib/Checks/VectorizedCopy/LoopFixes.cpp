@@ -1,36 +1,18 @@
-//===- LoopFixes.cpp - Chooses one fix for all the calls that share a text ===//
+//===- LoopFixes.cpp - Choosing the fix for a range operation -------------===//
 
 #include "LoopFixes.h"
-#include "Rewrite.h"
+#include "Loops.h"
 #include "RuntimeCalls.h"
+#include "cutidy/Analysis/BuildFlags.h"
 #include "cutidy/Analysis/Device/DeviceCode.h"
-#include "clang/AST/ASTContext.h"
-#include "llvm/ADT/StringSet.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Index/CallGraph.h"
+#include "cutidy/Analysis/Index/SameText.h"
+#include "cutidy/Platform/Library.h"
+#include "cutidy/Syntax/Calls.h"
+#include "cutidy/Syntax/Names.h"
 
 namespace clang::cutidy::vectorized_copy {
-
-LoopFixes::LoopFixes(Analyses &Unit) : Unit(Unit) {
-  llvm::StringSet<> Known = {typedMemcpy().Name, typedMemset().Name};
-  for (const Algorithm &Row : standardAlgorithms())
-    Known.insert(Row.Name);
-  for (const FunctionDecl *Function : Unit.get<UserCode>().functions())
-    forEach<CallExpr>(*Function, [&](const CallExpr &Call) {
-      const DeclRefExpr *Name = calleeName(Call);
-      if (Name && Known.contains(Name->getDecl()->getName()))
-        SitesByText[textOf(Call)].push_back({&Call, Function});
-    });
-}
-
-SourceLocation LoopFixes::textOf(const CallExpr &Call) const {
-  const DeclRefExpr *Name = calleeName(Call);
-  const std::optional<CharSourceRange> Range =
-      editableRange(SourceText(Unit.getASTContext()), Name->getSourceRange());
-  return Range ? Range->getBegin() : Name->getLocation();
-}
-
-Fix LoopFixes::newFix() const {
-  return Fix(Unit.getASTContext(), "write an explicit loop");
-}
 
 /// Refuses \p F if the row's code would not mean what \p Call does.
 static void refuseOddOperands(Fix &F, const AlgorithmCall &Call) {
@@ -40,7 +22,7 @@ static void refuseOddOperands(Fix &F, const AlgorithmCall &Call) {
                   "remove them");
   const bool NeedsBothEnds =
       Call.Row->Over == Walk::Custom || Call.Row->mentions("$distance");
-  for (const Operand &O : Call.Operands) {
+  for (const AlgorithmOperand &O : Call.Operands) {
     if (!O.Arg)
       continue;
     const SourceLocation At = O.Arg->getBeginLoc();
@@ -58,52 +40,57 @@ static void refuseOddOperands(Fix &F, const AlgorithmCall &Call) {
   }
 }
 
-std::optional<Fix> LoopFixes::tryStatements(ArrayRef<AlgorithmCall> Calls,
-                                            Generality Level) {
-  const FunctionDecl &Function = *Calls.front().In;
-  FreshNames &Shared = Names
-                           .try_emplace(Function.getBody()->getBeginLoc(),
-                                        Function, Unit.getPreprocessor())
-                           .first->second;
-  std::optional<Fix> Agreed;
-  FreshNames After = Shared;
-  for (const AlgorithmCall &Call : Calls) {
-    const std::optional<Placement> Place =
-        findPlacement(Call, Unit.get<UserCode>());
-    if (!Place)
-      return std::nullopt;
-    Fix F = newFix();
-    After = Shared;
-    rewriteAsStatements(F, Call, *Place, Level, After, Unit);
-    if (F.isRefused() || (Agreed && Agreed->edits() != F.edits()))
-      return std::nullopt;
-    Agreed = std::move(F);
-  }
-  Shared = std::move(After);
-  return Agreed;
+/// Whether \p Type is an iterator, a range or a functor of the host's library
+/// that neither works on the device nor has a twin there.
+static bool isHostOnly(QualType Type, const BuildFlags &Flags) {
+  const CXXRecordDecl *Class = classOf(Type);
+  if (!Class || !Class->hasDefinition() || !isInHostStandardLibrary(*Class))
+    return false;
+  ASTContext &Context = Class->getASTContext();
+  if (!Class->lookup(&Context.Idents.get("allocator_type")).empty())
+    return true;
+  // An adaptor is made from an iterator, and an iterator for a container.
+  if (const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Class);
+      Instance && nameOf(Class).ends_with("iterator"))
+    for (const TemplateArgument &Part : Instance->getTemplateArgs().asArray())
+      if (Part.getKind() == TemplateArgument::Type &&
+          isHostOnly(Part.getAsType(), Flags))
+        return true;
+  const auto IsClosed = [&](DeclarationName Name) {
+    return llvm::any_of(methodsNamed(*Class, Name),
+                        [&](const FunctionDecl *Method) {
+                          return !isDeviceCallable(*Method, Flags);
+                        });
+  };
+  return !libraryTypeOf(Class) && !familyOf(*Class) &&
+         (IsClosed(&Context.Idents.get("begin")) ||
+          llvm::any_of(ArrayRef{OO_Star, OO_PlusPlus, OO_Call},
+                       [&](OverloadedOperatorKind Operator) {
+                         return IsClosed(
+                             Context.DeclarationNames.getCXXOperatorName(
+                                 Operator));
+                       }));
 }
 
-Fix LoopFixes::tryLambda(ArrayRef<AlgorithmCall> Calls, Generality Level) {
-  Fix F = newFix();
-  std::string Agreed;
-  for (const AlgorithmCall &Call : Calls) {
-    Fix Part = newFix();
-    const std::string Lambda = rewriteAsLambda(Part, Call, Level, Unit);
-    if (!Agreed.empty() && Lambda != Agreed)
-      Part.refuse(Call.Call->getBeginLoc(),
-                  "this use of the same text needs another loop; give each "
-                  "use a call of its own");
-    Agreed = Lambda;
-    F.append(Part);
-  }
-  return F;
+static void refuseHostOnlyOperands(Fix &F, const AlgorithmCall &Call,
+                                   const BuildFlags &Flags) {
+  for (const AlgorithmOperand &O : Call.Operands)
+    if (O.Arg && !O.is(Parameter::Kind::Value) &&
+        isHostOnly(O.Arg->getType(), Flags))
+      F.refuse(O.Arg->getBeginLoc(),
+               quotedName(*classOf(O.Arg->getType())) +
+                   " is host-only, so a loop could not run on the device "
+                   "either; pass " +
+                   (O.isCallable() ? "a lambda or a '__device__' functor"
+                                   : "pointers to device memory"));
 }
 
-Fix LoopFixes::fixAlgorithm(ArrayRef<Site> Sites) {
-  Fix Refusal = newFix();
+static Fix fixAlgorithm(ArrayRef<Occurrence> Sites, Fix Refusal,
+                        Analyses &Unit) {
   SmallVector<AlgorithmCall, 1> Calls;
   for (const auto [Call, In] : Sites) {
-    std::optional<AlgorithmCall> Match = matchAlgorithm(*Call, *In);
+    std::optional<AlgorithmCall> Match =
+        matchAlgorithm(*cast<CallExpr>(Call), *In);
     if (!Match || !Match->Row) {
       Refusal.refuse(Call->getBeginLoc(),
                      Match ? "there is no loop for this overload"
@@ -112,63 +99,72 @@ Fix LoopFixes::fixAlgorithm(ArrayRef<Site> Sites) {
     }
     refuseOddOperands(Refusal, *Match);
     if (Unit.get<DeviceCode>().contains(*In))
-      refuseHostOnlyOperands(Refusal, *Match, Unit);
+      refuseHostOnlyOperands(Refusal, *Match, Unit.get<BuildFlags>());
     Calls.push_back(std::move(*Match));
   }
   if (Refusal.isRefused())
     return Refusal;
-
-  for (Generality Level : {Generality::TheseTypes, Generality::AnyTypes})
-    if (std::optional<Fix> F = tryStatements(Calls, Level))
-      return *F;
-  // A macro may be expanded in other files too, with other types.
-  if (isWrittenOut(Refusal.source(), *Calls.front().Call))
-    if (Fix F = tryLambda(Calls, Generality::TheseTypes); !F.isRefused())
-      return F;
-  return tryLambda(Calls, Generality::AnyTypes);
+  std::optional<Fix> Inline = writeInlineLoop(Calls, Unit);
+  return Inline ? *Inline : callLoopFunction(Calls, Unit);
 }
 
-Fix LoopFixes::fixRuntimeCall(ArrayRef<Site> Sites) {
+static Fix fixRuntimeCall(ArrayRef<Occurrence> Sites, Analyses &Unit) {
   Fix F(Unit.getASTContext(), "use the device's own byte operation");
   SmallVector<AlgorithmCall, 1> Typed;
   bool OnHost = false;
-  for (const auto [Call, In] : Sites) {
-    if (!isRuntimeCall(*Call)) {
-      F.refuse(Call->getBeginLoc(),
-               "the same text also calls another function");
+  for (const auto [Site, In] : Sites) {
+    const auto &Call = *cast<CallExpr>(Site);
+    if (!isRuntimeCall(Call)) {
+      F.refuse(Call.getBeginLoc(), "the same text also calls another function");
       return F;
     }
-    refuseTransfers(F, *Call, *In);
-    OnHost |= mayRunOnHost(*In);
-    if (std::optional<AlgorithmCall> Match = matchTypedRuntimeCall(*Call, *In))
+    refuseTransfers(F, Call, *In);
+    OnHost |= !runsOnlyOnDevice(*In);
+    if (std::optional<AlgorithmCall> Match = matchTypedRuntimeCall(Call, *In))
       Typed.push_back(std::move(*Match));
   }
   if (!F.isRefused() && !OnHost && Typed.size() == Sites.size())
-    if (std::optional<Fix> Loop = tryStatements(Typed, Generality::TheseTypes))
+    if (std::optional<Fix> Loop = writeInlineLoop(Typed, Unit))
       return *Loop;
   for (const auto [Call, In] : Sites)
-    (OnHost ? rewriteForDeviceOnly : rewriteAsBytes)(F, *Call, *In, Unit);
+    (OnHost ? rewriteForDeviceOnly : rewriteAsBytes)(F, *cast<CallExpr>(Call),
+                                                     *In, Unit);
   return F;
 }
 
-Fix LoopFixes::fixFor(const CallExpr &Call, const FunctionDecl &In) {
-  const SourceManager &SM = Unit.getASTContext().getSourceManager();
-  if (!SM.isPointWithin(SM.getExpansionLoc(Call.getBeginLoc()),
-                        SM.getExpansionLoc(In.getBeginLoc()),
-                        SM.getExpansionRange(In.getEndLoc()).getEnd()) ||
-      !SitesByText.contains(textOf(Call))) {
-    Fix F = newFix();
-    F.refuse(Call.getBeginLoc(), "a loop cannot stand in a default argument or "
-                                 "initialiser; move the call into a function");
-    return F;
+Fix fixRangeOperation(const CallExpr &Call, const FunctionDecl &In,
+                      Analyses &Unit) {
+  Fix Refusal(Unit.getASTContext(), "write an explicit loop");
+  const DeclRefExpr &Name = *calleeName(Call);
+  // A macro that is just the name is replaced where it is used.
+  const auto &Text = Unit.get<SameText>();
+  const auto PlaceOf = [&](const Expr &E) {
+    return Refusal.source()
+        .editableRange(E.getSourceRange())
+        .value_or(CharSourceRange())
+        .getBegin();
+  };
+  SmallVector<Occurrence, 1> Sites;
+  for (const Occurrence Other : Text.of(Name)) {
+    const Expr *OtherCall = Unit.get<CallGraph>().callAt(Other);
+    if (PlaceOf(*Other.Site) != PlaceOf(Name))
+      continue;
+    if (OtherCall)
+      Sites.push_back({OtherCall, Other.In});
+    else
+      Refusal.refuse(Other.Site->getBeginLoc(),
+                     "the same text also names something else");
   }
-  const SourceLocation Text = textOf(Call);
-  if (!Fixes.contains(Text)) {
-    const ArrayRef<Site> Sites = SitesByText.at(Text);
-    Fixes.try_emplace(Text, isRuntimeCall(Call) ? fixRuntimeCall(Sites)
-                                                : fixAlgorithm(Sites));
-  }
-  return Fixes.at(Text);
+  if (llvm::none_of(Sites, [&](Occurrence Site) {
+        return Site.Site == &Call && Site.In == &In;
+      }))
+    Refusal.refuse(Call.getBeginLoc(),
+                   "a loop cannot stand in a default argument or initialiser; "
+                   "move the call into a function");
+  if (Refusal.isRefused())
+    return Refusal;
+  return isRuntimeCall(Call) ? fixRuntimeCall(Sites, Unit)
+                             : fixAlgorithm(Sites, Refusal, Unit);
 }
 
 } // namespace clang::cutidy::vectorized_copy

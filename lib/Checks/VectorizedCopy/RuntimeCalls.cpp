@@ -1,23 +1,34 @@
 //===- RuntimeCalls.cpp - cudaMemcpy and cudaMemset in device code --------===//
 
-#include "Rewrite.h"
 #include "RuntimeCalls.h"
-#include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Flow/Effects.h"
 #include "cutidy/Edit/Statements.h"
+#include "cutidy/Matchers.h"
+#include "cutidy/Syntax/Calls.h"
 #include "cutidy/Syntax/Names.h"
+#include "cutidy/Syntax/Parents.h"
 #include "clang/AST/ASTContext.h"
 
 namespace clang::cutidy::vectorized_copy {
 
 static bool isCopy(const CallExpr &Call) {
-  return isNamed(Call.getDirectCallee(), "cudaMemcpy") &&
-         Call.getNumArgs() == 4;
+  return runtimeCallOf(Call.getDirectCallee()) == RuntimeCall::Copy;
 }
 
+/// cudaMemcpy(to, from, bytes, cudaMemcpyDeviceToDevice)
+/// cudaMemset(to, 0, bytes)
+///
+/// Their asynchronous forms have one more argument, and do exist on the device.
 bool isRuntimeCall(const CallExpr &Call) {
+  using namespace matchers;
+  static const auto Blocking = callExpr(
+      anyOf(allOf(callee(functionDecl(isRuntimeFunction(RuntimeCall::Copy))),
+                  argumentCountIs(4)),
+            allOf(callee(functionDecl(isRuntimeFunction(RuntimeCall::Fill))),
+                  argumentCountIs(3))));
   return calleeName(Call) &&
-         (isCopy(Call) || (isNamed(Call.getDirectCallee(), "cudaMemset") &&
-                           Call.getNumArgs() == 3));
+         matchNode(Blocking, &Call,
+                   calleeName(Call)->getDecl()->getASTContext());
 }
 
 void refuseTransfers(Fix &F, const CallExpr &Call, const FunctionDecl &In) {
@@ -39,15 +50,6 @@ void refuseTransfers(Fix &F, const CallExpr &Call, const FunctionDecl &In) {
     F.refuse(Kind.getBeginLoc(),
              "a kernel cannot copy to or from host memory; copy on the host, "
              "before or after the launch, or use managed memory");
-}
-
-bool mayRunOnHost(const FunctionDecl &Function) {
-  for (const FunctionDecl *In = &Function; In; In = enclosingFunction(*In)) {
-    const ExecutionSpace Space = executionSpaceOf(*In);
-    if (Space != ExecutionSpace::Inferred)
-      return Space != ExecutionSpace::Device && Space != ExecutionSpace::Kernel;
-  }
-  return true;
 }
 
 /// \p Arg before it became a `void *`, if that was its own type and not the
@@ -72,8 +74,8 @@ static const Expr *elementCount(const Expr &Bytes, QualType Element) {
     return Size && Size->getKind() == UETT_SizeOf &&
            ASTContext::hasSameUnqualifiedType(Size->getTypeOfArgument(),
                                               Element) &&
-           isTemplateArgument(Size->getTypeOfArgument()) ==
-               isTemplateArgument(Element);
+           isTemplateParameter(Size->getTypeOfArgument()) ==
+               isTemplateParameter(Element);
   };
   const Expr *Count = IsSize(Product->getRHS())   ? Product->getLHS()
                       : IsSize(Product->getLHS()) ? Product->getRHS()
@@ -87,7 +89,6 @@ static const Expr *elementCount(const Expr &Bytes, QualType Element) {
 
 std::optional<AlgorithmCall> matchTypedRuntimeCall(const CallExpr &Call,
                                                    const FunctionDecl &In) {
-  const ASTContext &Context = In.getASTContext();
   const Expr *Target = typedPointer(*Call.getArg(0));
   if (!Target)
     return std::nullopt;
@@ -109,10 +110,10 @@ std::optional<AlgorithmCall> matchTypedRuntimeCall(const CallExpr &Call,
     // Zero is the only byte that is plainly also a number.
     const auto *Byte = dyn_cast<IntegerLiteral>(Second->IgnoreParenImpCasts());
     if (!Byte || Byte->getValue() != 0 || !Element->isBuiltinType() ||
-        isTemplateArgument(Element))
+        isTemplateParameter(Element))
       return std::nullopt;
   }
-  if (isCopy(Call) && Call.getArg(3)->HasSideEffects(Context))
+  if (isCopy(Call) && hasEffects(*Call.getArg(3)))
     return std::nullopt;
 
   AlgorithmCall Match{.Call = &Call,
@@ -134,7 +135,7 @@ static StringRef byteFunctionFor(const CallExpr &Call) {
 void rewriteAsBytes(Fix &F, const CallExpr &Call, const FunctionDecl &In,
                     Analyses &Unit) {
   const SourceText &Source = F.source();
-  const auto Name = editableRange(Source, calleeName(Call)->getSourceRange());
+  const auto Name = Source.editableRange(calleeName(Call)->getSourceRange());
   const auto Whole = isWrittenOut(Source, Call)
                          ? Source.fileRange(Call.getSourceRange())
                          : Source.macroBodyRange(Call.getSourceRange());

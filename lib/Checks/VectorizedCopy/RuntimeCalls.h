@@ -15,9 +15,6 @@ bool isRuntimeCall(const CallExpr &Call);
 /// Refuses \p F unless both ends of \p Call are on the device.
 void refuseTransfers(Fix &F, const CallExpr &Call, const FunctionDecl &In);
 
-/// Whether the host may run \p Function, where the runtime's call has to stay.
-bool mayRunOnHost(const FunctionDecl &Function);
-
 /// \p Call as an algorithm, if it plainly works on whole elements.
 std::optional<AlgorithmCall> matchTypedRuntimeCall(const CallExpr &Call,
                                                    const FunctionDecl &In);

@@ -1,13 +1,16 @@
 //===- VectorizedCopyCheck.cpp - Range operations in device code ----------===//
 
-#include "DeviceCallees.h"
-#include "Helpers.h"
 #include "LoopFixes.h"
 #include "RuntimeCalls.h"
 #include "VectorizedCopyCheck.h"
 #include "cutidy/Analysis/BuildFlags.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Index/CallGraph.h"
 #include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Platform/Library.h"
+#include "cutidy/Syntax/Calls.h"
 #include "cutidy/Syntax/Names.h"
+#include "clang/AST/ASTLambda.h"
 
 namespace clang::cutidy::vectorized_copy {
 
@@ -16,12 +19,11 @@ static bool isRangeOperation(const CallExpr &Call, const FunctionDecl &In) {
 }
 
 /// The call of an algorithm or of the runtime that \p F is a fault of.
-static const CallExpr *rangeOperationOf(const Fault &F, const UserCode &User) {
+static const CallExpr *rangeOperationOf(const Fault &F, Analyses &Unit) {
   // The ranges forms are objects, which live on the host.
   const bool NamesObject = F.Top.What == Use::Kind::Variable;
   const auto *Call = dyn_cast_if_present<CallExpr>(
-      NamesObject ? User.parents(*F.In).getParentIgnoreParenImpCasts(
-                        const_cast<Stmt *>(F.Top.Site))
+      NamesObject ? Unit.get<CallGraph>().callAt({cast<Expr>(F.Top.Site), F.In})
                   : F.Top.Site);
   if (!Call || (NamesObject ? F.Top.Site != calleeName(*Call)
                             : F.Top.Target != Call->getDirectCallee()))
@@ -37,20 +39,19 @@ static bool goesWithCall(const Fault &F, const CallExpr &Call) {
   const ValueDecl *Target = F.Top.Target;
   if (!Target)
     return false;
-  if (F.Top.Site == &Call || F.Top.Site == calleeName(Call) ||
-      helperFor(Target))
+  if (F.Top.Site == &Call || F.Top.Site == calleeName(Call))
     return true;
   // The loop reads a constant that the algorithm took by reference.
   if (const auto *Variable = dyn_cast<VarDecl>(Target))
     return Variable->getType()->isScalarType() &&
            Variable->isUsableInConstantExpressions(Variable->getASTContext()) &&
            llvm::any_of(Call.arguments(), [&](const Expr *Arg) {
-             return spelled(*Arg) == F.Top.Site;
+             return Arg->IgnoreUnlessSpelledInSource() == F.Top.Site;
            });
   const auto *Method = dyn_cast<CXXMethodDecl>(Target);
   return Method && isInHostStandardLibrary(*Method) &&
-         (helperFor(Method->getParent()) ||
-          Method->getParent()->getName().ends_with("iterator"));
+         !libraryTypeOf(Method->getParent()) &&
+         nameOf(Method->getParent()).ends_with("iterator");
 }
 
 static void claimFaultsOf(const CallExpr &Call, const FunctionDecl &In,
@@ -73,7 +74,7 @@ static void reportCall(const CallExpr &Call, const FunctionDecl &In,
   if (!Reason.empty())
     Found.note(Loc, Reason);
   Found.noteCallPath(Unit.get<DeviceCode>(), In)
-      .offer(Unit.get<LoopFixes>().fixFor(Call, In));
+      .offer(fixRangeOperation(Call, In, Unit));
 }
 
 static void reportFault(const Fault &F, const CallExpr &Call,
@@ -89,10 +90,31 @@ static void reportFault(const Fault &F, const CallExpr &Call,
              Unit);
 }
 
+/// `--expt-relaxed-constexpr` lets a kernel call a constexpr algorithm, but
+/// that is still a host function. This finds a `__device__` one that it would
+/// call.
+static const FunctionDecl *deviceCalleeOf(const FunctionDecl &Algorithm,
+                                          Analyses &Unit) {
+  const FunctionDecl *Found = nullptr;
+  Unit.get<CallGraph>().callees(
+      &Algorithm, [&](const FunctionDecl &, const Use &U) {
+        const FunctionDecl &Callee = *U.function();
+        if (Found || U.What != Use::Kind::Call)
+          return false;
+        // nvcc makes an exception for lambdas and for constexpr functions.
+        if (isUserCode(Callee) && !Callee.isConstexpr() &&
+            !isLambdaCallOperator(&Callee) &&
+            executionSpaceOf(Callee) == ExecutionSpace::Device)
+          Found = &Callee;
+        return isInHostStandardLibrary(Callee);
+      });
+  return Found;
+}
+
 void VectorizedCopyCheck::checkUnit(CheckedUnit &Unit) {
   llvm::DenseSet<std::pair<const CallExpr *, const FunctionDecl *>> Reported;
   for (const Fault &F : Unit.unclaimedFaults())
-    if (const CallExpr *Call = rangeOperationOf(F, Unit.get<UserCode>()))
+    if (const CallExpr *Call = rangeOperationOf(F, Unit))
       if (Reported.insert({Call, F.In}).second)
         reportFault(F, *Call, Unit);
 
@@ -103,7 +125,7 @@ void VectorizedCopyCheck::checkUnit(CheckedUnit &Unit) {
       if (Reported.contains({&Call, In}) || !matchAlgorithm(Call, *In))
         return;
       if (const FunctionDecl *Callee =
-              Unit.get<DeviceCallees>().of(*Call.getDirectCallee()))
+              deviceCalleeOf(*Call.getDirectCallee(), Unit))
         reportCall(Call, *In, calleeName(Call)->getBeginLoc(),
                    "it is a host function, so it cannot call " +
                        quotedName(*Callee) + ", which is '__device__'",

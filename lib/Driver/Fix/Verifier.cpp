@@ -57,14 +57,14 @@ static StringRef findBypassed(StringRef Rules, const FileContents &Overlay) {
 
 /// A check of the syntax lets calls from device code to the host pass. A strict
 /// compile also objects to those that nvcc would drop with a warning.
-enum class Extent { Syntax, Whole, Strict };
+enum class Rigour { Syntax, Whole, Strict };
 
 /// Changes the working folder, so it has to run in a worker.
 static Expected<Messages> compile(const tooling::CompileCommand &Command,
                                   ArrayRef<const ParseResult *> Parses,
                                   const FileContents &Overlay,
                                   const Toolchain &Tools, unsigned Seconds,
-                                  Extent How = Extent::Whole) {
+                                  Rigour How = Rigour::Whole) {
   Expected<std::string> Scratch = makeScratchFolder();
   if (!Scratch)
     return Scratch.takeError();
@@ -83,9 +83,9 @@ static Expected<Messages> compile(const tooling::CompileCommand &Command,
   if (!Nvcc)
     return Nvcc.takeError();
   llvm::append_values(Nvcc->CommandLine, "-MD", "-MF", Rules);
-  if (How == Extent::Syntax)
+  if (How == Rigour::Syntax)
     Nvcc->CommandLine.push_back("-fdevice-syntax-only");
-  if (How == Extent::Strict)
+  if (How == Rigour::Strict)
     Nvcc->CommandLine.push_back("-diag-error=20011");
   // Without the host side's parse, the copies lack the neighbours that only it
   // includes.
@@ -121,7 +121,7 @@ bool isAcceptedButForFindings(const tooling::CompileCommand &Command,
                               const Toolchain &Tools, unsigned Seconds) {
   const std::optional<Messages> Errors = llvm::expectedToOptional(
       compile(Command, &Parse, Overlay, Tools, Seconds,
-              Parse.Skipped.empty() ? Extent::Syntax : Extent::Strict));
+              Parse.Skipped.empty() ? Rigour::Syntax : Rigour::Strict));
   const llvm::Regex OfDeviceCode(
       "from a (__host__ )?__(device|global)__ function|device code");
   return Errors && llvm::all_of(*Errors, [&](StringRef Message) {

@@ -27,7 +27,7 @@ Expected<Baseline> readBaseline(StringRef Path, bool MayBeNew) {
 }
 
 /// Whether \p File, which is gone, lay where the run has looked.
-static bool wouldHaveSelected(StringRef File, const Coverage &Covered) {
+static bool wouldHaveSelected(StringRef File, const RunReach &Covered) {
   const FileSelection &Selection = Covered.Selection;
   if (!Selection.Paths.empty() || Selection.IsHook)
     return llvm::any_of(Covered.Scope.Named,
@@ -36,7 +36,7 @@ static bool wouldHaveSelected(StringRef File, const Coverage &Covered) {
                                      : Covered.Scope.contains(File);
 }
 
-bool Coverage::includes(const FindingKey &Key) const {
+bool RunReach::includes(const FindingKey &Key) const {
   const StringRef File = Key.File;
   const auto Checks = llvm::expectedToOptional(Config.forPath(File));
   if (!Checks || !llvm::is_contained(enabledChecks(**Checks), Key.Check) ||
@@ -68,7 +68,7 @@ bool Coverage::includes(const FindingKey &Key) const {
 
 llvm::Error writeBaseline(const std::string &Path, RunReport &Report,
                           const Baseline &Old, SourceFiles &Disk,
-                          const Coverage &Covered) {
+                          const RunReach &Covered) {
   Baseline New;
   for (const FindingRecord &F : Report.Findings)
     New.add(FindingKey::of(F, Disk.locate(F.Where)));

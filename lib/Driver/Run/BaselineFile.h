@@ -10,7 +10,7 @@
 namespace clang::cutidy {
 
 /// What a run has looked at.
-struct Coverage {
+struct RunReach {
   const FileSelection &Selection;
   const RunScope &Scope;
   Discovery &Sources;
@@ -28,7 +28,7 @@ Expected<Baseline> readBaseline(StringRef Path, bool MayBeNew);
 /// that the run has not covered.
 llvm::Error writeBaseline(const std::string &Path, RunReport &Report,
                           const Baseline &Old, SourceFiles &Disk,
-                          const Coverage &Covered);
+                          const RunReach &Covered);
 
 } // namespace clang::cutidy
 

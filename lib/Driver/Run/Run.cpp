@@ -335,7 +335,7 @@ Expected<std::optional<ExitCode>> Run::execute() {
   if (Options.WriteBaseline)
     if (Error E = writeBaseline(
             resolve(Options.BaselineFile), Report, Known, Disk,
-            Coverage{Options.Files, Work.Scope, Sources, Units, Config}))
+            RunReach{Options.Files, Work.Scope, Sources, Units, Config}))
       return std::move(E);
 
   if (!Options.Diff)

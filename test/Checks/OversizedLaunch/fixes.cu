@@ -121,7 +121,7 @@ template <class Kernel> void launch(Kernel kernel, int threads, int *p, int n) {
 }
 
 void oneLauncher(int *p) {
-  launch(staged<int>, 64, p, 64);
+  launch(guarded<6>, 64, p, 64);
   launch(guarded<5>, 2048, p, 9001);
 }
 

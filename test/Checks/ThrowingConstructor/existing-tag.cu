@@ -1,4 +1,5 @@
-// RUN: %check_cutidy %s %t -- -std=c++17
+// RUN: %check_cutidy %s %t \
+// RUN:   --config='{CheckOptions: {cuda-throwing-constructor.TagName: skip_checks_t}}' -- -std=c++17
 
 namespace lib {
 struct skip_checks_t {};

@@ -12,16 +12,10 @@ inline void require(bool holds, const std::string &what) {
     throw std::runtime_error(what);
 }
 
-inline unsigned nonZero(unsigned n) {
-  if (n != 0)
-    return n;
-  throw std::runtime_error("zero");
-}
-
 struct Base {
-  HD Base(int n, float f, int &calls, const char *name = "base") : n(nonZero(n)) {
+  HD Base(int n, float f, int &calls, const char *name = "base") : n(n ? n : throw std::runtime_error("n")) {
     // CHECK: :[[@LINE-1]]:6: warning: constructor of 'Base' may throw, which device code cannot do [cuda-throwing-constructor]
-    // CHECK: :[[@LINE-2]]:70: note: 'nonZero' may throw
+    // CHECK: :[[@LINE-2]]:78: note: it throws here
     ENSURE(n < 100);
     require(n != 13, std::string(name) + " is unlucky");
     if (f < 0 || n == 7)

@@ -9,7 +9,7 @@ __global__ void iterators(std::list<int>::iterator first,
                           std::list<int>::iterator last, int *out) {
   std::copy(first, last, out);
   // CHECK: :[[@LINE-1]]:3: warning: 'std::copy' cannot run on the device
-  // CHECK: :[[@LINE-2]]:13: note: no fix: 'std::_List_iterator' is a host-only iterator
+  // CHECK: :[[@LINE-2]]:13: note: no fix: 'std::_List_iterator' is host-only
 }
 
 __global__ void transfers(int *to, const int *from, cudaMemcpyKind kind) {

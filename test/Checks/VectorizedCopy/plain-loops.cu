@@ -18,11 +18,11 @@ __global__ void statements(const float *in, float *out, int n, size_t wide) {
   // CHECK: :[[@LINE-1]]:3: warning: 'std::fill_n'
 
   float row[N];
-  std::fill(std::begin(row), std::end(row), 0.f);
+  std::fill(row, row + N, 0.f);
   // CHECK: :[[@LINE-1]]:3: warning: 'std::fill'
 
   if (n > N)
-    std::transform(std::begin(row), std::end(row), in, out, std::plus<float>());
+    std::transform(row, row + N, in, out, std::plus<float>());
   else
     out[0] = 0;
   // CHECK: :[[@LINE-3]]:5: warning: 'std::transform'

@@ -1,5 +1,6 @@
 //===- LaunchLimitsTest.cpp - Properties of clamped launches --------------===//
 
+#include "cutidy/Analysis/Launch/BlockSizes.h"
 #include "cutidy/Analysis/Symbolic/Interval.h"
 #include "cutidy/Platform/Limits.h"
 #include "llvm/ADT/STLExtras.h"

@@ -3,6 +3,7 @@
 #include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Edit/FreshNames.h"
 #include "cutidy/Edit/Statements.h"
+#include "cutidy/Syntax/Parents.h"
 #include "clang/Frontend/ASTUnit.h"
 #include "clang/Tooling/Tooling.h"
 #include "gtest/gtest.h"
@@ -129,6 +130,14 @@ TEST(Fix, PutsIncludesFirstAndInOrder) {
   EXPECT_EQ(included("\xEF\xBB\xBFvoid f() { target(); }\n"),
             "\xEF\xBB\xBF#include <a>\n#include <b>\n\n"
             "inline void f() { target(); }\n");
+}
+
+TEST(Fix, TakesNoIncludeThatIsNotCompiled) {
+  const std::string Hidden =
+      "/*\n#include <a>\n*/\n#if 0\n#include <b>\n#endif\n";
+  EXPECT_EQ(included(Hidden + "void f() { target(); }\n"),
+            "#include <a>\n#include <b>\n\n" + Hidden +
+                "inline void f() { target(); }\n");
 }
 
 TEST(Fix, RefusesOverlappingEdits) {

@@ -41,6 +41,10 @@ enum class ExecutionSpace {
 
 ExecutionSpace executionSpaceOf(const FunctionDecl &Function);
 
+/// Whether \p Function is a kernel or `__device__` alone, or a plain lambda in
+/// one.
+bool runsOnlyOnDevice(const FunctionDecl &Function);
+
 /// Unlike Clang, nvcc takes `constexpr` from an instantiation that handles a
 /// type which is not literal.
 bool isConstexprForNvcc(const FunctionDecl &Function);
@@ -49,9 +53,6 @@ bool isConstexprForNvcc(const FunctionDecl &Function);
 /// nothing about what the function goes on to do.
 bool isDeviceCallable(const FunctionDecl &Function, const BuildFlags &Flags);
 
-/// No library has such a function for the device.
-bool takesLongDouble(const FunctionDecl &Function);
-
 /// Whether the storage of \p Variable, which is not local, is on the host.
 bool livesOnHost(const VarDecl &Variable);
 
@@ -59,9 +60,6 @@ bool livesOnHost(const VarDecl &Variable);
 /// initialisers of a device constructor to the host compiler, with the bodies
 /// of their lambdas left out.
 bool hidesLambdaResult(SourceLocation Loc, const FunctionDecl &In);
-
-/// The function that the lambda or local class of \p Function is defined in.
-const FunctionDecl *enclosingFunction(const FunctionDecl &Function);
 
 } // namespace clang::cutidy
 

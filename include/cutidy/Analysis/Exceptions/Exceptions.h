@@ -4,6 +4,7 @@
 #define CUTIDY_ANALYSIS_EXCEPTIONS_EXCEPTIONS_H
 
 #include "cutidy/Analysis/Device/DeviceCode.h"
+#include "cutidy/Analysis/Index/CallGraph.h"
 #include "cutidy/Analysis/Index/UserCode.h"
 #include "clang/AST/StmtCXX.h"
 #include "llvm/ADT/DenseSet.h"
@@ -76,6 +77,9 @@ private:
 
   void findThrowingFunctions();
   void findRecoveries();
+  FunctionSet reachedFrom(const Stmt &Block,
+                          const FunctionDecl &Function) const;
+  bool cannotThrow(const Stmt &Block, const FunctionDecl &Function) const;
   bool neverCompletes(const Stmt *S, unsigned Depth) const;
   bool alwaysThrows(const FunctionDecl &Function, unsigned Depth) const;
   ArrayRef<Stmt *> messageBefore(const Expr &Site,
@@ -84,6 +88,7 @@ private:
   const SourceManager &SM;
   UserCode &User;
   Uses &AllUses;
+  const CallGraph &Calls;
   DeviceCode &Device;
   llvm::SetVector<const FunctionDecl *> Compiled;
   llvm::DenseSet<const DeclContext *> ClassesOnDevice;
@@ -92,10 +97,6 @@ private:
   llvm::DenseMap<const FunctionDecl *, SmallVector<Recovery, 1>> Recoveries;
   llvm::DenseMap<const FunctionDecl *, const CXXCatchStmt *> RecoveringCallers;
 };
-
-/// The definition of \p Function if it is in view, or else its first
-/// declaration.
-const FunctionDecl &definitionOf(const FunctionDecl &Function);
 
 /// Whether the user has marked \p Function `__device__` or `__global__`, or the
 /// function around it if it is a plain lambda.
@@ -107,9 +108,6 @@ const FunctionDecl &ownerOf(const FunctionDecl &Function);
 
 /// Whether \p Function exists to throw, as far as its declaration shows.
 bool isOpaqueThrower(const FunctionDecl &Function);
-
-/// Whether \p Loc is one of the tokens \p Range, macros expanded.
-bool isWithin(SourceLocation Loc, SourceRange Range, const SourceManager &SM);
 
 } // namespace clang::cutidy
 

@@ -3,7 +3,6 @@
 #ifndef CUTIDY_ANALYSIS_FLOW_LOOPBOUNDS_H
 #define CUTIDY_ANALYSIS_FLOW_LOOPBOUNDS_H
 
-#include "cutidy/Analysis/Index/UserCode.h"
 #include <optional>
 
 namespace clang::cutidy {
@@ -23,15 +22,6 @@ std::optional<LoopBound> boundOf(const Stmt &Loop, Analyses &Unit);
 /// The container if \p Loop runs at most once for each of its elements: it is
 /// the range of a range-based `for`, or a counter goes from 0 to its `size()`.
 const Expr *rangeCountedBy(const Stmt &Loop, Analyses &Unit);
-
-/// The value of \p E if it is an integral constant expression.
-std::optional<int64_t> constantValue(const Expr &E, const ASTContext &Context);
-
-/// The operands of the `&&` chain \p Condition, which may be null.
-SmallVector<const Expr *> conjunctsOf(const Expr *Condition);
-
-/// The variable that \p E names, ignoring parentheses and conversions.
-const VarDecl *namedVariable(const Expr *E);
 
 } // namespace clang::cutidy
 

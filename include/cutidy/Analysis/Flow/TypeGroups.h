@@ -13,6 +13,7 @@
 
 #include "cutidy/Analysis/Device/DeviceCode.h"
 #include "cutidy/Platform/Library.h"
+#include "cutidy/Syntax/Nodes.h"
 #include <deque>
 #include <optional>
 #include <string>
@@ -32,17 +33,13 @@ struct TypeGroup {
     const Decl *Owner;
   };
 
-  struct Remark {
-    SourceLocation Loc;
-    std::string Text;
-  };
-
   std::vector<Spelling> Spellings;
   /// Why the values have to keep their standard type.
-  std::optional<Remark> Obstacle;
-  /// A cast to or from an unrelated type, which relies on the layout. The text
+  std::optional<Obstacle> Pinned;
+  /// A cast to or from an unrelated type, which relies on the layout. The
+  /// reason
   /// names the standard type.
-  std::optional<Remark> Reinterpretation;
+  std::optional<Obstacle> Reinterpretation;
 };
 
 class TypeGroups {

@@ -1,29 +1,24 @@
-//===- SameText.h - Everything that one piece of source text becomes ------===//
+//===- SameText.h - All the code that one piece of text makes -------------===//
 
 #ifndef CUTIDY_ANALYSIS_INDEX_SAMETEXT_H
 #define CUTIDY_ANALYSIS_INDEX_SAMETEXT_H
 
-#include "cutidy/Analysis/Index/UserCode.h"
-#include "llvm/ADT/DenseSet.h"
-#include "llvm/ADT/StringMap.h"
+#include "cutidy/Analysis/Analyses.h"
+#include "cutidy/Syntax/Nodes.h"
+#include "llvm/ADT/DenseMap.h"
 
 namespace clang::cutidy {
 
-/// An expression together with what holds it.
-struct Occurrence {
-  const Expr *Site;
-  /// A function, or a declaration that `Site` is in the initialiser of.
-  const ValueDecl *In;
-};
-
-/// Maps source text to expressions, across macros and templates.
-class Spellings {
+/// Text in a template or a macro is compiled once for each instantiation and
+/// expansion, on the host and the device. An edit has to suit them all.
+class SameText {
 public:
-  explicit Spellings(Analyses &Unit);
+  explicit SameText(Analyses &Unit);
 
-  /// The expressions made from the same characters as \p E, in all expansions
-  /// of macros and instantiations of templates. Implicit nodes are left out.
-  SmallVector<Occurrence> of(const Expr &E) const;
+  /// The expressions that share the token which makes \p E what it is: its
+  /// name, its operator, or the closing parenthesis of a call. \p E is among
+  /// them. They need not all be of one class.
+  ArrayRef<Occurrence> of(const Expr &E) const;
 
   /// Those among them that come from the same expansion as \p E.
   SmallVector<Occurrence> instancesOf(const Expr &E) const;
@@ -31,26 +26,28 @@ public:
   /// Whether a macro repeats the argument that \p E is in.
   bool isRepeated(const Expr &E) const;
 
-  /// Whether the macro that defines \p E may have a use that `of` leaves out:
-  /// in a type, an attribute, a directive or code that is not compiled.
-  bool hasUnlistedUses(const Expr &E) const;
+  /// The global or enumerator in whose initialiser \p E stands, or null.
+  const ValueDecl *initialisedWith(const Expr &E) const {
+    return Globals.lookup(&E);
+  }
 
-  /// Where the main file has the identifier \p Name, other than to define it or
-  /// to test that it is defined.
-  ArrayRef<SourceLocation> mentionsOf(StringRef Name) const;
+  /// The variables, temporaries and casts that one macro writes the type of.
+  struct TypeUsers {
+    SmallVector<const VarDecl *, 1> Variables;
+    SmallVector<Occurrence, 1> Values;
+  };
+  TypeUsers of(TypeLoc Written) const { return Types.lookup(keyOf(Written)); }
 
 private:
-  class Indexer;
+  class GlobalIndexer;
 
-  void add(const Stmt &S, const ValueDecl &In);
-  void findMentions();
+  SourceLocation keyOf(TypeLoc Written) const;
+  void add(const Expr &E, const FunctionDecl *In);
 
-  const ASTContext &Context;
-  /// By the spelling of their first token.
-  llvm::DenseMap<SourceLocation, SmallVector<Occurrence, 2>> Occurrences;
-  /// The expansions of each literal in a macro, wherever they are.
-  llvm::DenseMap<SourceLocation, SmallVector<SourceLocation, 2>> Literals;
-  llvm::StringMap<SmallVector<SourceLocation, 2>> Mentions;
+  const SourceManager &SM;
+  llvm::DenseMap<SourceLocation, SmallVector<Occurrence, 1>> Expressions;
+  llvm::DenseMap<SourceLocation, TypeUsers> Types;
+  llvm::DenseMap<const Expr *, const ValueDecl *> Globals;
 };
 
 } // namespace clang::cutidy

@@ -3,39 +3,18 @@
 #ifndef CUTIDY_ANALYSIS_KERNEL_KERNELBODY_H
 #define CUTIDY_ANALYSIS_KERNEL_KERNELBODY_H
 
-#include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Analysis/Index/CallGraph.h"
+#include "cutidy/Platform/Intrinsics.h"
 #include "cutidy/Platform/Limits.h"
 #include "llvm/ADT/SetVector.h"
 #include <string>
 
 namespace clang::cutidy {
 
-enum class Builtin : uint8_t { ThreadIdx, BlockIdx, BlockDim, GridDim };
-
-/// Such as "blockIdx.y".
-std::string builtinName(Builtin What, Axis A);
-
-/// One mention of a coordinate, such as `threadIdx.x`.
-struct BuiltinUse {
-  Builtin What;
-  Axis Along;
-  const Expr *Site;
-  const FunctionDecl *In = nullptr;
-};
-
-/// The coordinate that \p S reads, if it is one.
-std::optional<BuiltinUse> asBuiltinUse(const Stmt &S);
-
-/// Something in a kernel that ties it to the shape of its launch.
-struct Obstacle {
-  SourceLocation Loc;
-  /// Completes "the kernel ...".
-  std::string What;
-};
-
+/// The reason of each obstacle completes "the kernel ...".
 struct KernelBody {
   /// The kernel, and the user's functions that it reaches.
-  llvm::SetVector<const FunctionDecl *> Functions;
+  FunctionSet Functions;
   /// The uses in those functions.
   SmallVector<BuiltinUse> Uses;
   /// Why it matters which threads share a block.

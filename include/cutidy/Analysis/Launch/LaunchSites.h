@@ -77,12 +77,6 @@ private:
       ByKernel;
 };
 
-/// Whether \p Type is dim3, ignoring qualifiers and references.
-bool isDim3(QualType Type);
-
-/// The definition of \p Function, or else its first declaration.
-const FunctionDecl &definitionOrFirst(const FunctionDecl &Function);
-
 } // namespace clang::cutidy
 
 #endif // CUTIDY_ANALYSIS_LAUNCH_LAUNCHSITES_H

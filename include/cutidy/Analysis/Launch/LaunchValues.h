@@ -10,19 +10,9 @@
 
 #include "cutidy/Analysis/Launch/LaunchSites.h"
 #include "cutidy/Analysis/Symbolic/Scenario.h"
-#include "cutidy/Platform/Limits.h"
 #include <deque>
 
 namespace clang::cutidy {
-
-/// When something happens.
-struct Moment {
-  const Path *Conditions = nullptr;
-  /// The run of a function that it is part of.
-  unsigned Run = 0;
-  /// Orders the moments of one run.
-  unsigned Step = 0;
-};
 
 /// A launch site as one call, or one turn of a loop, reaches it.
 struct LaunchInstance {
@@ -35,7 +25,7 @@ struct LaunchInstance {
   const Term *Threads = nullptr;
   const Term *SharedBytes = nullptr;
   SmallVector<const Term *, 4> Arguments;
-  Moment When;
+  RunPoint When;
 
   SmallVector<const Term *> shape() const {
     return {Grid[0], Grid[1], Grid[2], Block[0], Block[1], Block[2]};
@@ -48,7 +38,7 @@ struct SharedOptIn {
   const FunctionDecl *Kernel = nullptr;
   const Term *Bytes = nullptr;
   const CallExpr *Call = nullptr;
-  Moment When;
+  RunPoint When;
 };
 
 class LaunchValues {
@@ -69,9 +59,7 @@ public:
   Terms &terms() { return Factory; }
 
 private:
-  friend class Interpreter;
-
-  void add(LaunchInstance Instance);
+  class Recorder;
 
   Terms Factory;
   std::deque<Path> Paths;

@@ -9,9 +9,6 @@
 
 namespace clang::cutidy {
 
-/// New values for some expressions, to see what an edit to them would do.
-using Overrides = llvm::DenseMap<const Expr *, double>;
-
 /// A set of assumptions about a run of the program, and what follows from them.
 class Scenario {
 public:
@@ -41,9 +38,6 @@ public:
   void forEachLiveTerm(ArrayRef<const Term *> Roots,
                        llvm::function_ref<void(const Term &)> Visit) const;
 
-  /// This scenario with \p Changed, which must outlive it, in force.
-  Scenario after(const Overrides &Changed) const;
-
 private:
   Interval compute(const Term &T) const;
   bool narrow(const Term *T, Interval Range);
@@ -56,7 +50,6 @@ private:
   /// By plain term.
   llvm::DenseMap<const Term *, Interval> Facts{};
   mutable llvm::DenseMap<const Term *, Interval> Cache{};
-  const Overrides *Changed = nullptr;
   unsigned Choices = 0;
 };
 

@@ -84,6 +84,9 @@ struct Term : llvm::FoldingSetNode {
   void Profile(llvm::FoldingSetNodeID &ID) const; // NOLINT: LLVM's name.
 };
 
+/// Prints the plain form of \p T, to a limited depth, for debugging.
+raw_ostream &operator<<(raw_ostream &OS, const Term &T);
+
 /// Calls \p Visit once for each term that the value of \p Roots is computed
 /// from, parents first. It returns whether to go on to the operands.
 void forEachTerm(ArrayRef<const Term *> Roots,
@@ -141,6 +144,15 @@ struct Path {
   const Term *Condition;
   const Path *Before;
   unsigned Length;
+};
+
+/// When something happens.
+struct RunPoint {
+  const Path *Conditions = nullptr;
+  /// The run of a function that it is part of.
+  unsigned Run = 0;
+  /// Orders the moments of one run.
+  unsigned Step = 0;
 };
 
 } // namespace clang::cutidy

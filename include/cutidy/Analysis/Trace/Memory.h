@@ -19,7 +19,9 @@ namespace clang::cutidy::trace {
 enum class Storage : uint8_t {
   /// A variable or temporary of one thread, on the host or the device.
   Local,
-  /// Memory that several threads can reach.
+  /// A `__shared__` variable.
+  Block,
+  /// Other memory that several threads can reach.
   Shared,
   /// Memory that was set up out of view. It may alias other such memory.
   External,

@@ -142,6 +142,9 @@ public:
                 unsigned Rounds = 3, bool AnyRound = false);
   bool canReplay() const;
 
+  /// Prints the operations, and the accesses to memory that threads share.
+  void print(raw_ostream &OS, const SourceManager &SM) const;
+
 private:
   friend Interpreter;
 

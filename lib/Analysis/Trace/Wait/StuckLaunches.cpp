@@ -85,8 +85,11 @@ void Finder::findPolled(StuckLoop &Loop) {
 }
 
 bool Finder::isIdle(const StuckLoop &Loop, const Replay &Start) const {
+  // A wait may take its flag, and tell the other threads of its block.
   const auto IsWork = [&](const Access &A) {
-    return A.Stored && History.storageOf(A.Where.Object) != Storage::Local;
+    const Storage Kind = History.storageOf(A.Where.Object);
+    return A.Stored && Kind != Storage::Local &&
+           !(Loop.Release && (Kind == Storage::Block || Loop.isFlag(A.Where)));
   };
   return llvm::none_of(Start.Accesses, IsWork) &&
          onlyCountsRounds(*Loop.Run->Loop);
@@ -244,6 +247,7 @@ std::optional<StuckLoop> Finder::examine(const LoopRun &Wait) {
   dropBystanders(Loop);
   if (Outcome == Replay::Outcome::Unknown)
     addFurtherSignals(Loop, ArrayRef(Later).drop_front(Index + 1));
+  Loop.OnlyWaits = isIdle(Loop, Run.replay(Wait, Loop.Assumed));
   Loop.IsDeadlock = Order.holdsBack(*Loop.Release);
   if (Order.blocker() && Order.blocker()->At.Time < Loop.Release->At.Time)
     Loop.Blocker = Order.blocker();

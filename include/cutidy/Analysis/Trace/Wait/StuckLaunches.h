@@ -28,6 +28,8 @@ struct StuckLoop {
   /// Whether streams, events or a blocking call put `Release` after the end of
   /// the kernel, so that it can never be in time.
   bool IsDeadlock = false;
+  /// Whether nothing is lost if it ends at once.
+  bool OnlyWaits = false;
   /// The call that blocks the host before `Release`, if any.
   const trace::Operation *Blocker = nullptr;
 

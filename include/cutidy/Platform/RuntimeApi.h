@@ -1,0 +1,51 @@
+//===- RuntimeApi.h - What the calls of the CUDA runtime do ---------------===//
+
+#ifndef CUTIDY_PLATFORM_RUNTIMEAPI_H
+#define CUTIDY_PLATFORM_RUNTIMEAPI_H
+
+#include "clang/AST/Decl.h"
+
+namespace clang::cutidy {
+
+enum class RuntimeCall {
+  None,
+  Launch,
+  LaunchCooperative,
+  LaunchExtended,
+  SetAttribute,
+  /// Loads a kernel, as a side effect of asking about it.
+  Preload,
+  /// Any other call that takes a kernel and does not launch it.
+  DescribeKernel,
+  Allocate,
+  DeviceAddress,
+  /// Waits for the device, which `Release` does not.
+  Free,
+  Release,
+  Register,
+  Attach,
+  Copy,
+  CopyToSymbol,
+  CopyFromSymbol,
+  Fill,
+  CreateStream,
+  CreateEvent,
+  BeginCapture,
+  EndCapture,
+  RecordEvent,
+  WaitForEvent,
+  SyncDevice,
+  SyncStream,
+  SyncEvent,
+  SetDevice,
+  LastError,
+  /// Changes no memory, and no order.
+  Harmless,
+};
+
+/// `None` for null, and for a function that the table does not know.
+RuntimeCall runtimeCallOf(const FunctionDecl *Function);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_PLATFORM_RUNTIMEAPI_H

@@ -1,0 +1,80 @@
+//===- Directives.h - The preprocessor directives of a file ---------------===//
+
+#ifndef CUTIDY_SYNTAX_DIRECTIVES_H
+#define CUTIDY_SYNTAX_DIRECTIVES_H
+
+#include "clang/Basic/LangOptions.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Token.h"
+#include <deque>
+#include <vector>
+
+namespace clang::cutidy {
+
+struct Directive {
+  /// Such as "ifdef".
+  StringRef Name;
+  /// The other tokens, with nothing between them: "!defined(X)".
+  std::string Operand;
+  /// The first of those.
+  StringRef FirstWord;
+  /// From the `#` to the end of the last token.
+  CharSourceRange Range;
+  /// The `#if`, `#elif` or `#else` whose branch it is in.
+  const Directive *Branch = nullptr;
+  /// For an `#elif` or `#else`, the directive of the branch before.
+  const Directive *Previous = nullptr;
+  /// The branch that the text after it is in.
+  const Directive *Following = nullptr;
+
+  /// For an `#include`, what is between its delimiters. Otherwise "".
+  StringRef header() const;
+};
+
+/// Reads a file as tokens, so comments and strings cannot pass for directives.
+/// Every conditional counts, whether or not it is taken.
+class Directives {
+public:
+  Directives(FileID File, const SourceManager &SM, const LangOptions &Language);
+  Directives(const Directives &) = delete;
+
+  const std::deque<Directive> &all() const { return All; }
+
+  /// The directive that holds \p Loc, or null.
+  const Directive *at(SourceLocation Loc) const;
+
+  /// The innermost branch around \p Loc. The include guard is none.
+  const Directive *branchAt(SourceLocation Loc) const;
+
+  /// Whether \p Earlier is compiled whenever \p Later is.
+  bool dominates(SourceLocation Earlier, SourceLocation Later) const;
+
+  /// Whether an `#include` that dominates \p User names a file like \p Path.
+  bool includesFileNamed(StringRef Path, SourceLocation User) const;
+
+  /// In order, with those in directives.
+  ArrayRef<Token> identifiers() const { return Identifiers; }
+
+  /// The line after the opening comment and the include guard.
+  SourceLocation endOfHeading() const { return HeadingEnd; }
+
+  /// The line after the directives that precede all code.
+  SourceLocation endOfPrologue() const { return PrologueEnd; }
+
+  /// The start of the line after \p D and the comment behind it.
+  SourceLocation lineAfter(const Directive &D) const;
+
+private:
+  const Directive *lastBefore(SourceLocation Loc) const;
+  void link(SourceLocation FirstCode);
+
+  SourceLocation Start;
+  StringRef Text;
+  std::deque<Directive> All;
+  std::vector<Token> Identifiers;
+  SourceLocation HeadingEnd, PrologueEnd;
+};
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_SYNTAX_DIRECTIVES_H

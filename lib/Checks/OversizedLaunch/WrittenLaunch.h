@@ -1,0 +1,76 @@
+//===- WrittenLaunch.h - A launch as it is written ------------------------===//
+
+#ifndef CUTIDY_LIB_CHECKS_OVERSIZEDLAUNCH_WRITTENLAUNCH_H
+#define CUTIDY_LIB_CHECKS_OVERSIZEDLAUNCH_WRITTENLAUNCH_H
+
+#include "cutidy/Analysis/Kernel/KernelShape.h"
+
+namespace clang::cutidy::oversized_launch {
+
+/// The sizes of a grid or a block, whichever of the two is meant.
+using SizeTerms = std::array<const Term *, 3> LaunchInstance::*;
+
+Extents extentsOf(const std::array<const Term *, 3> &Sizes,
+                  const Scenario &When);
+
+/// Whether \p Test holds in every sampled case of \p Instance. \p Extra are the
+/// terms, other than the grid and the block, that it needs the values of.
+bool holdsForSamples(const LaunchInstance &Instance,
+                     ArrayRef<const Term *> Extra,
+                     llvm::function_ref<bool(const Scenario &)> Test);
+
+/// All that one piece of text launches. An edit to it must suit every instance.
+class WrittenLaunch {
+public:
+  /// With \p InMacroBody the text is that of the `#define`, and stands for all
+  /// expansions.
+  WrittenLaunch(const LaunchSite &Site, Analyses &Unit,
+                bool InMacroBody = false);
+
+  Analyses &Unit;
+  const LaunchSite &Site;
+  const bool InMacroBody;
+
+  ArrayRef<const LaunchSite *> sites() const { return Sites; }
+  ArrayRef<const LaunchInstance *> instances() const { return Instances; }
+  /// Has a null element if some kernel is not known.
+  ArrayRef<const FunctionDecl *> kernels() const {
+    return Kernels.getArrayRef();
+  }
+
+  /// Why the block must stay as it is, or the grid.
+  std::optional<Obstacle> blockObstacle() const;
+  std::optional<Obstacle> gridObstacle() const;
+
+  /// The least of what the kernels allow.
+  uint64_t maxThreads() const;
+
+  /// The limits for a new block, the best first. Without launch bounds, only a
+  /// small block is sure to have enough registers.
+  SmallVector<uint64_t, 2> blockBudgets() const;
+
+  /// The range of one size over all instances.
+  Interval range(SizeTerms Sizes, Axis A) const;
+
+  // These need every kernel to be known.
+  bool allShapes(Axis A,
+                 llvm::function_ref<bool(const AxisShape &)> Test) const;
+  bool uses(Builtin What, Axis A) const;
+  /// Whether blocks past the end of the grid would do nothing.
+  bool toleratesMoreBlocks(Axis A) const;
+  /// Whether threads past the end of the block would do nothing.
+  bool toleratesMoreThreads(Axis A) const;
+
+private:
+  std::optional<Obstacle>
+  obstacle(std::optional<Obstacle> KernelBody::*Which) const;
+  bool isGuarded(Axis A, bool AgainstBlocks) const;
+
+  SmallVector<const LaunchSite *, 1> Sites;
+  SmallVector<const LaunchInstance *, 1> Instances;
+  llvm::SmallSetVector<const FunctionDecl *, 1> Kernels;
+};
+
+} // namespace clang::cutidy::oversized_launch
+
+#endif // CUTIDY_LIB_CHECKS_OVERSIZEDLAUNCH_WRITTENLAUNCH_H

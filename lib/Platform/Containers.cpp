@@ -1,0 +1,71 @@
+//===- Containers.cpp - The containers of the libraries -------------------===//
+
+#include "cutidy/Platform/Containers.h"
+#include "cutidy/Syntax/Names.h"
+#include "clang/AST/DeclTemplate.h"
+
+namespace clang::cutidy {
+
+ContainerKind containerKindOf(const Decl *D) {
+  static constexpr std::pair<StringRef, ContainerKind> Containers[] = {
+      {"std::array", ContainerKind::Array},
+      {"cuda::std::array", ContainerKind::Array},
+      {"cuda::std::inplace_vector", ContainerKind::InplaceVector},
+      {"std::initializer_list", ContainerKind::InitializerList},
+      {"std::span", ContainerKind::Span},
+      {"cuda::std::span", ContainerKind::Span},
+      {"std::vector", ContainerKind::Vector},
+      {"std::valarray", ContainerKind::Valarray},
+      {"thrust::device_vector", ContainerKind::ThrustVector},
+      {"thrust::host_vector", ContainerKind::ThrustVector},
+      {"thrust::universal_vector", ContainerKind::ThrustVector},
+      {"thrust::detail::vector_base", ContainerKind::ThrustVector},
+  };
+  const StringRef Name = nameOf(D);
+  for (const auto &[Class, Kind] : Containers)
+    if (Class.ends_with(Name) && isNamed(D, Class))
+      return Kind;
+  return ContainerKind::None;
+}
+
+std::optional<uint64_t> arrayLengthOf(QualType Type) {
+  if (const auto *Array =
+          dyn_cast_if_present<ConstantArrayType>(Type->getAsArrayTypeUnsafe()))
+    return Array->getZExtSize();
+  const auto *Class =
+      dyn_cast_if_present<ClassTemplateSpecializationDecl>(classOf(Type));
+  if (containerKindOf(Class) != ContainerKind::Array)
+    return std::nullopt;
+  return Class->getTemplateArgs()[1].getAsIntegral().getZExtValue();
+}
+
+static bool isLibraryClass(const Decl *D, StringRef InStd, StringRef InThrust) {
+  return (isListed(nameOf(D), InStd) && isInHostStandardLibrary(*D)) ||
+         (isListed(nameOf(D), InThrust) && outermostNamespace(*D) == "thrust");
+}
+
+bool isProxy(QualType T) {
+  return isLibraryClass(T->getAsCXXRecordDecl(), "_Bit_reference",
+                        "device_reference reference");
+}
+
+static bool isMachinery(const CXXRecordDecl *Class) {
+  return isHostContainer(Class) ||
+         isLibraryClass(
+             Class,
+             "__normal_iterator reverse_iterator allocator _Bit_* _Expr "
+             "__wrap_iter",
+             "device_reference reference device_ptr pointer normal_iterator "
+             "iterator_facade device_allocator reverse_iterator");
+}
+
+bool isContainerMachinery(const FunctionDecl &Function) {
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function))
+    return isMachinery(Method->getParent());
+  return Function.isOverloadedOperator() && !isUserCode(Function) &&
+         llvm::any_of(Function.parameters(), [](const ParmVarDecl *P) {
+           return isMachinery(classOf(P->getType()));
+         });
+}
+
+} // namespace clang::cutidy
