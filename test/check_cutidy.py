@@ -30,6 +30,11 @@ def run(command, exits=(0,), stdin=None):
     return result.stdout
 
 
+def make_project(folder):
+    """Keep the sources of this checkout from counting as users of a test's names."""
+    run(["git", "init", "--quiet", "--template=", folder])
+
+
 def main():
     split = sys.argv.index("--") if "--" in sys.argv else len(sys.argv)
     flags = sys.argv[split + 1 :]
@@ -46,7 +51,7 @@ def main():
     original = DIRECTIVE.sub(b"", expectations)
     if args.scratch.is_dir():
         shutil.rmtree(args.scratch)
-    args.scratch.mkdir(parents=True)
+    make_project(args.scratch)
     source = args.scratch / args.file.name
     source.write_bytes(original)
 

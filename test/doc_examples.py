@@ -11,6 +11,8 @@ import re
 import sys
 from pathlib import Path
 
+from check_cutidy import make_project
+
 from check_cutidy import NVCC, run
 
 EXAMPLE = re.compile(r"^```cuda before(.*?)\n(.*?)^```$.*?^```cuda after\n(.*?)^```$", re.M | re.S)
@@ -22,6 +24,7 @@ def words(info, key):
 
 
 def main(tool, scratch, *paths):
+    make_project(scratch)
     source = Path(scratch, "example.cu")
     source.parent.mkdir(parents=True, exist_ok=True)
     pages = [page for p in map(Path, paths) for page in (p.rglob("*.md") if p.is_dir() else [p])]

@@ -8,7 +8,7 @@ import shlex
 import sys
 from pathlib import Path
 
-from check_cutidy import run
+from check_cutidy import make_project, run
 from fixed_text import MODE, expect_text
 
 
@@ -17,7 +17,7 @@ def main(tool, program, scratch):
     expect, check = expectation.removeprefix("// expect:").split()
     flags = shlex.split(flag_line.removeprefix("// flags:"))
     source = Path(scratch, Path(program).name)
-    source.parent.mkdir(parents=True, exist_ok=True)
+    make_project(source.parent)
     original = "\n\n\n" + body
     source.write_text(original)
 

@@ -16,6 +16,8 @@ cutidy_add_library(cutidyAnalysis
   Flow/ValueFlow.cpp
   Index/CallGraph.cpp
   Index/Exposure.cpp
+  Index/OtherBuilds.cpp
+  Index/OtherParses.cpp
   Index/PreambleDecls.cpp
   Index/SameText.cpp
   Index/UserCode.cpp
@@ -29,9 +31,11 @@ cutidy_add_library(cutidyAnalysis
   Launch/Growth.cpp
   Launch/LaunchSites.cpp
   Launch/LaunchValues.cpp
+  Launch/OutgoingCalls.cpp
   Launch/Violations.cpp
   Symbolic/Calls.cpp
   Symbolic/Expressions.cpp
+  Symbolic/Formula.cpp
   Symbolic/Interval.cpp
   Symbolic/Runs.cpp
   Symbolic/Scenario.cpp

@@ -45,6 +45,7 @@ cutidy_add_library(cutidyChecks
   Shared/CheckText.cpp
   Shared/Coverage.cpp
   Shared/Helpers.cpp
+  Shared/PlainArrays.cpp
   Shared/TrapEdits.cpp
   Shared/Traps.cpp
   Shared/TypeSwitch.cpp

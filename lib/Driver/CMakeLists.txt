@@ -41,6 +41,15 @@ cutidy_add_library(cutidyDriver
   OutputFile.cpp
   Paths.cpp
   Program.cpp
+  Program/Census.cpp
+  Program/Consent.cpp
+  Program/FindingCollector.cpp
+  Program/Linkage.cpp
+  Program/Passes.cpp
+  Program/Summarize.cpp
+  Program/Summary.cpp
+  Program/TargetTests.cpp
+  Program/Verdicts.cpp
   RawJSON.cpp
   Run/Agreement.cpp
   Run/Analyzer.cpp
@@ -51,6 +60,7 @@ cutidy_add_library(cutidyDriver
   Run/Parse.cpp
   Run/ParseResult.cpp
   Run/ReportRoots.cpp
+  Run/ResultJSON.cpp
   Run/Review.cpp
   Run/Run.cpp
   Run/Salvage.cpp

@@ -186,7 +186,11 @@ void AnnotationStyle::addToPrologue(Fix &F, FileID File, const Twine &Lines) {
 std::string AnnotationStyle::deviceLibrary(Fix &F, SourceLocation Where,
                                            StringRef Header) {
   const FileID File = SM.getFileID(Where);
-  if (!mayBePlainCxx(File)) {
+  if (mayBePlainCxx(File) && F.changesInterface())
+    F.assume("every compiler that reads " +
+             llvm::sys::path::filename(SM.getFilename(Where)) +
+             " finds the toolkit's headers");
+  if (!mayBePlainCxx(File) || F.changesInterface()) {
     F.include(Where, Header);
     return IsCudaHidden ? "::cuda::std" : "cuda::std";
   }

@@ -32,7 +32,7 @@ std::string deviceName(Fix &F, SourceLocation Where, StringRef Name,
                        StringRef Header, Analyses &Unit) {
   if (!Unit.get<BuildFlags>().hasHeader(Header))
     F.refuse(Where, "this toolkit has no <" + Header + ">");
-  if (mayBePlainCxx(Where, Unit)) {
+  if (mayBePlainCxx(Where, Unit) && !F.changesInterface()) {
     // A plain C++ compiler gets the member of `std`, which has to exist.
     if (Name == "inplace_vector")
       F.assume("no plain C++ file includes the changed header");

@@ -8,6 +8,7 @@ cutidy_add_library(cutidyEdit
   Snippet.cpp
   SourceText.cpp
   Statements.cpp
+  UnseenCode.cpp
 
   LINK cutidyAnalysis
   )

@@ -1,6 +1,7 @@
 //===- Fix.cpp - A set of edits that is whole or absent -------------------===//
 
 #include "cutidy/Edit/Fix.h"
+#include "cutidy/Analysis/Index/UserCode.h"
 #include "clang/AST/Expr.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
@@ -128,9 +129,27 @@ void Fix::insertAfter(SourceLocation Token, const Twine &Text) {
   insert(*this, Token, /*After=*/true, Text);
 }
 
+/// Whether \p Loc is in a namespace, a linkage block or another declaration.
+static bool isInsideDeclaration(SourceLocation Loc, const ASTContext &Context) {
+  const SourceManager &SM = Context.getSourceManager();
+  return llvm::any_of(
+      findUserTopLevelDecls(const_cast<ASTContext &>(Context)),
+      [&](const Decl *D) {
+        return isWithin(
+            Loc, SM.getExpansionRange(D->getSourceRange()).getAsRange(), SM);
+      });
+}
+
 void Fix::include(SourceLocation User, StringRef Header) {
   const SourceManager &SM = Source.getSourceManager();
   User = SM.getExpansionLoc(User);
+  // A library's header works only at the top level, so a file that is included
+  // elsewhere leaves this to its includer.
+  for (SourceLocation Outer;
+       (Outer = SM.getIncludeLoc(SM.getFileID(User))).isValid() &&
+       SM.getFileEntryForID(SM.getFileID(Outer)) &&
+       isInsideDeclaration(Outer, Source.getASTContext());)
+    User = SM.getExpansionLoc(Outer);
   const Directives File = Source.directives(User);
   // The new line goes among the angled includes that open the file, in order.
   const Directive *Last = nullptr, *Next = nullptr;
@@ -160,8 +179,8 @@ void Fix::append(const Fix &Part) {
     refuse(Part.Refused->Loc, Part.Refused->Reason);
   for (const Edit &E : Part.Edits)
     add(E.Range, E.Text);
-  for (const std::string &Assumption : Part.Assumptions)
-    assume(Assumption);
+  for (const Assumption &Needed : Part.Assumptions)
+    assume(Needed);
 }
 
 void Fix::refuse(SourceLocation Loc, const Twine &Reason) {
@@ -169,9 +188,15 @@ void Fix::refuse(SourceLocation Loc, const Twine &Reason) {
     Refused = {Loc, Reason.str()};
 }
 
-void Fix::assume(const Twine &Assumption) {
-  if (!llvm::is_contained(Assumptions, Assumption.str()))
-    Assumptions.push_back(Assumption.str());
+void Fix::assume(Assumption Needed) {
+  if (!llvm::is_contained(Assumptions, Needed))
+    Assumptions.push_back(std::move(Needed));
+}
+
+bool Fix::mayProveSafe() const {
+  return !Refused && llvm::none_of(Assumptions, [](const Assumption &A) {
+    return A.What == Assumption::Other;
+  });
 }
 
 std::vector<FixItHint> toFixItHints(ArrayRef<Fix::Edit> Edits,

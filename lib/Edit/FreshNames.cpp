@@ -1,6 +1,8 @@
 //===- FreshNames.cpp - Names that clash with nothing ---------------------===//
 
 #include "cutidy/Edit/FreshNames.h"
+#include "cutidy/Edit/SourceText.h"
+#include "cutidy/Syntax/Directives.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
@@ -57,6 +59,16 @@ FreshNames::FreshNames(const FunctionDecl &Function, const Preprocessor &PP)
 
   NameCollector Collector(Taken);
   Collector.TraverseDecl(Outer);
+
+  // Another build compiles the text that this one skips.
+  const SourceManager &SM = PP.getSourceManager();
+  const CharSourceRange Text = SM.getExpansionRange(Outer->getSourceRange());
+  if (const SourceText Source(Outer->getASTContext());
+      Source.hasDirective(Text)) {
+    const Directives File = Source.directives(Text.getBegin());
+    for (const Token &Word : File.identifiersIn(Text.getAsRange()))
+      Taken.insert(Word.getRawIdentifier());
+  }
   // A template parameter cannot even be shadowed.
   for (const DeclContext *Scope = Outer; Scope; Scope = Scope->getParent())
     if (const TemplateParameterList *Parameters =

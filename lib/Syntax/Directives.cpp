@@ -124,4 +124,27 @@ bool Directives::includesFileNamed(StringRef Path, SourceLocation User) const {
   });
 }
 
+bool Directives::excludes(SourceLocation A, SourceLocation B) const {
+  const auto OpenerOf = [](const Directive *D) {
+    while (D->Previous)
+      D = D->Previous;
+    return D;
+  };
+  for (const Directive *OfA = branchAt(A); OfA; OfA = OfA->Branch)
+    for (const Directive *OfB = branchAt(B); OfB; OfB = OfB->Branch)
+      if (OfA != OfB && OpenerOf(OfA) == OpenerOf(OfB))
+        return true;
+  return false;
+}
+
+ArrayRef<Token> Directives::identifiersIn(SourceRange Range) const {
+  return {llvm::partition_point(identifiers(),
+                                [&](const Token &Name) {
+                                  return Name.getLocation() < Range.getBegin();
+                                }),
+          llvm::partition_point(identifiers(), [&](const Token &Name) {
+            return Name.getLocation() <= Range.getEnd();
+          })};
+}
+
 } // namespace clang::cutidy

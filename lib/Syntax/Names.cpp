@@ -138,4 +138,15 @@ TypeLoc coreOf(TypeLoc Written) {
   return Written;
 }
 
+const FunctionDecl *outermostFunction(const Decl &D) {
+  const auto *Outer =
+      dyn_cast_if_present<FunctionDecl>(D.getParentFunctionOrMethod());
+  return Outer ? outermostFunction(*Outer) : dyn_cast<FunctionDecl>(&D);
+}
+
+StringRef wordFor(const NamedDecl &D) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&D);
+  return nameOf(Method && !D.getIdentifier() ? Method->getParent() : &D);
+}
+
 } // namespace clang::cutidy

@@ -4,6 +4,7 @@
 #include "FindingEmitter.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
 #include "cutidy/Parse/RelaxedParse.h"
+#include "cutidy/Tidy/BatchClient.h"
 #include "cutidy/Tidy/CheckGroup.h"
 #include "cutidy/Tidy/FrontEnds.h"
 
@@ -15,7 +16,7 @@ void CheckGroup::add(CudaCheck &Check, const CheckSetup &Setup) {
     return;
   if (std::exchange(IsRelaxed, true))
     return;
-  HidesErrors = !Context.getOptions().CheckOptions.contains(BatchOption);
+  HidesErrors = !BatchClient::current();
   relaxParse(PP);
 }
 
@@ -24,12 +25,27 @@ void CheckGroup::run(ASTContext &AST) {
   // left of the AST would give wrong answers.
   if (ChecksByRank.empty() || PP.getDiagnostics().hasFatalErrorOccurred())
     return;
-  CheckedUnit Unit(AST, PP);
+  BatchClient *Client = BatchClient::current();
+  for (bool Again = true; Again;) {
+    CheckedUnit Unit(AST, PP);
+    Unit.get<SkippedText>().Ranges = Skipped;
+    if (Client)
+      Client->prepare(Unit);
+    check(Unit);
+    Again = Client && Client->finish(Unit);
+  }
+  ChecksByRank.clear();
+}
+
+void CheckGroup::check(CheckedUnit &Unit) {
+  BatchClient *Client = BatchClient::current();
+  const ASTContext &AST = Unit.getASTContext();
   std::vector<std::pair<CudaCheck *, Finding>> Findings;
-  for (const auto &[Rank, Check] : std::exchange(ChecksByRank, {})) {
+  for (const auto &[Rank, Check] : ChecksByRank) {
     Check->checkUnit(Unit);
     for (Finding &F : Unit.takeFindings())
-      Findings.emplace_back(Check, std::move(F));
+      if (!Client || Client->admit(Check->name(), F, Unit))
+        Findings.emplace_back(Check, std::move(F));
   }
 
   // An edit that fixes share has to go with one that is sure to be applied.

@@ -40,6 +40,15 @@ Finding &Finding::offer(Fix F) {
 }
 
 void Finding::merge(const Finding &Other) {
+  // A fault that is certain in one instantiation is certain in the text.
+  if (Basis.What == Other.Basis.What)
+    llvm::append_range(Basis.Limits, Other.Basis.Limits);
+  else if (Other.Basis.What < Basis.What) {
+    Basis = Other.Basis;
+    Message = Other.Message;
+    Notes = Other.Notes;
+  }
+
   if (Fixes.empty()) {
     llvm::copy_if(Other.Fixes, std::back_inserter(Fixes),
                   [](const Fix &F) { return F.isRefused(); });

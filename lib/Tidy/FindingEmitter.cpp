@@ -40,9 +40,10 @@ FindingEmitter::editsToAttach(const Fix &F) const {
 std::string describeFix(const Fix &F) {
   if (F.isSafe())
     return (AlternativeFixPrefix + F.title()).str();
-  return (UnsafeFixPrefix + F.title() + "; assumes that " +
-          llvm::join(F.assumptions(), ", and that "))
-      .str();
+  llvm::SmallSetVector<StringRef, 2> Texts;
+  for (const Assumption &Each : F.assumptions())
+    Texts.insert(Each.Text);
+  return describeUnsafeFix(F.title(), Texts.getArrayRef());
 }
 
 void FindingEmitter::emit(tidy::ClangTidyCheck &Check, const Finding &F) {

@@ -66,8 +66,9 @@ static void addIncludes(const HostFlags &Flags, const Toolkit &Kit,
 }
 
 Arguments nvccDialectArguments(const NvccPlan &Plan, ArrayRef<std::string> Host,
-                               const Toolkit &Kit, Side Which) {
+                               const Toolkit &Kit, Side Which, size_t Pass) {
   const HostFlags &Flags = Plan.Flags;
+  const Arguments &DeviceMacros = Plan.DevicePasses[Pass].second;
   Arguments Args = cudaArguments(
       Kit, Flags.Standard.empty() ? Plan.DefaultStandard : Flags.Standard,
       Plan.Architectures);
@@ -76,12 +77,12 @@ Arguments nvccDialectArguments(const NvccPlan &Plan, ArrayRef<std::string> Host,
   llvm::append_values(Args, "--cuda-device-only", "--cuda-gpu-arch=sm_90",
                       "-Xclang", "--hipstdpar", "-Xclang",
                       "-fno-cuda-host-device-constexpr", "-fgnu-keywords");
-  if (llvm::is_contained(Plan.DeviceMacros, "-D__CUDACC_RDC__") ||
-      llvm::is_contained(Plan.DeviceMacros, "-D__CUDACC_EWP__"))
+  if (llvm::is_contained(DeviceMacros, "-D__CUDACC_RDC__") ||
+      llvm::is_contained(DeviceMacros, "-D__CUDACC_EWP__"))
     Args.push_back("-fgpu-rdc");
   llvm::append_range(Args, Host);
-  llvm::append_range(Args, Which == Side::Device ? Plan.DeviceMacros
-                                                 : Plan.HostMacros);
+  llvm::append_range(Args,
+                     Which == Side::Device ? DeviceMacros : Plan.HostMacros);
   Args.push_back(BuiltByNvccFlag.str());
   llvm::append_range(Args, Flags.ForClang);
   llvm::append_range(Args, Flags.Macros);
@@ -89,27 +90,32 @@ Arguments nvccDialectArguments(const NvccPlan &Plan, ArrayRef<std::string> Host,
   return Args;
 }
 
-Arguments clangDialectArguments(const BuildCommand &Build, const Toolkit &Kit,
-                                Side Which) {
-  std::set<unsigned> Architectures;
-  std::string Newest = "90";
-  bool IsRelocatable = false;
+std::vector<std::pair<unsigned, std::string>>
+clangPasses(const BuildCommand &Build) {
+  std::set<std::pair<unsigned, std::string>> Passes;
   for (const Arguments &Option : Build.NvccOptions) {
-    IsRelocatable |= Option.front() == "-rdc=true";
     const StringRef Name = StringRef(Option.front()).split("sm_").second;
-    unsigned Number;
-    if (StringRef(Name).consumeInteger(10, Number))
-      continue;
-    if (Architectures.insert(Number); Number == *Architectures.rbegin())
-      Newest = Name;
+    if (unsigned Number; !StringRef(Name).consumeInteger(10, Number))
+      Passes.emplace(10 * Number, Name);
   }
+  return {Passes.rbegin(), Passes.rend()};
+}
+
+Arguments clangDialectArguments(const BuildCommand &Build, const Toolkit &Kit,
+                                Side Which, size_t Pass) {
+  const auto Passes = clangPasses(Build);
+  std::set<unsigned> Architectures;
+  for (const unsigned Each : llvm::make_first_range(Passes))
+    Architectures.insert(Each / 10);
+  const bool IsRelocatable =
+      llvm::is_contained(Build.NvccOptions, Arguments{"-rdc=true"});
 
   const HostFlags &Flags = Build.Flags;
   Arguments Args = cudaArguments(
       Kit, Flags.Standard.empty() ? "gnu++17" : Flags.Standard, Architectures);
   llvm::append_values(
       Args, Which == Side::Device ? "--cuda-device-only" : "--cuda-host-only",
-      "--cuda-gpu-arch=sm_" + Newest,
+      "--cuda-gpu-arch=sm_" + (Passes.empty() ? "90" : Passes[Pass].second),
       // Clang has what nvcc needs options for.
       "-D__CUDACC_RELAXED_CONSTEXPR__", "-D__CUDACC_EXTENDED_LAMBDA__");
   if (IsRelocatable)

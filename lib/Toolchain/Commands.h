@@ -9,11 +9,11 @@ namespace clang::cutidy {
 
 /// For a file that nvcc builds. \p Host is from `imitateHostCompiler`.
 Arguments nvccDialectArguments(const NvccPlan &Plan, ArrayRef<std::string> Host,
-                               const Toolkit &Kit, Side Which);
+                               const Toolkit &Kit, Side Which, size_t Pass);
 
 /// For a file that Clang builds.
 Arguments clangDialectArguments(const BuildCommand &Build, const Toolkit &Kit,
-                                Side Which);
+                                Side Which, size_t Pass);
 
 /// For plain C or C++. \p Kit may be null.
 Arguments plainArguments(const BuildCommand &Build, const Toolkit *Kit);
@@ -21,6 +21,11 @@ Arguments plainArguments(const BuildCommand &Build, const Toolkit *Kit);
 /// The options of an nvcc command, without the program, input or output. All
 /// but the paths in \p Plan are safe in the shell that nvcc uses.
 Arguments nvccOptions(const NvccPlan &Plan);
+
+/// The architectures that a command of Clang's names, such as "90a", with the
+/// value of `__CUDA_ARCH__`. The newest comes first.
+std::vector<std::pair<unsigned, std::string>>
+clangPasses(const BuildCommand &Build);
 
 } // namespace clang::cutidy
 

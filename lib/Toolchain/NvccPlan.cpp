@@ -96,7 +96,6 @@ static Arguments takeOwnMacros(Arguments &Words) {
 /// Reads the steps that nvcc lists. Returns the preprocessor's arguments.
 static Arguments readSteps(StringRef Output, NvccPlan &Plan) {
   Arguments Preprocessor;
-  std::pair<unsigned, size_t> Newest;
   for (StringRef Line : llvm::split(Output, '\n')) {
     if (!Line.consume_front("#$ "))
       continue;
@@ -122,16 +121,19 @@ static Arguments readSteps(StringRef Output, NvccPlan &Plan) {
       continue;
 
     Arguments Own = takeOwnMacros(Words);
-    // Of sm_90 and sm_90a, the latter has more macros.
-    if (const std::pair Rank(Architecture, Own.size()); !Architecture) {
+    if (!Architecture) {
       Plan.HostMacros = std::move(Own);
-    } else if (Rank > Newest) {
-      Newest = Rank;
-      Plan.DeviceMacros = std::move(Own);
-      Plan.HostCompiler = Words.front();
-      Preprocessor.assign(Words.begin() + 1, Words.end());
+      continue;
     }
+    Plan.DevicePasses.emplace_back(Architecture, std::move(Own));
+    Plan.HostCompiler = Words.front();
+    Preprocessor.assign(Words.begin() + 1, Words.end());
   }
+  // Of sm_90 and sm_90a, the latter has more macros.
+  llvm::stable_sort(Plan.DevicePasses, [](const auto &A, const auto &B) {
+    return std::pair(A.first, A.second.size()) >
+           std::pair(B.first, B.second.size());
+  });
   return Preprocessor;
 }
 

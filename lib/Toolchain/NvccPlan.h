@@ -16,8 +16,11 @@ struct NvccPlan {
   std::string HostCompiler;
   /// The user's own flags, as the preprocessor gets them.
   HostFlags Flags;
-  /// nvcc's `-D` options, for the host and for the newest architecture.
-  Arguments HostMacros, DeviceMacros;
+  /// nvcc's `-D` options for the host.
+  Arguments HostMacros;
+  /// Those for each pass of the device, with its `__CUDA_ARCH__`. The newest
+  /// comes first.
+  std::vector<std::pair<unsigned, Arguments>> DevicePasses;
   /// The standard that holds if the command names none.
   std::string DefaultStandard;
   /// Those that were asked for by name, as 86 for sm_86.

@@ -188,7 +188,8 @@ Expected<Arguments> Toolchain::imitationOf(const NvccPlan &Plan) const {
 }
 
 Expected<CompileCommand> Toolchain::clangCommand(const CompileCommand &Command,
-                                                 Side Which) const {
+                                                 Side Which,
+                                                 size_t Pass) const {
   Expected<BuildCommand> Build = readCommand(Command);
   if (!Build)
     return Build.takeError();
@@ -202,7 +203,7 @@ Expected<CompileCommand> Toolchain::clangCommand(const CompileCommand &Command,
     Expected<Toolkit> Kit = toolkitFor(Build->Flags.CudaPath, "");
     if (!Kit)
       return Kit.takeError();
-    Args = clangDialectArguments(*Build, *Kit, Which);
+    Args = clangDialectArguments(*Build, *Kit, Which, Pass);
   } else {
     Expected<Answers> Known = consultNvcc(*Build);
     if (!Known)
@@ -211,10 +212,25 @@ Expected<CompileCommand> Toolchain::clangCommand(const CompileCommand &Command,
     Expected<Arguments> Host = imitationOf(Plan);
     if (!Host)
       return Host.takeError();
-    Args = nvccDialectArguments(Plan, *Host, Known->Kit, Which);
+    Args = nvccDialectArguments(Plan, *Host, Known->Kit, Which, Pass);
   }
   Args.push_back(Build->File);
   return CompileCommand(Command.Directory, Build->File, std::move(Args), "");
+}
+
+std::vector<unsigned>
+Toolchain::devicePasses(const CompileCommand &Command) const {
+  const std::vector<unsigned> Recent = {900};
+  const auto Values = [](const auto &Passes) {
+    const auto All = llvm::make_first_range(Passes);
+    return std::vector<unsigned>(All.begin(), All.end());
+  };
+  const auto Build = llvm::expectedToOptional(readCommand(Command));
+  if (Build && Build->Compiler == CompilerKind::Clang)
+    return clangPasses(*Build).empty() ? Recent : Values(clangPasses(*Build));
+  const auto Known =
+      Build ? llvm::expectedToOptional(consultNvcc(*Build)) : std::nullopt;
+  return Known ? Values(Known->Plan.DevicePasses) : Recent;
 }
 
 Expected<CompileCommand> Toolchain::plainCommand(const CompileCommand &Command,

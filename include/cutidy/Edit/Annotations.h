@@ -20,7 +20,8 @@ std::string hostDeviceAnnotation(Fix &F, SourceLocation Where, Analyses &Unit);
 bool mayBePlainCxx(SourceLocation Where, Analyses &Unit);
 
 /// The namespace of libcu++ as code at \p Where can name it, after \p F has
-/// included \p Header. For a plain C++ compiler it stands for `std`.
+/// included \p Header. For a plain C++ compiler it stands for `std`, unless
+/// \p F changes an interface.
 std::string deviceLibrary(Fix &F, SourceLocation Where, StringRef Header,
                           Analyses &Unit);
 

@@ -3,6 +3,7 @@
 #ifndef CUTIDY_EDIT_FIX_H
 #define CUTIDY_EDIT_FIX_H
 
+#include "cutidy/Analysis/Index/OtherParses.h"
 #include "cutidy/Edit/SourceText.h"
 #include "cutidy/Syntax/Nodes.h"
 #include "clang/Basic/Diagnostic.h"
@@ -12,6 +13,33 @@
 #include <vector>
 
 namespace clang::cutidy {
+
+/// What a fix needs, and one parse cannot show.
+struct Assumption {
+  /// The batch driver can settle all but `Other`.
+  enum Kind {
+    /// The skipped text at `Loc` needs no change.
+    Skipped,
+    /// No other file uses `Subject`, which is declared at `Loc`.
+    NoOtherUser,
+    /// The same, where a file could also declare it for itself.
+    NoOtherLinker,
+    /// The file that defines the function `Subject` gives the device a version.
+    DefinedForDevice,
+    Other,
+  };
+
+  Kind What;
+  /// Completes "assumes that ...".
+  std::string Text;
+  SourceLocation Loc = {};
+  /// Zero for a macro.
+  Symbol Subject = 0;
+  /// What a file has to hold to name the subject.
+  std::string Word = {};
+
+  bool operator==(const Assumption &) const = default;
+};
 
 /// Collects the edits of one fix.
 ///
@@ -29,6 +57,10 @@ public:
     std::string Text;
 
     bool operator==(const Edit &Other) const;
+    /// Whether it only adds whole lines, such as an include or a helper.
+    bool addsLines() const {
+      return Range.getBegin() == Range.getEnd() && Text.ends_with('\n');
+    }
   };
 
   /// \p Title says what the fix does, as a lowercase imperative.
@@ -67,17 +99,25 @@ public:
   /// can do. The first reason is kept.
   void refuse(SourceLocation Loc, const Twine &Reason);
 
-  /// Makes the fix unsafe. \p Assumption completes "assumes that ...".
-  void assume(const Twine &Assumption);
+  /// Makes the fix unsafe. \p Text completes "assumes that ...".
+  void assume(const Twine &Text) { assume({Assumption::Other, Text.str()}); }
+  void assume(Assumption Needed);
+
+  /// Notes that the fix changes a type which other files may see. Every
+  /// compiler then has to get the same one.
+  void changeInterface() { ChangesInterface = true; }
+  bool changesInterface() const { return ChangesInterface; }
 
   void setTitle(const Twine &NewTitle) { Title = NewTitle.str(); }
 
   StringRef title() const { return Title; }
   ArrayRef<Edit> edits() const { return Edits; }
-  ArrayRef<std::string> assumptions() const { return Assumptions; }
+  ArrayRef<Assumption> assumptions() const { return Assumptions; }
   const std::optional<Obstacle> &refusal() const { return Refused; }
   bool isRefused() const { return Refused.has_value(); }
   bool isSafe() const { return !Refused && Assumptions.empty(); }
+  /// Whether the other parses of a run could show it to be safe.
+  bool mayProveSafe() const;
 
 private:
   std::optional<CharSourceRange> fileRangeOrRefuse(SourceRange Tokens);
@@ -86,7 +126,8 @@ private:
   SourceText Source;
   std::string Title;
   std::vector<Edit> Edits;
-  std::vector<std::string> Assumptions;
+  std::vector<Assumption> Assumptions;
+  bool ChangesInterface = false;
   std::optional<Obstacle> Refused;
 };
 

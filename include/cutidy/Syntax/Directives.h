@@ -48,12 +48,15 @@ public:
 
   /// Whether \p Earlier is compiled whenever \p Later is.
   bool dominates(SourceLocation Earlier, SourceLocation Later) const;
+  /// Whether no build compiles both \p A and \p B.
+  bool excludes(SourceLocation A, SourceLocation B) const;
 
   /// Whether an `#include` that dominates \p User names a file like \p Path.
   bool includesFileNamed(StringRef Path, SourceLocation User) const;
 
   /// In order, with those in directives.
   ArrayRef<Token> identifiers() const { return Identifiers; }
+  ArrayRef<Token> identifiersIn(SourceRange Range) const;
 
   /// The line after the opening comment and the include guard.
   SourceLocation endOfHeading() const { return HeadingEnd; }

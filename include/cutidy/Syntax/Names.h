@@ -34,6 +34,10 @@ bool isUserCode(const Decl &D);
 /// The identifier of \p D, or "" if it has none.
 StringRef nameOf(const Decl *D);
 
+/// The word by which text refers to \p D. For a constructor or an operator,
+/// that is the name of its class.
+StringRef wordFor(const NamedDecl &D);
+
 /// Whether \p Name is among the words of \p List. A word that ends in `*`
 /// stands for all names that begin with it.
 bool isListed(StringRef Name, StringRef List);
@@ -47,6 +51,9 @@ const FunctionDecl &patternOf(const FunctionDecl &Function);
 
 /// The function that the lambda or local class of \p Function is defined in.
 const FunctionDecl *enclosingFunction(const FunctionDecl &Function);
+
+/// The outermost function that \p D is, or is declared in. May be null.
+const FunctionDecl *outermostFunction(const Decl &D);
 
 /// The variable that \p E names, through parentheses, conversions and copies.
 const VarDecl *variableOf(const Expr *E);

@@ -8,6 +8,7 @@
 #ifndef CUTIDY_TIDY_CHECKGROUP_H
 #define CUTIDY_TIDY_CHECKGROUP_H
 
+#include "cutidy/Analysis/Index/OtherBuilds.h"
 #include "cutidy/Tidy/CudaCheck.h"
 #include <map>
 #include <memory>
@@ -18,7 +19,9 @@ namespace clang::cutidy {
 class CheckGroup {
 public:
   CheckGroup(tidy::ClangTidyContext &Context, Preprocessor &PP)
-      : Context(Context), PP(PP) {}
+      : Context(Context), PP(PP) {
+    SkippedText::record(PP, Skipped);
+  }
 
   void add(CudaCheck &Check, const CheckSetup &Setup);
 
@@ -26,9 +29,12 @@ public:
   void run(ASTContext &AST);
 
 private:
+  void check(CheckedUnit &Unit);
+
   tidy::ClangTidyContext &Context;
   Preprocessor &PP;
   std::map<unsigned, CudaCheck *> ChecksByRank;
+  std::vector<SourceRange> Skipped;
   /// Whether errors are hidden that the user's command would have shown.
   bool HidesErrors = false;
   bool IsRelaxed = false;

@@ -33,6 +33,8 @@ public:
   /// Finds this check's faults and reports them to \p Unit.
   virtual void checkUnit(CheckedUnit &Unit) = 0;
 
+  StringRef name() const { return Setup.Name; }
+
   bool isLanguageVersionSupported(const LangOptions &LangOpts) const override {
     return LangOpts.CUDA && !LangOpts.HIP;
   }

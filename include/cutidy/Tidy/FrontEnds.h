@@ -3,6 +3,8 @@
 #ifndef CUTIDY_TIDY_FRONTENDS_H
 #define CUTIDY_TIDY_FRONTENDS_H
 
+#include "clang/Basic/LLVM.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringRef.h"
 
 namespace clang::cutidy {
@@ -11,14 +13,16 @@ namespace clang::cutidy {
 /// editor: placed in the open file, and with a title for every fix.
 inline constexpr llvm::StringLiteral EditorOption = "CudaFindingsForEditor";
 
-/// The batch driver sets this option. A fault whose check is off is then left
-/// alone, and is not turned into a compiler error.
-inline constexpr llvm::StringLiteral BatchOption = "cutidy.Batch";
-
 /// A fix that `--fix` does not apply is attached to a note, which starts with
 /// one of these.
 inline constexpr llvm::StringLiteral UnsafeFixPrefix = "unsafe fix: ";
 inline constexpr llvm::StringLiteral AlternativeFixPrefix = "alternative fix: ";
+inline std::string describeUnsafeFix(StringRef Title,
+                                     ArrayRef<StringRef> Assumptions) {
+  return (UnsafeFixPrefix + Title + "; assumes that " +
+          llvm::join(Assumptions, ", and that "))
+      .str();
+}
 /// The start of the note that says why there is no fix.
 inline constexpr llvm::StringLiteral NoFixPrefix = "no fix: ";
 

@@ -95,7 +95,12 @@ public:
   /// only what bears on the parse, so they are equal for files built alike.
   Expected<tooling::CompileCommand>
   clangCommand(const tooling::CompileCommand &Command,
-               Side Which = Side::Device) const;
+               Side Which = Side::Device, size_t Pass = 0) const;
+
+  /// The value of `__CUDA_ARCH__` for each `Pass` of the device side, the
+  /// newest first.
+  std::vector<unsigned>
+  devicePasses(const tooling::CompileCommand &Command) const;
 
   /// The device side's command for an editor or a stock Clang tool, which keeps
   /// Clang's own warnings.

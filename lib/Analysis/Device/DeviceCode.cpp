@@ -3,6 +3,7 @@
 #include "LibraryWalk.h"
 #include "cutidy/Analysis/Device/DeviceCode.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Index/OtherParses.h"
 #include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/ASTLambda.h"
@@ -14,7 +15,8 @@ class DeviceCode::Builder {
 public:
   Builder(DeviceCode &Result, Analyses &Unit)
       : Result(Result), Code(Unit.get<UserCode>()), AllUses(Unit.get<Uses>()),
-        Flags(Unit.get<BuildFlags>()), Library(Unit.get<LibraryWalk>()) {}
+        Flags(Unit.get<BuildFlags>()), Library(Unit.get<LibraryWalk>()),
+        Entries(Unit.get<OtherParses>().Entries) {}
 
   void build() {
     // Kernels go first, so that a path from one is found wherever there is one.
@@ -23,6 +25,9 @@ public:
       if (!Result.contains(*Function))
         scanHostFunction(*Function);
     reachAll(ExecutionSpace::Device);
+    for (const FunctionDecl *Function : Entries)
+      reach(*Function, {});
+    scanReached();
 
     // Whether a lambda belongs to the host is known only now.
     llvm::erase_if(Result.Faults,
@@ -120,6 +125,7 @@ private:
   Uses &AllUses;
   const BuildFlags &Flags;
   LibraryWalk &Library;
+  ArrayRef<const FunctionDecl *> Entries;
   size_t Scanned = 0;
 };
 

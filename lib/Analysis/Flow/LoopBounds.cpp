@@ -57,7 +57,9 @@ static std::optional<LoopBound> boundOfCounter(const VarDecl &Counter,
   if ((Final < 0 && (IsUnsigned || Limit.getType()->isUnsignedIntegerType())) ||
       !(IsUnsigned ? llvm::isUIntN(Width, Final) : llvm::isIntN(Width, Final)))
     return std::nullopt;
-  const bool CountsToLimit = *First == 0 && Step == 1 && !IsInclusive;
+  const bool CountsToLimit =
+      *First == IsInclusive && Step == 1 &&
+      isa<IntegerLiteral>(Counter.getInit()->IgnoreImpCasts());
   return LoopBound{static_cast<uint64_t>(Count),
                    CountsToLimit && Count > 0 ? &Limit : nullptr,
                    {Counter.getInit(), &Limit}};

@@ -45,6 +45,8 @@ public:
     if (!D)
       return true;
     const Node Self = carrier(*D);
+    if (Self && !D->isImplicit())
+      Flow.Declarations.emplace_back(Self, cast<NamedDecl>(D));
     llvm::SaveAndRestore InInstantiation(Instantiation);
     if (isa<FunctionDecl, CXXRecordDecl>(D) &&
         !Mentions.inTemplateArguments(*D).empty()) {

@@ -18,6 +18,7 @@ struct TypeFlow {
 
   llvm::EquivalenceClasses<Node> Classes;
   PerNode<TypeGroup::Spelling> Spellings;
+  PerNode<const NamedDecl *> Declarations;
   PerNode<Obstacle> Obstacles;
   PerNode<Obstacle> Reinterpretations;
 };

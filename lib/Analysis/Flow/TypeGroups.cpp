@@ -18,6 +18,9 @@ TypeGroups::TypeGroups(Analyses &Unit) {
 
   for (const auto &[N, Spelling] : Flow.Spellings)
     GroupOf(N).Spellings.push_back(Spelling);
+  for (const auto &[N, D] : Flow.Declarations)
+    GroupOf(N).Declarations.push_back(D);
+
   for (const auto &[N, Remark] : llvm::reverse(Flow.Obstacles))
     GroupOf(N).Pinned = Remark;
   for (const auto &[N, Remark] : llvm::reverse(Flow.Reinterpretations))

@@ -52,4 +52,12 @@ FlowStep nextStep(Occurrence Value, const UserCode &Code) {
   return {isa<Expr>(Parent) ? FlowStep::Operand : FlowStep::Unknown, Parent};
 }
 
+bool isIndexed(Occurrence Value, const UserCode &Code) {
+  const Stmt *User =
+      Value.In ? consumerOf(*Value.Site, Code.parents(*Value.In)) : nullptr;
+  const auto *Operator = dyn_cast_if_present<CXXOperatorCallExpr>(User);
+  return isa_and_present<ArraySubscriptExpr>(User) ||
+         (Operator && Operator->getOperator() == OO_Subscript);
+}
+
 } // namespace clang::cutidy

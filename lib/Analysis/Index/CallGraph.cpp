@@ -55,4 +55,11 @@ bool CallGraph::isRecursive(const FunctionDecl &Function) const {
   return Returns;
 }
 
+bool CallGraph::isOnlyCalledByName(const FunctionDecl &Function) const {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  return !(Method && Method->isVirtual()) &&
+         llvm::all_of(Code.referencesTo(Function),
+                      [&](Occurrence Name) { return Name.In && callAt(Name); });
+}
+
 } // namespace clang::cutidy

@@ -106,7 +106,7 @@ UserCode::UserCode(Analyses &Unit)
 }
 
 template <typename MapT, typename KeyT>
-static ArrayRef<typename MapT::mapped_type::value_type>
+static ArrayRef<typename MapT::value_type::second_type::value_type>
 lookupList(const MapT &Map, const KeyT &Key) {
   const auto It = Map.find(Key);
   if (It == Map.end())

@@ -2,6 +2,7 @@
 
 #include "cutidy/Analysis/Kernel/KernelBody.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Index/OtherParses.h"
 #include "cutidy/Analysis/Index/Uses.h"
 #include "cutidy/Analysis/Launch/LaunchSites.h"
 #include "cutidy/Matchers.h"
@@ -197,11 +198,22 @@ void BodyReader::readShared(const VarDecl &Variable, const Stmt &S,
       Unit.getASTContext().getTypeSizeInChars(Variable.getType()).getQuantity();
 }
 
+/// The host pass may see other bounds, and another body, than a GPU gets.
+static const KernelLimits *limitsOnDevice(const FunctionDecl *Kernel,
+                                          Analyses &Unit) {
+  const auto &Known = Unit.get<OtherParses>().Kernels;
+  const auto Found =
+      Kernel && !Known.empty() ? Known.find(instanceOf(*Kernel)) : Known.end();
+  return Found == Known.end() ? nullptr : &Found->second;
+}
+
 const KernelBody &KernelBodies::of(const FunctionDecl &Kernel) {
   std::unique_ptr<KernelBody> &Body = Cache[&definitionOf(Kernel)];
   if (!Body) {
     Body = std::make_unique<KernelBody>();
     BodyReader(Unit, *Body).read(definitionOf(Kernel));
+    if (const KernelLimits *Known = limitsOnDevice(&Kernel, Unit))
+      Body->StaticSharedBytes = Known->StaticSharedBytes;
   }
   return *Body;
 }
@@ -213,7 +225,9 @@ const Expr *launchBoundsOf(const FunctionDecl &Kernel) {
   return nullptr;
 }
 
-uint64_t maxThreadsOf(const FunctionDecl *Kernel) {
+uint64_t maxThreadsOf(const FunctionDecl *Kernel, Analyses &Unit) {
+  if (const KernelLimits *Known = limitsOnDevice(Kernel, Unit))
+    return Known->MaxThreads;
   const Expr *Bounds = Kernel ? launchBoundsOf(*Kernel) : nullptr;
   Expr::EvalResult Value;
   if (!Bounds || Bounds->isValueDependent() ||

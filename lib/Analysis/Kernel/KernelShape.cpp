@@ -162,7 +162,7 @@ namespace {
 struct BoundReader {
   const LaunchInstance &Instance;
   Analyses &Unit;
-  Terms &T = Unit.get<LaunchValues>().terms();
+  Terms &T = Unit.get<TermPool>();
 
   const Term *combine(Operator Op, const Term *Left, const Term *Right) {
     return Left && Right ? T.operation(Op, NumberType::wide(), Left, Right)

@@ -8,6 +8,7 @@
 
 #include "../Symbolic/State.h"
 #include "Growth.h"
+#include "cutidy/Analysis/Index/OtherParses.h"
 #include "cutidy/Platform/Intrinsics.h"
 #include "cutidy/Syntax/Names.h"
 #include <cmath>

@@ -12,7 +12,7 @@ namespace clang::cutidy {
 class LaunchValues::Recorder : public Evaluator::Client {
 public:
   Recorder(Analyses &Unit, LaunchValues &Result)
-      : Sites(Unit.get<LaunchSites>()), Result(Result), T(Result.terms()),
+      : Sites(Unit.get<LaunchSites>()), Result(Result), T(Unit.get<TermPool>()),
         Log(Unit.get<StateLog>()) {}
 
   bool wants(const CallExpr &Call, const FunctionDecl &In) const override {
@@ -39,11 +39,11 @@ private:
   const StateLog &Log;
 };
 
-LaunchValues::LaunchValues(Analyses &Unit) {
+LaunchValues::LaunchValues(Analyses &Unit, bool IsOpen) {
   if (Unit.get<LaunchSites>().all().empty())
     return;
   Recorder Launches(Unit, *this);
-  Evaluator(Unit, Factory, Paths, Launches).run();
+  Evaluator(Unit, Paths, Launches, IsOpen).run();
 }
 
 template <typename MapT, typename KeyT>

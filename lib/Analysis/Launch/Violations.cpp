@@ -2,8 +2,11 @@
 
 #include "Growth.h"
 #include "cutidy/Analysis/BuildFlags.h"
+#include "cutidy/Analysis/Index/Exposure.h"
+#include "cutidy/Analysis/Index/OtherBuilds.h"
 #include "cutidy/Analysis/Kernel/KernelBody.h"
 #include "cutidy/Analysis/Launch/Violations.h"
+#include "cutidy/Analysis/Symbolic/Formula.h"
 #include "cutidy/Syntax/Names.h"
 
 namespace clang::cutidy {
@@ -38,6 +41,15 @@ static bool isSurelyEmpty(const Violation &V) {
   return IsComputed;
 }
 
+static bool dependsOnDevice(const Scenario &When) {
+  return llvm::any_of(When.assumptions(), [](const Scenario::Assumption &A) {
+    // The result of a call is an error code, and says nothing of the device.
+    return llvm::any_of(symbolsOf(A.Condition), [](const Term *Symbol) {
+      return Symbol->From == Source::Device && Symbol->Operands[0];
+    });
+  });
+}
+
 static bool isAboutEmptiness(const Violation &V) {
   return V.What == Violation::Kind::EmptyBlock ||
          V.What == Violation::Kind::EmptyGrid;
@@ -65,14 +77,29 @@ findCase(Violation V, llvm::function_ref<bool(Violation &)> Test,
   return std::nullopt;
 }
 
-static std::optional<Violation> check(Violation V, bool Unbounded,
-                                      bool Splits) {
+/// The host may pick a block that suits the bounds for the GPU that it finds.
+static bool mayFollowBounds(const Violation &V, Analyses &Unit) {
+  return V.What == Violation::Kind::BlockThreads &&
+         V.When.range(V.Value).Min <= MaxThreadsPerBlock &&
+         dependsOnDevice(V.When) &&
+         !Unit.get<OtherBuilds>()
+              .settingIn(launchBoundsOf(*V.Instance->Kernel))
+              .empty();
+}
+
+static std::optional<Violation> check(Violation V, bool Unbounded, bool Splits,
+                                      Analyses &Unit) {
   if (!mayBreak(V, Scenario().range(V.Value)))
     return std::nullopt;
   if (isAboutEmptiness(V))
     return Unbounded ? std::nullopt : findCase(V, isSurelyEmpty, Splits);
   if (!Unbounded)
-    return findCase(V, isSurelyOver, Splits);
+    return findCase(
+        V,
+        [&](Violation &Case) {
+          return isSurelyOver(Case) && !mayFollowBounds(Case, Unit);
+        },
+        Splits);
   // Grid x is ample, and block x and y are bounded if the whole block is.
   if (V.What == Violation::Kind::GridAxis
           ? V.Along == 0
@@ -87,9 +114,11 @@ static std::optional<Violation> check(Violation V, bool Unbounded,
       Splits);
 }
 
-static SmallVector<Violation, 0> blockLimits(const LaunchInstance &I) {
-  SmallVector<Violation, 0> Limits = {
-      {Violation::Kind::BlockThreads, &I, I.Threads, maxThreadsOf(I.Kernel)}};
+static SmallVector<Violation, 0> blockLimits(const LaunchInstance &I,
+                                             Analyses &Unit) {
+  SmallVector<Violation, 0> Limits = {{Violation::Kind::BlockThreads, &I,
+                                       I.Threads,
+                                       maxThreadsOf(I.Kernel, Unit)}};
   for (Axis A : Axes) {
     Limits.push_back(
         {Violation::Kind::BlockAxis, &I, I.Block[A], MaxBlock[A], A});
@@ -98,7 +127,8 @@ static SmallVector<Violation, 0> blockLimits(const LaunchInstance &I) {
   return Limits;
 }
 
-static SmallVector<Violation, 0> gridLimits(const LaunchInstance &I) {
+static SmallVector<Violation, 0> gridLimits(const LaunchInstance &I,
+                                            Analyses &) {
   SmallVector<Violation, 0> Limits;
   for (Axis A : Axes)
     Limits.push_back({Violation::Kind::EmptyGrid, &I, I.Grid[A], 0, A});
@@ -138,15 +168,6 @@ static bool lacksOptIn(Violation &V, const LaunchValues &Values) {
   return true;
 }
 
-static bool dependsOnDevice(const Scenario &When) {
-  return llvm::any_of(When.assumptions(), [](const Scenario::Assumption &A) {
-    // The result of a call is an error code, and says nothing of the device.
-    return llvm::any_of(symbolsOf(A.Condition), [](const Term *Symbol) {
-      return Symbol->From == Source::Device && Symbol->Operands[0];
-    });
-  });
-}
-
 static std::optional<Violation> checkSharedMemory(const LaunchInstance &I,
                                                   Analyses &Unit) {
   if (I.SharedBytes->isConstant(0))
@@ -181,17 +202,17 @@ static std::optional<Violation> checkSharedMemory(const LaunchInstance &I,
       });
 }
 
-static std::optional<Violation>
-findFirst(ArrayRef<const LaunchInstance *> Instances,
-          SmallVector<Violation, 0> (*LimitsOf)(const LaunchInstance &),
-          bool Unbounded) {
+static std::optional<Violation> findFirst(
+    ArrayRef<const LaunchInstance *> Instances,
+    SmallVector<Violation, 0> (*LimitsOf)(const LaunchInstance &, Analyses &),
+    bool Unbounded, Analyses &Unit) {
   // A benchmark's loops can reach one launch in hundreds of ways, which all
   // have the same branches. Later ones are judged by their whole range.
   static constexpr size_t MaxSplitInstances = 8;
   for (const auto [Index, Instance] : llvm::enumerate(Instances))
-    for (Violation &Limit : LimitsOf(*Instance))
-      if (std::optional<Violation> Found =
-              check(std::move(Limit), Unbounded, Index < MaxSplitInstances))
+    for (Violation &Limit : LimitsOf(*Instance, Unit))
+      if (std::optional<Violation> Found = check(
+              std::move(Limit), Unbounded, Index < MaxSplitInstances, Unit))
         return Found;
   return std::nullopt;
 }
@@ -202,9 +223,10 @@ SmallVector<Violation, 0> findViolations(const LaunchSite &Site, Analyses &Unit,
       Unit.get<LaunchValues>().at(Site);
   SmallVector<Violation, 0> Violations;
   for (const auto LimitsOf : {blockLimits, gridLimits}) {
-    std::optional<Violation> Found = findFirst(Instances, LimitsOf, false);
+    std::optional<Violation> Found =
+        findFirst(Instances, LimitsOf, false, Unit);
     if (!Found && IncludeUnbounded)
-      Found = findFirst(Instances, LimitsOf, true);
+      Found = findFirst(Instances, LimitsOf, true, Unit);
     if (Found)
       Violations.push_back(std::move(*Found));
   }
@@ -214,6 +236,58 @@ SmallVector<Violation, 0> findViolations(const LaunchSite &Site, Analyses &Unit,
       break;
     }
   return Violations;
+}
+
+SmallVector<Violation, 0> findAllGrowing(const Violation &Found,
+                                         Analyses &Unit) {
+  SmallVector<Violation, 0> All;
+  for (const LaunchInstance *I :
+       Unit.get<LaunchValues>().at(*Found.Instance->Site))
+    for (Violation &Limit :
+         (Found.isOfBlock() ? blockLimits : gridLimits)(*I, Unit))
+      if (std::optional<Violation> V = check(
+              std::move(Limit), /*Unbounded=*/true, /*Splits=*/true, Unit))
+        All.push_back(std::move(*V));
+  return All;
+}
+
+SmallVector<Violation, 0> findPossibleViolations(const LaunchSite &Site,
+                                                 Analyses &Unit) {
+  const auto IsExported = [&](const FunctionDecl *Function) {
+    return Exposure::hasOneDefinition(*Function) && !Function->isMain() &&
+           !Function->param_empty();
+  };
+  SmallVector<Violation, 0> All;
+  if (llvm::none_of(Unit.get<CallGraph>().callers(Site.In), IsExported))
+    return All;
+
+  const LaunchValues &Values = Unit.get<OpenLaunchValues>();
+  for (const LaunchInstance *I : Values.at(Site)) {
+    SmallVector<Violation, 0> Limits = blockLimits(*I, Unit);
+    Limits.append(gridLimits(*I, Unit));
+    // A caller that can name the kernel may opt in itself.
+    if (I->Kernel && Values.optInsFor(I->Kernel).empty() &&
+        Values.optInsFor(nullptr).empty() &&
+        !escapesFromView(*I->Kernel, Unit.get<UserCode>()) &&
+        Unit.get<Exposure>().of(*I->Kernel) != Exposure::Users::Includers)
+      Limits.push_back({Violation::Kind::SharedWithoutOptIn, I, I->SharedBytes,
+                        MaxSharedWithoutOptIn});
+
+    for (Violation &Limit : Limits) {
+      // Nearly every grid is empty for some size, and no size fills grid x.
+      if (isAboutEmptiness(Limit) || Limit.Limit == MaxGrid[0] ||
+          !functionBehind(*Limit.Value))
+        continue;
+      if (std::optional<Violation> V = findCase(
+              std::move(Limit),
+              [](Violation &Case) {
+                return !isCheckedAtRunTime(*Case.Value, Case.Limit, Case.When);
+              },
+              /*Splits=*/false))
+        All.push_back(std::move(*V));
+    }
+  }
+  return All;
 }
 
 } // namespace clang::cutidy

@@ -55,6 +55,15 @@ const Term *Evaluator::evaluateCall(const CallExpr &Site) {
   return callFunction(C);
 }
 
+SmallVector<const Term *, 4> Evaluator::callUnseen(const CallExpr &Site) {
+  const auto [Callee, Object, Operands] = partsOf(Site);
+  Call C = {Site, Callee, Object ? evaluate(Object) : nullptr, Operands};
+  for (const Expr *Operand : Operands)
+    C.Arguments.push_back(evaluate(Operand));
+  callUnseen(C);
+  return C.Arguments;
+}
+
 const Term *Evaluator::evaluateConstruction(const CXXConstructExpr &Site) {
   const CXXConstructorDecl *Constructor = Site.getConstructor();
   const Term *Object = T.unknown(Source::Other);

@@ -6,6 +6,7 @@
 #include "State.h"
 #include "cutidy/Analysis/Index/CallGraph.h"
 #include "cutidy/Analysis/Index/Exposure.h"
+#include "cutidy/Analysis/Index/OtherBuilds.h"
 #include "cutidy/Analysis/Symbolic/Term.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
@@ -31,7 +32,10 @@ public:
                       Evaluator &Machine) = 0;
   };
 
-  Evaluator(Analyses &Unit, Terms &T, std::deque<Path> &Paths, Client &Watcher);
+  /// With \p IsOpen, the runs also stand for every other build, and for any
+  /// caller that could link to a function.
+  Evaluator(Analyses &Unit, std::deque<Path> &Paths, Client &Watcher,
+            bool IsOpen = false);
 
   void run();
 
@@ -40,7 +44,11 @@ public:
   /// A glvalue evaluates to its address.
   const Term *evaluate(const Expr *E);
   const Term *valueOf(const Expr *E);
+  /// Makes \p Site, a call of a function that is not in view, as if it were not
+  /// wanted. Returns its arguments.
+  SmallVector<const Term *, 4> callUnseen(const CallExpr &Site);
   const Term *load(const Term *Address) { return Mem.load(Now, Address); }
+  const Path *conditions() const { return Now.Conditions; }
 
   /// Whether control gets to \p Site, and for the first time with \p Values.
   bool isNew(const Expr &Site, ArrayRef<const Term *> Values);
@@ -172,6 +180,8 @@ private:
   const UserCode &Code;
   const CallGraph &Calls;
   const Exposure &Exposed;
+  /// Null unless the runs are open.
+  OtherBuilds *Builds;
   Client &Watcher;
   Terms &T;
   StateOps Mem;

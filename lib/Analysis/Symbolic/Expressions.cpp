@@ -48,7 +48,19 @@ const Term *Evaluator::evaluate(const Expr *E) {
   if (!E || E->getType().isNull() || E->isValueDependent() ||
       Nesting > MaxNesting)
     return T.unknown(Source::Other);
-  return evaluateNode(*E->IgnoreParens());
+  const StringRef Setting =
+      Builds && E->isPRValue() && E->getType()->isIntegerType()
+          ? Builds->settingAt(*E)
+          : "";
+  if (Setting.empty())
+    return evaluateNode(*E->IgnoreParens());
+  const llvm::SaveAndRestore AsItIs(Builds,
+                                    static_cast<OtherBuilds *>(nullptr));
+  // A conversion is no part of the setting.
+  const Expr *Written = E->IgnoreParenImpCasts();
+  return T.operation(
+      Operator::Convert, typeOf(E->getType()),
+      T.setting(Setting, valueOf(Written), typeOf(Written->getType())));
 }
 
 const Term *Evaluator::valueOf(const Expr *E) {
@@ -146,6 +158,10 @@ const Term *Evaluator::evaluateName(const DeclRefExpr &Ref) {
   if (const auto *Enumerator = dyn_cast<EnumConstantDecl>(&Named))
     return T.named(evaluateOther(Ref), Enumerator, Enumerator->getInitExpr());
   const Term *Address = T.storage(Named);
+  // Skipped text may set any of its members.
+  if (Builds && Named.getType()->isRecordType() &&
+      !Builds->settingAt(Ref).empty())
+    Mem.store(Now, Address, T.unknown(Source::Other));
   return Named.getType()->isReferenceType() ? Mem.load(Now, Address) : Address;
 }
 

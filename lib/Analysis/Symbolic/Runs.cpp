@@ -26,28 +26,27 @@ static const Term *deviceProperties(Terms &T) {
   return T.temporary(T.with(All, T.field("warpSize"), T.number(WarpSize)));
 }
 
-Evaluator::Evaluator(Analyses &Unit, Terms &T, std::deque<Path> &Paths,
-                     Client &Watcher)
+Evaluator::Evaluator(Analyses &Unit, std::deque<Path> &Paths, Client &Watcher,
+                     bool IsOpen)
     : Context(Unit.getASTContext()), Code(Unit.get<UserCode>()),
       Calls(Unit.get<CallGraph>()), Exposed(Unit.get<Exposure>()),
-      Watcher(Watcher), T(T),
+      Builds(IsOpen ? &Unit.get<OtherBuilds>() : nullptr), Watcher(Watcher),
+      T(Unit.get<TermPool>()),
       Mem(T, Paths, [this](const VarDecl &V) { return lastingValue(V); }),
       Device(deviceProperties(T)), KernelAttributes(T.unknown(Source::Device)),
       ReturnSlot(T.unknown(Source::Other)) {}
 
 bool Evaluator::isOnlyCalledDirectly(const FunctionDecl &Function) const {
-  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
-  if (Code.referencesTo(Function).empty() || (Method && Method->isVirtual()))
-    return false;
-  return llvm::all_of(Code.referencesTo(Function), [&](Occurrence Name) {
-    return Name.In && Calls.callAt(Name);
-  });
+  return !Code.referencesTo(Function).empty() &&
+         Calls.isOnlyCalledByName(Function);
 }
 
 bool Evaluator::hasCallersOutOfView(const FunctionDecl &Function) const {
   if (isLambdaCallOperator(&Function))
     return false;
-  return !isOnlyCalledDirectly(Function) || Exposed.isExported(Function);
+  return !isOnlyCalledDirectly(Function) || Exposed.isExported(Function) ||
+         (Builds && (Exposed.of(Function) != Exposure::Users::ThisFile ||
+                     !Builds->mentionsOf(Function).empty()));
 }
 
 void Evaluator::run() {
@@ -252,8 +251,9 @@ const Term *Evaluator::lastingValue(const VarDecl &Variable) {
   if (!Variable.isUsableInConstantExpressions(Context) &&
       !(Variable.isFileVarDecl() &&
         (Variable.getType().isConstant(Context) ||
-         (!Exposed.isExported(Variable) && livesOnHost(Variable) &&
-          isNeverModified(Variable, Code)))))
+         ((Builds ? Exposed.of(Variable) == Exposure::Users::ThisFile
+                  : !Exposed.isExported(Variable)) &&
+          livesOnHost(Variable) && isNeverModified(Variable, Code)))))
     return nullptr;
 
   const llvm::SaveAndRestore Elsewhere(Now, State{.IsLive = true});

@@ -181,6 +181,11 @@ const Term *Terms::initial(const Term *Address, Source From, NumberType Type) {
   return intern({.From = From, .Type = Type, .Operands = {Address}});
 }
 
+const Term *Terms::setting(StringRef Name, const Term *Today, NumberType Type) {
+  return intern(
+      {.From = Source::Build, .Type = Type, .Operands = {Today}, .Name = Name});
+}
+
 const Term *Terms::function(const FunctionDecl &Function) {
   return intern({.What = Kind::Function, .Decl = Function.getCanonicalDecl()});
 }

@@ -1,6 +1,7 @@
 //===- RuntimeCalls.cpp - What the CUDA runtime does in a run -------------===//
 
 #include "Interpreter.h"
+#include "cutidy/Analysis/Index/OtherParses.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/Attr.h"
 #include "llvm/Support/SaveAndRestore.h"

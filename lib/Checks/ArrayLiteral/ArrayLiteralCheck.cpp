@@ -143,6 +143,7 @@ void ArrayLiteralCheck::checkHeapBlocks(CheckedUnit &Unit) const {
         Unit.report(Loc, quotedName(*Block.Pointer) +
                              " is allocated on the device heap, but has a "
                              "fixed size and never leaves its thread")
+            .stand({Standing::OfAllUses})
             .noteCallPath(Device, *Function)
             .offer(rewriteHeapBlock(Block, Unit, Rewrite));
       }

@@ -58,6 +58,8 @@ struct ContainerGroup {
   llvm::SetVector<std::pair<const Expr *, const FunctionDecl *>> Values;
   llvm::SetVector<const VarDecl *> Variables;
   llvm::SetVector<const FunctionDecl *> Functions;
+  /// The functions that return one.
+  llvm::SetVector<const FunctionDecl *> Results;
   std::vector<Spelling> Spellings;
   std::vector<Construction> Constructions;
   std::vector<Operation> Operations;

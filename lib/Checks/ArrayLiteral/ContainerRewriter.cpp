@@ -1,5 +1,6 @@
 //===- ContainerRewriter.cpp - Replacing a group of containers ------------===//
 
+#include "../Shared/TypeSwitch.h"
 #include "ContainerRewriter.h"
 #include "Valarray.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
@@ -7,6 +8,7 @@
 #include "cutidy/Analysis/Flow/LoopBounds.h"
 #include "cutidy/Edit/Annotations.h"
 #include "cutidy/Edit/Statements.h"
+#include "cutidy/Edit/UnseenCode.h"
 #include "cutidy/Platform/Containers.h"
 #include "cutidy/Syntax/Names.h"
 #include "cutidy/Syntax/Parents.h"
@@ -23,6 +25,20 @@ void limitArraySize(Fix &F, uint64_t Bytes, const RewriteOptions &Options) {
              Twine(Options.MaxArrayBytes) + " bytes in local memory");
 }
 
+/// The variables and the functions whose types, or whose elements' places,
+/// change.
+static SmallVector<const NamedDecl *>
+changedDeclarations(const ContainerGroup &Group) {
+  llvm::SetVector<const NamedDecl *> Changed;
+  Changed.insert_range(Group.Variables);
+  Changed.insert_range(Group.Holders);
+  Changed.insert_range(Group.Results);
+  for (const ContainerGroup::Spelling &S : Group.Spellings)
+    if (isa<ParmVarDecl>(S.Owner))
+      Changed.insert(cast<FunctionDecl>(S.Owner->getDeclContext()));
+  return {Changed.begin(), Changed.end()};
+}
+
 Fix rewriteContainers(const ContainerGroup &Group, Analyses &Unit,
                       const RewriteOptions &Options) {
   Fix F(Unit.getASTContext(), "");
@@ -31,7 +47,11 @@ Fix rewriteContainers(const ContainerGroup &Group, Analyses &Unit,
     F.refuse(Why->Loc, Why->Reason);
     return F;
   }
+  const SmallVector<const NamedDecl *> Changed = changedDeclarations(Group);
+  noteInterfaces(F, Changed, Unit);
   ContainerRewriter(F, Group, Sizes, Unit, Options.PreferTuple).run();
+  for (const NamedDecl *D : Changed)
+    needAllUses(F, *D, Unit);
   limitArraySize(F, Sizes.bytes(), Options);
   return F;
 }

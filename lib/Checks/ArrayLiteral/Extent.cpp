@@ -2,6 +2,7 @@
 
 #include "Extent.h"
 #include "cutidy/Analysis/Flow/LoopBounds.h"
+#include "cutidy/Analysis/Index/OtherBuilds.h"
 #include "cutidy/Edit/SourceText.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
@@ -46,6 +47,7 @@ std::optional<Extent> Extent::of(const Expr &E, const FunctionDecl &In) {
                 E.getBeginLoc().isFileID()))
     return Result;
   Result.Text = Text->str();
+  Result.Fixed.clear();
   Result.Sources.push_back({&E, &In});
   Result.IsCompound = isa<BinaryOperator, ConditionalOperator>(Written);
   return Result;
@@ -104,11 +106,41 @@ Extent Extent::ofList(const InitListExpr &List, const FunctionDecl &In) {
 Extent Extent::derived(uint64_t Value, ArrayRef<const Expr *> Inputs,
                        const FunctionDecl &In) {
   Extent Result(Value);
+  Result.Fixed.assign(Inputs);
   Result.MayVary =
       llvm::any_of(Inputs, [&](const Expr *E) { return mayVary(*E, In); });
   if (Result.MayVary)
     Result.Text.clear();
   return Result;
+}
+
+/// Whether something in or around \p Scope, which \p Precedes accepts, has the
+/// name of \p D and is nearer.
+static bool isHidden(const NamedDecl &D, const DeclContext &Scope,
+                     llvm::function_ref<bool(SourceLocation)> Precedes) {
+  const SourceManager &SM = D.getASTContext().getSourceManager();
+  const auto Hides = [&](const Decl *Other) {
+    return nameOf(Other) == nameOf(&D) &&
+           Other->getLocation() != D.getLocation() &&
+           !declaresSameEntity(Other, &D) &&
+           (!Other->getParentFunctionOrMethod() ||
+            (Precedes(Other->getLocation()) &&
+             SM.isBeforeInTranslationUnit(D.getLocation(),
+                                          Other->getLocation())));
+  };
+  for (const DeclContext *DC = &Scope; DC && !DC->isTranslationUnit();
+       DC = DC->getParent()) {
+    const auto *Class = dyn_cast<CXXRecordDecl>(DC);
+    if (llvm::any_of(DC->decls(), Hides) ||
+        (Class && !Class->isDependentContext() &&
+         !Class->forallBases([&](const CXXRecordDecl *Base) {
+           return llvm::none_of(Base->decls(), Hides);
+         })))
+      return true;
+    if (DC->Equals(D.getDeclContext()->getRedeclContext()))
+      break;
+  }
+  return false;
 }
 
 /// Whether the names in \p Source mean the same at \p Loc in \p Scope.
@@ -129,6 +161,8 @@ static bool isVisible(Occurrence Source, const DeclContext &Scope,
     if (const auto *Name = dyn_cast<DeclRefExpr>(&S)) {
       const Decl &D = *Name->getDecl();
       Visible &= Precedes(D.getLocation()) &&
+                 (Name->hasQualifier() ||
+                  !isHidden(*Name->getDecl(), Scope, Precedes)) &&
                  (D.getDeclContext()->getRedeclContext()->Encloses(&Scope) ||
                   (IsNearby && !D.getParentFunctionOrMethod()));
     } else if (isa<SubstNonTypeTemplateParmExpr, SizeOfPackExpr, MemberExpr,
@@ -142,13 +176,21 @@ static bool isVisible(Occurrence Source, const DeclContext &Scope,
 }
 
 std::optional<std::string> Extent::spell(const DeclContext &Scope,
-                                         SourceLocation Loc) const {
+                                         SourceLocation Loc,
+                                         Analyses &Unit) const {
+  const auto IsSetting = [&](const Expr *E) {
+    return !Unit.get<OtherBuilds>().settingIn(E).empty();
+  };
+  if (llvm::any_of(Fixed, IsSetting))
+    return std::nullopt;
   if (!Text.empty() && llvm::all_of(Sources, [&](Occurrence Source) {
         return isVisible(Source, Scope, Loc);
       }))
     return IsCompound && StringRef(Text).contains('>') ? "(" + Text + ")"
                                                        : Text;
-  if (MayVary)
+  if (MayVary || llvm::any_of(Sources, [&](Occurrence Source) {
+        return IsSetting(Source.Site);
+      }))
     return std::nullopt;
   return std::to_string(Value);
 }
@@ -156,6 +198,8 @@ std::optional<std::string> Extent::spell(const DeclContext &Scope,
 Extent Extent::combine(const Extent &A, StringRef Operator, const Extent &B,
                        uint64_t Value) {
   Extent Result(Value);
+  Result.Fixed = A.Fixed;
+  Result.Fixed.append(B.Fixed);
   if (A.isLiteral() && B.isLiteral())
     return Result;
   const auto Operand = [](const Extent &E) {
@@ -171,16 +215,34 @@ Extent Extent::combine(const Extent &A, StringRef Operator, const Extent &B,
   return Result;
 }
 
+Extent Extent::dividedBy(uint64_t Divisor) const {
+  Extent Result = combine(*this, " / ", Divisor, Value / Divisor);
+  // In another instantiation the divisor, the size of an element, may differ.
+  if (MayVary)
+    Result.Text.clear();
+  return Result;
+}
+
+Extent Extent::standingFor(const Extent &Other) const {
+  Extent Result = *this;
+  Result.Fixed.append(Other.Fixed);
+  if (Text != Other.Text && !(Other.isLiteral() && Other.Value == 0))
+    for (const Occurrence Source :
+         llvm::concat<const Occurrence>(Sources, Other.Sources))
+      Result.Fixed.push_back(Source.Site);
+  return Result;
+}
+
 Extent operator+(const Extent &A, const Extent &B) {
-  if (A.isLiteral() && A.Value == 0)
+  if (A.isLiteral() && A.Fixed.empty() && A.Value == 0)
     return B;
-  if (B.isLiteral() && B.Value == 0)
+  if (B.isLiteral() && B.Fixed.empty() && B.Value == 0)
     return A;
   return Extent::combine(A, " + ", B, llvm::SaturatingAdd(A.Value, B.Value));
 }
 
 Extent operator*(const Extent &A, const Extent &B) {
-  if (A.isLiteral() && A.Value == 1)
+  if (A.isLiteral() && A.Fixed.empty() && A.Value == 1)
     return B;
   return Extent::combine(A, " * ", B,
                          llvm::SaturatingMultiply(A.Value, B.Value));

@@ -3,6 +3,7 @@
 #ifndef CUTIDY_LIB_CHECKS_ARRAYLITERAL_EXTENT_H
 #define CUTIDY_LIB_CHECKS_ARRAYLITERAL_EXTENT_H
 
+#include "cutidy/Analysis/Analyses.h"
 #include "cutidy/Syntax/Nodes.h"
 #include <optional>
 #include <string>
@@ -29,10 +30,14 @@ public:
   /// Whether the user wrote a plain number.
   bool isLiteral() const { return Sources.empty() && !MayVary; }
 
-  /// The text for a template argument at \p Loc in \p Scope. None if it depends
-  /// on template parameters that cannot be named there.
-  std::optional<std::string> spell(const DeclContext &Scope,
-                                   SourceLocation Loc) const;
+  /// The text for a template argument at \p Loc in \p Scope. None if that would
+  /// fix a number which another instantiation or another build may change.
+  std::optional<std::string> spell(const DeclContext &Scope, SourceLocation Loc,
+                                   Analyses &Unit) const;
+
+  Extent dividedBy(uint64_t Divisor) const;
+  /// This extent, for use where it is only equal to or above \p Other by value.
+  Extent standingFor(const Extent &Other) const;
 
   friend Extent operator+(const Extent &A, const Extent &B);
   friend Extent operator*(const Extent &A, const Extent &B);
@@ -45,6 +50,8 @@ private:
   /// Empty if there is none.
   std::string Text;
   SmallVector<Occurrence, 1> Sources;
+  /// The expressions whose values count, though `Text` does not name them.
+  SmallVector<const Expr *, 1> Fixed;
   bool IsCompound = false;
   /// Whether another instantiation may have another value.
   bool MayVary = false;

@@ -60,7 +60,9 @@ void GroupSizes::allow(unsigned Rank, const Extent &Size) {
   L.Varies |= !IsFirst && Size.value() != L.Capacity.value();
   if (IsFirst || Size.value() > L.Capacity.value() ||
       (Size.value() == L.Capacity.value() && L.Capacity.isLiteral()))
-    L.Capacity = Size;
+    L.Capacity = Size.standingFor(L.Capacity);
+  else
+    L.Capacity = L.Capacity.standingFor(Size);
 }
 
 /// Whether \p Variable starts with elements of its own every time. Otherwise
@@ -104,7 +106,10 @@ void GroupSizes::addGrowth(unsigned Rank) {
     }
     Added[Variable] = Added[Variable] + Op.Count * *Times;
   }
+  // Each sum covers the first size, whatever its value.
   const Extent Initial = Levels[Rank - 1].Capacity;
+  if (!Added.empty())
+    Levels[Rank - 1].Capacity = 0;
   for (const auto &[Variable, Count] : Added)
     allow(Rank, Initial + Count);
 }

@@ -264,7 +264,7 @@ void GroupWalker::visitResult(const FunctionDecl &Callee) {
   if (!Callee.getBody(Function))
     return block(Callee.getLocation(),
                  "the body of " + quotedName(Callee) + " is not in view");
-  if (!Results.insert(Function).second)
+  if (!Group.Results.insert(Function))
     return;
   bool IsSpelled = false;
   if (!Function->getDeclaredReturnType()->getContainedAutoType())

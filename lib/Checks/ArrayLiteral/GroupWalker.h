@@ -57,7 +57,6 @@ private:
   Analyses &Unit;
   const UserCode &Code;
   AddressEscape Elements;
-  llvm::DenseSet<const FunctionDecl *> Results;
   SmallVector<const CallExpr *> Moves;
   /// Declarations whose type is a template parameter.
   SmallVector<std::pair<const FunctionDecl *, SourceLocation>> Substituted;

@@ -60,7 +60,7 @@ static std::optional<Extent> countIn(const Expr &Bytes, QualType Element,
   }
   if (HasElementSize ? Count.value() * Size == Total->value() : Size == 1)
     return HasElementSize ? Count : Total;
-  return Extent::derived(Total->value() / Size, &Bytes, In);
+  return Total->dividedBy(Size);
 }
 
 /// Fills in what \p Block allocates, and says whether its size is a constant.
@@ -123,6 +123,7 @@ static bool staysLocal(HeapBlock &Block, Analyses &Unit) {
       return false;
 
   Block.Releases.assign(Address.releases());
+  Block.Holders.assign(Address.holders());
   return llvm::all_of(Block.Releases, [&](Occurrence Release) {
     const auto *Delete = dyn_cast<CXXDeleteExpr>(Release.Site);
     const Expr *Operand = Delete ? Delete->getArgument()

@@ -23,6 +23,8 @@ struct HeapBlock {
   Extent Count;
   /// The `delete[]` expressions and calls of `free`.
   SmallVector<Occurrence> Releases = {};
+  /// The variables and parameters that point into it.
+  SmallVector<const VarDecl *> Holders = {};
 };
 
 SmallVector<HeapBlock, 0> findHeapBlocks(const FunctionDecl &Function,

@@ -7,6 +7,7 @@
 #include "cutidy/Edit/Annotations.h"
 #include "cutidy/Edit/FreshNames.h"
 #include "cutidy/Edit/Statements.h"
+#include "cutidy/Edit/UnseenCode.h"
 #include "cutidy/Syntax/Loops.h"
 #include "cutidy/Syntax/Names.h"
 #include "cutidy/Syntax/Parents.h"
@@ -117,11 +118,12 @@ Fix rewriteHeapBlock(const HeapBlock &Block, Analyses &Unit,
   const UserCode &Code = Unit.get<UserCode>();
   Fix F(Context, "use 'cuda::std::array'");
   const SourceLocation Loc = Block.Definition->getBeginLoc();
-  const std::optional<std::string> Count = Block.Count.spell(*Block.In, Loc);
+  const std::optional<std::string> Count =
+      Block.Count.spell(*Block.In, Loc, Unit);
   if (!Count)
     F.refuse(Block.Allocation->getBeginLoc(),
-             "the number of elements depends on a template argument; write the "
-             "size as a count times 'sizeof' an element");
+             "the number of elements depends on a template argument or on the "
+             "build; write the size as a count times 'sizeof' an element");
   const std::string Name =
       FreshNames(*Block.In, Unit.getPreprocessor())
           .take({Block.Pointer->getNameAsString() + "_storage"});
@@ -133,6 +135,8 @@ Fix rewriteHeapBlock(const HeapBlock &Block, Analyses &Unit,
   F.replace(F.source().rangeOf(Block.New ? *Block.New : *Block.Allocation),
             Name + ".data()");
   removeReleases(F, Block, Code);
+  for (const VarDecl *Holder : Block.Holders)
+    needAllUses(F, *Holder, Unit);
 
   const QualType Element = Block.Element.getType();
   if (Element.isDestructedType())

@@ -4,6 +4,7 @@
 #include "cutidy/Analysis/Index/Exposure.h"
 #include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Edit/Annotations.h"
+#include "cutidy/Edit/UnseenCode.h"
 #include "cutidy/Platform/Containers.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
@@ -103,7 +104,8 @@ bool TypeWriter::canRewriteAlias(TypedefTypeLoc Use, QualType Type) const {
       Unit.get<Exposure>().isSharedText(Alias.getLocation()))
     return false;
   for (; rankOf(Type); Type = elementOf(Type))
-    if (!Sizes.of(Type).Capacity.spell(scopeOf(Alias), Alias.getLocation()))
+    if (!Sizes.of(Type).Capacity.spell(scopeOf(Alias), Alias.getLocation(),
+                                       Unit))
       return false;
   return true;
 }
@@ -113,7 +115,10 @@ void TypeWriter::rewrite(const Spelling &S) {
   if (F.source().text(S.Written.getSourceRange()) == Text)
     return;
   F.replace(F.whereWritten(S.Written.getSourceRange()), Text);
-  assumeNoOtherUsers(F, *S.Owner, S.Written.getBeginLoc(), Unit);
+  needAllExpansions(F, F.whereWritten(S.Written.getSourceRange()).getBegin(),
+                    Unit);
+  if (const auto *Alias = dyn_cast<TypedefNameDecl>(S.Owner))
+    needAllUses(F, *Alias, Unit);
 }
 
 std::string TypeWriter::text(const Spelling &S) {
@@ -130,10 +135,11 @@ std::string TypeWriter::text(const Spelling &S) {
 std::string TypeWriter::sizeText(QualType Type, const Decl &Owner,
                                  SourceLocation Loc) {
   const std::optional<std::string> Text =
-      Sizes.of(Type).Capacity.spell(scopeOf(Owner), Loc);
+      Sizes.of(Type).Capacity.spell(scopeOf(Owner), Loc, Unit);
   if (!Text)
-    F.refuse(Loc, "the size depends on a template argument, and cannot be "
-                  "written here; use a 'cuda::std::array' of that size");
+    F.refuse(Loc,
+             "the size depends on a template argument or on the build, and "
+             "cannot be written here; use a 'cuda::std::array' of that size");
   return Text.value_or("");
 }
 

@@ -97,6 +97,7 @@ static void reportStuckLaunches(CheckedUnit &Unit, trace::Trace &Run) {
         "kernel " + quotedName(*Launch.Callee) + " spins on memory that " +
             (Writer ? "only a later launch writes"
                     : "the host writes only after the kernel has finished"));
+    Found.stand({Standing::OfBoth});
     noteOrder(Found, Loop, Run);
 
     Fix F(Context, Writer ? "launch " + quotedName(*Writer->Callee) + " first"

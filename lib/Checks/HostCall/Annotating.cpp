@@ -8,6 +8,7 @@
 #include "cutidy/Analysis/Kernel/KernelBody.h"
 #include "cutidy/Edit/Annotations.h"
 #include "cutidy/Edit/Sides.h"
+#include "cutidy/Edit/UnseenCode.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
@@ -216,7 +217,7 @@ void checkVirtualFamily(Fix &F, ArrayRef<const FunctionDecl *> Family,
     if (Unit.get<Exposure>().of(*Method->getParent()) ==
             Exposure::Users::Includers &&
         !Method->getParent()->isEffectivelyFinal())
-      F.assume("no other file overrides the virtual function");
+      needAllUses(F, *Method, Unit, Aspect::Overridden);
   }
   if (IsVirtual && !IsBuilt)
     F.assume("the object is constructed on the device, since one that the host "

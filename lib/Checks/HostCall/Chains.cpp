@@ -6,6 +6,7 @@
 #include "Mending.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
 #include "cutidy/Analysis/Device/LatentFaults.h"
+#include "cutidy/Analysis/Index/Exposure.h"
 #include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Edit/Annotations.h"
 #include "cutidy/Syntax/Names.h"
@@ -32,6 +33,9 @@ Chains::Chains(CheckedUnit &Unit) : Unit(Unit), Device(Unit.get<DeviceCode>()) {
   for (const Fault &F : Unit.unclaimedFaults())
     if (const FunctionDecl *Callee = unannotatedCallee(F); Callee && !holds(F))
       linkOf(*Callee);
+  for (const FunctionDecl *Entry : Unit.get<OtherParses>().Entries)
+    if (needsAnnotation(*Entry))
+      linkOf(*Entry);
   for (size_t Next = 0; Next < Links.size(); ++Next)
     plan(Links[Next]);
   spreadDeviceOnly();
@@ -97,6 +101,12 @@ void Chains::planMember(Link &L, const FunctionDecl &Member) {
     return L.Edits.refuse(L.Head->getLocation(),
                           "an override has to run where " + quotedName(Member) +
                               " does, and that is a library's host function");
+  if (lacksDefinition(Member) && Exposure::hasOneDefinition(Member) &&
+      Unit.get<OtherParses>().AreJoined)
+    return L.Edits.assume(
+        {Assumption::DefinedForDevice,
+         "the body of " + quotedName(Member) + " suits the device",
+         Member.getLocation(), symbolOf(Member), wordFor(Member).str()});
   if (lacksDefinition(Member))
     return L.Edits.refuse(
         Member.getLocation(),
@@ -241,8 +251,8 @@ void Chains::annotate(Fix &F, const FunctionDecl &Callee) {
     if (!L.OfferedUnder || ++Repeated <= MaxRepeatedLinks)
       Chain.insert_range(L.Callees);
     else
-      for (const std::string &Assumption : *L.OfferedUnder)
-        F.assume(Assumption);
+      for (const Assumption &Needed : *L.OfferedUnder)
+        F.assume(Needed);
   }
   for (Link *L : Chain)
     if (!L->OfferedUnder)

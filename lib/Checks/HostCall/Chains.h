@@ -27,6 +27,9 @@ public:
   /// The middle of a long path is left out. Empty if there is no such thing.
   SmallVector<const Fault *> pathToBottom(const FunctionDecl &Callee) const;
 
+  /// Whether device code cannot call \p Function as it stands.
+  bool needsAnnotation(const FunctionDecl &Function) const;
+
 private:
   /// One family of functions.
   struct Link {
@@ -49,11 +52,10 @@ private:
     Call Toward = {};
     bool IsDeviceOnly = false;
     /// The assumptions of the first fix that has `Edits`, once there is one.
-    std::optional<SmallVector<std::string, 0>> OfferedUnder = std::nullopt;
+    std::optional<SmallVector<Assumption, 0>> OfferedUnder = std::nullopt;
   };
 
   const FunctionDecl &ownerOf(const FunctionDecl &Function) const;
-  bool needsAnnotation(const FunctionDecl &Function) const;
   Link &linkOf(const FunctionDecl &Function);
   void plan(Link &L);
   void planMember(Link &L, const FunctionDecl &Member);

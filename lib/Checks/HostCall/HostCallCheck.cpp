@@ -8,6 +8,7 @@
 #include "Mending.h"
 #include "cutidy/Analysis/BuildFlags.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Index/Exposure.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/ASTLambda.h"
 
@@ -61,9 +62,45 @@ static void report(FaultGroup G, const Chains &Unannotated, CheckedUnit &Unit) {
   Found.offer(std::move(G.Mending));
 }
 
+/// A call that nvcc takes, and that links only if the build suits it.
+static void reportCallsToOtherFiles(CheckedUnit &Unit) {
+  const DeviceCode &Device = Unit.get<DeviceCode>();
+  for (const FunctionDecl *In : Device.functions())
+    for (const Use &U : Unit.get<Uses>().in(*In))
+      if (const FunctionDecl *Callee = U.function();
+          Callee && !U.NeverRuns && !Callee->isDefined() &&
+          isUserCode(*Callee) && !Callee->isPureVirtual() &&
+          Exposure::hasOneDefinition(*Callee) &&
+          executionSpaceOf(*Callee) != ExecutionSpace::Kernel &&
+          isDeviceCallable(*Callee, Unit.get<BuildFlags>()))
+        Unit.report(U.Loc, "device code calls " + quotedName(*Callee) +
+                               ", which the build cannot link it to")
+            .stand({Standing::IfUnlinked,
+                    {symbolOf(*Callee)},
+                    wordFor(*Callee).str()})
+            .noteCallPath(Device, *In);
+}
+
+/// Works out the annotations that device code in other files would need.
+static void offerEntries(Chains &Unannotated, CheckedUnit &Unit) {
+  for (const FunctionDecl *Entry : Unit.get<OtherParses>().Entries) {
+    if (!Unannotated.needsAnnotation(*Entry))
+      continue;
+    Fix Annotation(Unit.getASTContext(), "");
+    Unannotated.annotate(Annotation, *Entry);
+    Unit.report(Entry->getLocation(),
+                "another file's device code may call " + quotedName(*Entry))
+        .stand({Standing::Entry, {symbolOf(*Entry)}})
+        .offer(std::move(Annotation));
+  }
+}
+
 void HostCallCheck::checkUnit(CheckedUnit &Unit) {
   reportTypeSwitches(Unit, [](const LibraryType &) { return true; });
-  if (Unit.unclaimedFaults().empty())
+  const OtherParses &Others = Unit.get<OtherParses>();
+  if (Others.AreJoined)
+    reportCallsToOtherFiles(Unit);
+  if (Unit.unclaimedFaults().empty() && Others.Entries.empty())
     return;
   Chains Unannotated(Unit);
   Grouping Groups(Unit);
@@ -74,6 +111,7 @@ void HostCallCheck::checkUnit(CheckedUnit &Unit) {
   }
   for (FaultGroup &G : Groups.take())
     report(std::move(G), Unannotated, Unit);
+  offerEntries(Unannotated, Unit);
 }
 
 } // namespace clang::cutidy::host_call

@@ -6,6 +6,7 @@
 #include "cutidy/Analysis/Index/Exposure.h"
 #include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Edit/Annotations.h"
+#include "cutidy/Edit/UnseenCode.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
@@ -154,6 +155,7 @@ static std::optional<Fix> moveToDevice(const VarDecl &Table, Analyses &Unit) {
   Fix Move(Unit.getASTContext(),
            "declare " + quotedName(Table) + " '__device__'");
   Move.insertBefore(Start, "__device__ ");
+  needAllUses(Move, Table, Unit);
   return Move;
 }
 

@@ -2,6 +2,8 @@
 
 #include "LibraryCalls.h"
 #include "cutidy/Analysis/BuildFlags.h"
+#include "cutidy/Analysis/Index/SameText.h"
+#include "cutidy/Edit/UnseenCode.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/TypeLoc.h"
@@ -70,6 +72,10 @@ std::optional<Fix> switchLimits(const Mention &M, Analyses &Unit) {
         Require(Other);
   requalify(F, Written.getQualifierLoc(), Written.getTemplateNameLoc(),
             LimitsHeader, Unit);
+  if (isTemplateParameter(Written.getArgLoc(0).getArgument().getAsType()))
+    for (const Occurrence Same : Unit.get<SameText>().of(*M.Name))
+      if (Same.In)
+        needAllInstances(F, *Same.In, Unit);
   return F;
 }
 

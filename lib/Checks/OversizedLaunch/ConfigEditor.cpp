@@ -7,6 +7,7 @@
 #include "cutidy/Analysis/Index/SameText.h"
 #include "cutidy/Edit/FreshNames.h"
 #include "cutidy/Edit/Statements.h"
+#include "cutidy/Edit/UnseenCode.h"
 #include "cutidy/Syntax/Loops.h"
 #include "cutidy/Syntax/Names.h"
 #include "cutidy/Syntax/Parents.h"
@@ -205,6 +206,12 @@ void WrittenDim3::commit() {
   for (Axis A : Axes)
     if (New[A])
       Editor.replace(*Parts[A], *New[A]);
+  if (!IsAtLaunch)
+    needAllUses(Editor.F,
+                *variableOf(Sizes == &LaunchInstance::Grid
+                                ? Editor.L.Site.Grid
+                                : Editor.L.Site.Block),
+                Editor.L.Unit);
 }
 
 ConfigEditor::ConfigEditor(const WrittenLaunch &L, Fix &F)

@@ -3,9 +3,9 @@
 #include "ConfigEditor.h"
 #include "Fixes.h"
 #include "cutidy/Analysis/Flow/Effects.h"
-#include "cutidy/Analysis/Index/Exposure.h"
 #include "cutidy/Analysis/Index/SameText.h"
 #include "cutidy/Analysis/Launch/Dependents.h"
+#include "cutidy/Edit/UnseenCode.h"
 #include "llvm/ADT/MapVector.h"
 #include <cmath>
 
@@ -122,14 +122,13 @@ static void writeRoundedUp(Fix &F, const BinaryOperator &Division,
                     SM.isMacroArgExpansion(Division.getEndLoc()));
   if (!Dividend || !Divisor || TakesArguments || hasEffects(*Division.getRHS()))
     return F.refuse(Sign, "this division cannot be rewritten; round it up");
-  if (IsInMacro && Unit.get<Exposure>().isSharedText(Dividend->getBegin()))
-    F.assume("no other file uses this macro");
   // Between chevrons, clang-format takes a bare `>>` for two closing brackets.
   const bool IsShift = Division.getOpcode() == BO_Shr;
   F.replace(*Dividend, (IsShift ? "((" : "(") + Source.text(*Dividend) + " + " +
                            addendFor(Source.text(*Divisor), IsShift) + ")");
   if (IsShift)
     F.replace(*Divisor, Source.text(*Divisor) + ")");
+  needAllExpansions(F, Dividend->getBegin(), Unit);
 }
 
 /// \p I as it was meant to be written.
@@ -152,7 +151,7 @@ static void roundUp(Repair &R, const WrittenLaunch &L, const Term &Quotient,
         "rounded up; skip the launch when it is zero");
   for (const LaunchSite *Site : *Reach) {
     R.Affected.push_back(Site);
-    for (const LaunchInstance *Written : L.Unit.get<LaunchValues>().at(*Site)) {
+    for (const LaunchInstance *Written : L.Values.at(*Site)) {
       const LaunchInstance I =
           asMeant(*Written, IsExchanged && llvm::is_contained(L.sites(), Site));
       for (auto [Index, Size] : llvm::enumerate(I.shape()))

@@ -1,36 +1,14 @@
 //===- KernelEditor.cpp - Rewrites the indexing of a kernel ---------------===//
 
 #include "KernelEditor.h"
-#include "cutidy/Analysis/Index/Exposure.h"
 #include "cutidy/Edit/Statements.h"
+#include "cutidy/Edit/UnseenCode.h"
 #include "cutidy/Platform/RuntimeApi.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace clang::cutidy::oversized_launch {
-
-namespace {
-
-/// The places where a launch names a variable or a macro's parameter, which may
-/// be spelled like some kernel.
-struct IndirectLaunches {
-  explicit IndirectLaunches(Analyses &Unit) {
-    const SourceManager &SM = Unit.getASTContext().getSourceManager();
-    for (const LaunchSite &Site : Unit.get<LaunchSites>().all()) {
-      const SourceLocation Loc = Site.KernelOperand->getExprLoc();
-      if (SM.isMacroArgExpansion(Loc))
-        Places.insert(
-            SM.getSpellingLoc(SM.getImmediateExpansionRange(Loc).getBegin()));
-      if (variableOf(Site.KernelOperand))
-        Places.insert(SM.getSpellingLoc(Loc));
-    }
-  }
-
-  llvm::DenseSet<SourceLocation> Places;
-};
-
-} // namespace
 
 KernelEditor::KernelEditor(const WrittenLaunch &L, Fix &F)
     : L(L), F(F), Code(L.Unit.get<UserCode>()),
@@ -54,12 +32,11 @@ KernelEditor::KernelEditor(const WrittenLaunch &L, Fix &F)
     Uses.append(Body.Uses);
     const auto AddLaunch = [&](const LaunchSite &Site) {
       if (SeenLaunches.insert(Site.Call->getRParenLoc()).second)
-        Others.emplace_back(Site, L.Unit);
+        Others.emplace_back(Site, L.Values, L.Unit);
     };
     for (const LaunchSite *Site : L.Unit.get<LaunchSites>().of(*Kernel))
       AddLaunch(*Site);
-    for (const LaunchInstance *Instance :
-         L.Unit.get<LaunchValues>().of(*Kernel))
+    for (const LaunchInstance *Instance : L.Values.of(*Kernel))
       AddLaunch(*Instance->Site);
   }
   // Branches that no instantiation takes today must stay in step.
@@ -72,24 +49,14 @@ KernelEditor::KernelEditor(const WrittenLaunch &L, Fix &F)
 }
 
 void KernelEditor::checkLaunchesAreInView() {
-  const SourceManager &SM = F.source().getSourceManager();
-  const FunctionDecl &Written = patternOf(kernel());
-  const std::string Name = quotedName(Written);
-  if (L.Unit.get<Exposure>().of(Written) == Exposure::Users::Includers)
-    F.assume("no other file launches " + Name);
-
-  llvm::DenseSet<SourceLocation> Known;
-  for (const FunctionDecl *Declaration : Written.redecls())
-    Known.insert(SM.getSpellingLoc(Declaration->getLocation()));
+  const std::string Name = quotedName(patternOf(kernel()));
   for (const FunctionDecl *Kernel : Instantiations) {
     llvm::DenseSet<const Expr *> Launched;
     for (const LaunchSite *Site : L.Unit.get<LaunchSites>().of(*Kernel))
       forEach<DeclRefExpr>(Site->KernelOperand, [&](const DeclRefExpr &Ref) {
         Launched.insert(&Ref);
       });
-    Known.insert(SM.getSpellingLoc(Kernel->getPointOfInstantiation()));
     for (const Occurrence &Use : Code.referencesTo(*Kernel)) {
-      Known.insert(SM.getSpellingLoc(Use.Site->getExprLoc()));
       if (Launched.contains(Use.Site))
         continue;
       const Stmt *Parent =
@@ -106,22 +73,9 @@ void KernelEditor::checkLaunchesAreInView() {
       const bool IsFollowed =
           isa_and_present<DeclStmt>(Parent) ||
           (Callee && isUserCode(*Callee) && Callee->getBody());
-      if (!IsFollowed || !L.Unit.get<LaunchValues>().ofUnknownKernels().empty())
+      if (!IsFollowed || !L.Values.ofUnknownKernels().empty())
         F.assume("nothing else launches " + Name + " through a pointer");
     }
-  }
-  for (const Token &Word :
-       Code.directives(SM.getLocForStartOfFile(SM.getMainFileID()))
-           .identifiers()) {
-    const SourceLocation Mention = Word.getLocation();
-    if (Word.getRawIdentifier() != Written.getName())
-      continue;
-    if (const auto Next =
-            Lexer::findNextToken(Mention, SM, Written.getLangOpts());
-        !Known.contains(Mention) && Next && Next->is(tok::lesslessless) &&
-        !L.Unit.get<IndirectLaunches>().Places.contains(Mention))
-      F.assume("the launch of " + Name + " on line " +
-               Twine(SM.getSpellingLineNumber(Mention)) + " is never compiled");
   }
 }
 
@@ -152,8 +106,7 @@ void KernelEditor::checkOwnership(const FunctionDecl &Function) {
            Code.instantiationsOf(Function), IsKernel)) {
     if (IsKernel(*Caller))
       continue;
-    if (L.Unit.get<Exposure>().of(*Caller) == Exposure::Users::Includers)
-      F.assume("no other file calls " + quotedName(*Caller));
+    needAllUses(F, *Caller, L.Unit);
     if (!llvm::all_of(Code.referencesTo(*Caller), [&](Occurrence Name) {
           return Reached.contains(Name.In);
         }))
@@ -201,6 +154,9 @@ void KernelEditor::substitute(Builtin What, Axis A, const Twine &Text,
     if (Use.What != What || Use.Along != A ||
         !Done.insert(SM.getFileLoc(Loc)).second)
       continue;
+    F.replace(Use.Site->getSourceRange(), needsParentheses(Use, Binds)
+                                              ? "(" + Replacement + ")"
+                                              : Replacement);
     if (Use.In && !llvm::is_contained(Instantiations, Use.In)) {
       checkOwnership(*Use.In);
       if (llvm::any_of(ParameterNames, [&](StringRef Name) {
@@ -210,9 +166,6 @@ void KernelEditor::substitute(Builtin What, Axis A, const Twine &Text,
             Loc,
             "a new parameter of the kernel would have to be passed on to here");
     }
-    F.replace(Use.Site->getSourceRange(), needsParentheses(Use, Binds)
-                                              ? "(" + Replacement + ")"
-                                              : Replacement);
   }
 }
 

@@ -82,13 +82,17 @@ static std::string describeShared(const Violation &V, Analyses &Unit) {
          (Targets.empty() ? "" : " on sm_" + std::to_string(Most.Architecture));
 }
 
+static std::string describeSubject(const Violation &V) {
+  return V.isOfSharedMemory() ? "the dynamic shared memory"
+         : V.What == Kind::BlockThreads
+             ? "the number of threads in a block"
+             : (V.isOfBlock() ? "block." : "grid.") + axisName(V.Along).str();
+}
+
 static std::string describe(const Violation &V, Analyses &Unit) {
   if (V.isOfSharedMemory())
     return "launch fails: " + describeShared(V, Unit);
-  const std::string Size =
-      V.What == Kind::BlockThreads
-          ? "the number of threads in a block"
-          : (V.isOfBlock() ? "block." : "grid.") + axisName(V.Along).str();
+  const std::string Size = describeSubject(V);
   if (V.Grows)
     return "launch fails on large inputs: " + Size + " passes " +
            describeLimit(V) + " once " +
@@ -182,6 +186,12 @@ Finding &report(const Violation &V, CheckedUnit &Unit) {
            "this asks for only " +
                number(V.When.range(V.SmallOptIn->Bytes).Max) + " bytes");
   return F;
+}
+
+Finding &reportPossible(const Violation &V, CheckedUnit &Unit) {
+  return Unit.report(placeOf(V), "launch fails for a call in another file: " +
+                                     describeSubject(V) + " is over " +
+                                     describeLimit(V));
 }
 
 } // namespace clang::cutidy::oversized_launch

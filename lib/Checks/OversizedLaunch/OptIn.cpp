@@ -153,7 +153,7 @@ static bool mayLowerLimit(const WrittenLaunch &L) {
   return llvm::any_of(L.instances(), [&](const LaunchInstance *Own) {
     return Own->Kernel &&
            Scenario().range(Own->SharedBytes).Min <= MaxSharedWithoutOptIn &&
-           llvm::any_of(L.Unit.get<LaunchValues>().of(*Own->Kernel),
+           llvm::any_of(L.Values.of(*Own->Kernel),
                         [&](const LaunchInstance *Other) {
                           return !llvm::is_contained(L.sites(), Other->Site) &&
                                  !Other->SharedBytes->isConstant(0);

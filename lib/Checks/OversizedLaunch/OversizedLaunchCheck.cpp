@@ -3,7 +3,10 @@
 #include "Fixes.h"
 #include "Messages.h"
 #include "OversizedLaunchCheck.h"
-#include "cutidy/Analysis/Index/Exposure.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Index/OtherBuilds.h"
+#include "cutidy/Edit/UnseenCode.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace clang::cutidy::oversized_launch {
 
@@ -13,7 +16,7 @@ Fix firstThatWorks(ArrayRef<llvm::function_ref<Fix()>> Attempts) {
   std::optional<Fix> Best;
   for (const auto &Attempt : Attempts) {
     Fix F = Attempt();
-    if (F.isSafe())
+    if (F.mayProveSafe())
       return F;
     if (!Best || Best->isRefused())
       Best = std::move(F);
@@ -31,9 +34,9 @@ hereOrInMacro(const WrittenLaunch &L,
   Fix Here = Attempt(L);
   if (!Here.isRefused() || !SM.isMacroBodyExpansion(Anchor) || L.Site.Config)
     return Here;
-  Fix InMacro = Attempt(WrittenLaunch(L.Site, L.Unit, /*InMacroBody=*/true));
-  if (L.Unit.get<Exposure>().isSharedText(SM.getSpellingLoc(Anchor)))
-    InMacro.assume("no other file uses this macro");
+  Fix InMacro =
+      Attempt(WrittenLaunch(L.Site, L.Values, L.Unit, /*InMacroBody=*/true));
+  needAllExpansions(InMacro, Anchor, L.Unit);
   return InMacro.isRefused() ? Here : InMacro;
 }
 
@@ -42,7 +45,7 @@ hereOrInMacro(const WrittenLaunch &L,
 static Repair roundUpBefore(Repair R, const WrittenLaunch &L,
                             const Violation &V, bool IsExchanged) {
   Repair Rounded = roundUpGrid(L, V, IsExchanged);
-  return R.Edits.isSafe() && Rounded.Edits.isSafe() &&
+  return R.Edits.mayProveSafe() && Rounded.Edits.mayProveSafe() &&
                  !Rounded.Edits.edits().empty()
              ? Rounded
              : R;
@@ -68,6 +71,77 @@ static Repair repairShape(const WrittenLaunch &L, const Violation &V) {
   return roundUpBefore(std::move(R), L, V, /*IsExchanged=*/false);
 }
 
+/// The edits of \p F to \p Kernel and to what it calls.
+static std::vector<Fix::Edit> editsIn(const FunctionDecl &Kernel, const Fix &F,
+                                      Analyses &Unit) {
+  const SourceManager &SM = Unit.getASTContext().getSourceManager();
+  std::vector<Fix::Edit> Edits;
+  llvm::copy_if(F.edits(), std::back_inserter(Edits), [&](const Fix::Edit &E) {
+    return llvm::any_of(
+        Unit.get<KernelBodies>().of(Kernel).Functions,
+        [&](const FunctionDecl *Function) {
+          const CharSourceRange Body =
+              SM.getExpansionRange(Function->getBody()->getSourceRange());
+          return SM.isPointWithin(E.Range.getBegin(), Body.getBegin(),
+                                  Body.getEnd());
+        });
+  });
+  return Edits;
+}
+
+/// Notes what \p F has taken from the kernels of \p L.
+static void needKernels(Fix &F, const WrittenLaunch &L, const Violation &V) {
+  for (const FunctionDecl *Kernel : L.kernels()) {
+    if (!Kernel || !Kernel->getBody())
+      continue;
+    for (const FunctionDecl *Function :
+         L.Unit.get<KernelBodies>().of(*Kernel).Functions)
+      needWholeBody(F, *Function, L.Unit);
+    if (const StringRef Bounds =
+            L.Unit.get<OtherBuilds>().settingIn(launchBoundsOf(*Kernel));
+        !Bounds.empty() && V.isOfBlock())
+      F.assume("'" + Bounds + "' has the same value in every build");
+    if (!editsIn(*Kernel, F, L.Unit).empty())
+      needAllUses(F, *Kernel, L.Unit);
+  }
+}
+
+/// Notes that \p F suits only the calls that are in view, and the present
+/// values of the settings in \p Open.
+static void needPresentValues(Fix &F, const WrittenLaunch &Open) {
+  for (const FunctionDecl *Caller :
+       Open.Unit.get<CallGraph>().callers(Open.Site.In)) {
+    needWholeBody(F, *Caller, Open.Unit);
+    if (!Caller->isMain())
+      needAllUses(F, *Caller, Open.Unit);
+  }
+  for (const LaunchInstance *I : Open.instances()) {
+    SmallVector<const Term *> Values = I->shape();
+    Values.append(I->Arguments);
+    for (const Term *Unknown : symbolsOf(Values))
+      if (Unknown->From == Source::Build)
+        F.assume("'" + Unknown->Name + "' has the same value in every build");
+  }
+}
+
+/// A fix for every caller and every build, or else one for those in view.
+static Repair repairLaunch(const WrittenLaunch &Open, const Violation &V) {
+  Repair General = repairShape(Open, V);
+  needKernels(General.Edits, Open, V);
+  if (General.Edits.mayProveSafe())
+    return General;
+
+  const WrittenLaunch Known(Open.Site, Open.Unit.get<LaunchValues>(),
+                            Open.Unit);
+  if (!llvm::is_contained(Known.instances(), V.Instance))
+    return General;
+  Repair Special = repairShape(Known, V);
+  needKernels(Special.Edits, Known, V);
+  needPresentValues(Special.Edits, Open);
+  return Special.Edits.mayProveSafe() || General.Edits.isRefused() ? Special
+                                                                   : General;
+}
+
 static Fix repairSharedMemory(const WrittenLaunch &L, const Violation &V) {
   if (V.What == Kind::SharedWithoutOptIn)
     return hereOrInMacro(
@@ -91,8 +165,6 @@ public:
   Fix fixFor(const WrittenLaunch &L, const Violation &V);
 
 private:
-  std::vector<Fix::Edit> editsIn(const FunctionDecl &Kernel,
-                                 const Fix &F) const;
   bool conflicts(const WrittenLaunch &L, const Repair &R) const;
 
   Analyses &Unit;
@@ -102,23 +174,6 @@ private:
 };
 
 } // namespace
-
-std::vector<Fix::Edit> Coordinator::editsIn(const FunctionDecl &Kernel,
-                                            const Fix &F) const {
-  const SourceManager &SM = Unit.getASTContext().getSourceManager();
-  std::vector<Fix::Edit> Edits;
-  llvm::copy_if(F.edits(), std::back_inserter(Edits), [&](const Fix::Edit &E) {
-    return llvm::any_of(
-        Unit.get<KernelBodies>().of(Kernel).Functions,
-        [&](const FunctionDecl *Function) {
-          const CharSourceRange Body =
-              SM.getExpansionRange(Function->getBody()->getSourceRange());
-          return SM.isPointWithin(E.Range.getBegin(), Body.getBegin(),
-                                  Body.getEnd());
-        });
-  });
-  return Edits;
-}
 
 bool Coordinator::conflicts(const WrittenLaunch &L, const Repair &R) const {
   return llvm::any_of(
@@ -130,19 +185,19 @@ bool Coordinator::conflicts(const WrittenLaunch &L, const Repair &R) const {
                    ? ByKernel.find(Kernel->getBody()->getBeginLoc())
                    : ByKernel.end();
            return Earlier != ByKernel.end() &&
-                  Earlier->second != editsIn(*Kernel, R.Edits);
+                  Earlier->second != editsIn(*Kernel, R.Edits, Unit);
          });
 }
 
 Fix Coordinator::fixFor(const WrittenLaunch &L, const Violation &V) {
   if (const std::shared_ptr<Fix> Shared = BySite.lookup(&L.Site))
     return *Shared;
-  Repair R = repairShape(L, V);
+  Repair R = repairLaunch(L, V);
   if (conflicts(L, R))
     R.Edits.refuse(
         L.Site.Call->getBeginLoc(),
         "this depends on how a related launch is fixed; fix that one first");
-  if (!R.Edits.isSafe())
+  if (!R.Edits.mayProveSafe())
     return R.Edits;
 
   const auto Shared = std::make_shared<Fix>(R.Edits);
@@ -151,7 +206,8 @@ Fix Coordinator::fixFor(const WrittenLaunch &L, const Violation &V) {
     BySite[Site] = Shared;
   for (const FunctionDecl *Kernel : L.kernels())
     if (Kernel && Kernel->getBody())
-      ByKernel[Kernel->getBody()->getBeginLoc()] = editsIn(*Kernel, R.Edits);
+      ByKernel[Kernel->getBody()->getBeginLoc()] =
+          editsIn(*Kernel, R.Edits, Unit);
   return R.Edits;
 }
 
@@ -165,26 +221,67 @@ void OversizedLaunchCheck::storeOptions(
   Options.store(Opts, "PrintState", PrintState);
 }
 
+static SizeLimit limitOf(const Violation &V) {
+  return {Formula::of({{"", V.Value}}, V.Instance->When.Conditions), V.Limit};
+}
+
+static Standing standingOf(const Violation &V, Analyses &Unit) {
+  if (runsOnlyOnDevice(*V.Instance->Site->In))
+    return {Standing::OfDevice};
+  if (!V.Grows || !Unit.get<OtherParses>().AreJoined)
+    return {Standing::OfHost};
+  Standing Result = {Standing::UnlessBounded};
+  for (const Violation &Each : findAllGrowing(V, Unit)) {
+    const FunctionDecl *Launcher = functionBehind(*Each.Value);
+    if (!Launcher || !Unit.get<CallGraph>().isOnlyCalledByName(*Launcher))
+      return {Standing::OfHost};
+    Result.Limits.push_back(limitOf(Each));
+  }
+  return Result;
+}
+
 void OversizedLaunchCheck::checkUnit(CheckedUnit &Unit) {
-  Unit.get<StateLog>().IsOn = PrintState;
+  const OtherParses &Others = Unit.get<OtherParses>();
+  if (!Others.Entries.empty())
+    return;
+  {
+    const llvm::SaveAndRestore Logged(Unit.get<StateLog>().IsOn, PrintState);
+    Unit.get<LaunchValues>();
+  }
+
   Coordinator Shapes(Unit);
+  const auto Offer = [&](Finding &Found, const Violation &V,
+                         Coordinator *With) {
+    const LaunchSite &Site = *V.Instance->Site;
+    const WrittenLaunch L(Site, Unit.get<OpenLaunchValues>(), Unit);
+    if (V.isOfSharedMemory())
+      Found.offer(repairSharedMemory(L, V));
+    else if (With)
+      Found.offer(With->fixFor(L, V));
+    else
+      Found.note(Site.Call->getBeginLoc(),
+                 "the right grid depends on the block, so fix that first");
+  };
+
+  SmallVector<const LaunchSite *> Sound;
   for (const LaunchSite &Site : Unit.get<LaunchSites>().all()) {
     const SmallVector<Violation, 0> Violations =
         findViolations(Site, Unit, StrictMode);
-    if (Violations.empty())
-      continue;
-    const WrittenLaunch L(Site, Unit);
-    for (const Violation &V : Violations) {
-      Finding &Found = report(V, Unit);
-      if (V.isOfSharedMemory())
-        Found.offer(repairSharedMemory(L, V));
-      else if (&V == Violations.begin())
-        Found.offer(Shapes.fixFor(L, V));
-      else
-        Found.note(Site.Call->getBeginLoc(),
-                   "the right grid depends on the block, so fix that first");
-    }
+    for (const Violation &V : Violations)
+      Offer(report(V, Unit).stand(standingOf(V, Unit)), V,
+            &V == Violations.begin() ? &Shapes : nullptr);
+    if (Violations.empty() && Others.AreJoined && !runsOnlyOnDevice(*Site.In))
+      Sound.push_back(&Site);
   }
+
+  // These may never be reported, so their fixes must not hold up any other.
+  for (const LaunchSite *Site : Sound)
+    for (const Violation &V : findPossibleViolations(*Site, Unit)) {
+      Coordinator Before = Shapes;
+      Offer(reportPossible(V, Unit).stand(
+                {.What = Standing::IfExceeded, .Limits = {limitOf(V)}}),
+            V, &Before);
+    }
 }
 
 } // namespace clang::cutidy::oversized_launch

@@ -9,6 +9,7 @@
 
 #include "Fixes.h"
 #include "cutidy/Analysis/Kernel/KernelShape.h"
+#include "cutidy/Edit/UnseenCode.h"
 #include "cutidy/Matchers.h"
 
 namespace clang::cutidy::oversized_launch {
@@ -86,6 +87,9 @@ std::optional<Fix> retuneConstant(const WrittenLaunch &L) {
   const std::string Old = F.text(*Literal);
   F.replace(Literal->getSourceRange(),
             Size + Old.substr(StringRef(Old).rtrim("uUlL").size()));
+  needAllUses(F, *Threads, L.Unit);
+  if (Blocks)
+    needAllUses(F, *variableOf(L.Site.Grid), L.Unit);
   return F;
 }
 

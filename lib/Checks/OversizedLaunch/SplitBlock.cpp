@@ -269,10 +269,10 @@ Fix splitBlock(const WrittenLaunch &L) {
       bool IsEfficient = false;
       Fix F =
           BlockSplitter(L, Budget, MayEditKernel, MayAddGuard).run(IsEfficient);
-      if (F.isSafe() && IsEfficient)
+      if (F.mayProveSafe() && IsEfficient)
         return F;
       if (!Fallback || Fallback->isRefused() ||
-          (F.isSafe() && !Fallback->isSafe()))
+          (F.mayProveSafe() && !Fallback->mayProveSafe()))
         Fallback = std::move(F);
     }
   return *Fallback;

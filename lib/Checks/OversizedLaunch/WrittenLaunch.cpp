@@ -26,9 +26,9 @@ bool holdsForSamples(const LaunchInstance &Instance,
   return !Samples.empty() && llvm::all_of(Samples, Test);
 }
 
-WrittenLaunch::WrittenLaunch(const LaunchSite &Site, Analyses &Unit,
-                             bool InMacroBody)
-    : Unit(Unit), Site(Site), InMacroBody(InMacroBody) {
+WrittenLaunch::WrittenLaunch(const LaunchSite &Site, const LaunchValues &Values,
+                             Analyses &Unit, bool InMacroBody)
+    : Unit(Unit), Site(Site), Values(Values), InMacroBody(InMacroBody) {
   const auto &Text = Unit.get<SameText>();
   for (const auto [Call, In] : InMacroBody ? to_vector(Text.of(*Site.Call))
                                            : Text.instancesOf(*Site.Call))
@@ -38,7 +38,7 @@ WrittenLaunch::WrittenLaunch(const LaunchSite &Site, Analyses &Unit,
                 : nullptr)
       Sites.push_back(Same);
   for (const LaunchSite *Same : Sites)
-    llvm::append_range(Instances, Unit.get<LaunchValues>().at(*Same));
+    llvm::append_range(Instances, Values.at(*Same));
   for (const LaunchInstance *Instance : Instances)
     Kernels.insert(Instance->Kernel);
 }
@@ -69,7 +69,7 @@ std::optional<Obstacle> WrittenLaunch::gridObstacle() const {
 uint64_t WrittenLaunch::maxThreads() const {
   uint64_t Least = MaxThreadsPerBlock;
   for (const FunctionDecl *Kernel : Kernels)
-    Least = std::min(Least, maxThreadsOf(Kernel));
+    Least = std::min(Least, maxThreadsOf(Kernel, Unit));
   return Least;
 }
 
@@ -78,8 +78,8 @@ SmallVector<uint64_t, 2> WrittenLaunch::blockBudgets() const {
   static constexpr uint64_t AlwaysFits = 256;
   const uint64_t Most = maxThreads();
   if (Most <= AlwaysFits ||
-      llvm::all_of(Kernels, [](const FunctionDecl *Kernel) {
-        return maxThreadsOf(Kernel) < MaxThreadsPerBlock;
+      llvm::all_of(Kernels, [&](const FunctionDecl *Kernel) {
+        return maxThreadsOf(Kernel, Unit) < MaxThreadsPerBlock;
       }))
     return {Most};
   return {AlwaysFits, Most};

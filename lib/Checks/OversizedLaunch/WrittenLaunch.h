@@ -24,11 +24,12 @@ class WrittenLaunch {
 public:
   /// With \p InMacroBody the text is that of the `#define`, and stands for all
   /// expansions.
-  WrittenLaunch(const LaunchSite &Site, Analyses &Unit,
-                bool InMacroBody = false);
+  WrittenLaunch(const LaunchSite &Site, const LaunchValues &Values,
+                Analyses &Unit, bool InMacroBody = false);
 
   Analyses &Unit;
   const LaunchSite &Site;
+  const LaunchValues &Values;
   const bool InMacroBody;
 
   ArrayRef<const LaunchSite *> sites() const { return Sites; }

@@ -1,31 +1,40 @@
 //===- TypeSwitch.cpp - Switching std types to cuda::std ------------------===//
 
+#include "PlainArrays.h"
 #include "TypeSwitch.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Index/Exposure.h"
 #include "cutidy/Edit/Annotations.h"
+#include "cutidy/Edit/UnseenCode.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/Basic/SourceManager.h"
 
 namespace clang::cutidy {
 
-void assumeNoOtherUsers(Fix &F, const Decl &D, SourceLocation Loc,
-                        Analyses &Unit) {
-  if (!mayBePlainCxx(Loc, Unit))
-    return;
-  const SourceManager &SM = F.source().getSourceManager();
-  const Decl *Interface = &D;
-  if (isa<ParmVarDecl>(D) && isa<FunctionDecl>(D.getDeclContext()))
-    Interface = cast<FunctionDecl>(D.getDeclContext());
-  if (Interface->getParentFunctionOrMethod())
-    return;
-
-  if (const auto *Function = dyn_cast<FunctionDecl>(Interface)) {
-    const Stmt *Body = Function->getBody();
-    if (executionSpaceOf(*Function) == ExecutionSpace::Device ||
-        (Body && SM.isPointWithin(Loc, Body->getBeginLoc(), Body->getEndLoc())))
-      return;
+void noteInterfaces(Fix &F, ArrayRef<const NamedDecl *> Declarations,
+                    Analyses &Unit) {
+  for (const NamedDecl *D : Declarations) {
+    const auto *Function = dyn_cast<FunctionDecl>(D);
+    if (!D->getParentFunctionOrMethod() &&
+        !(Function && executionSpaceOf(*Function) == ExecutionSpace::Device) &&
+        Unit.get<Exposure>().of(*D) == Exposure::Users::Includers)
+      F.changeInterface();
   }
-  F.assume("no plain C++ file includes the changed header");
+}
+
+/// Whether \p D, of \p Group, changes in its text. Otherwise it is generic, and
+/// only follows a template argument.
+static bool changesAsWritten(const NamedDecl &D, const TypeGroup &Group) {
+  const auto *Function = dyn_cast<FunctionDecl>(&D);
+  const auto *Class = dyn_cast<CXXRecordDecl>(D.getDeclContext());
+  if (D.getParentFunctionOrMethod() ||
+      !((Function && Function->isTemplateInstantiation()) ||
+        (Class && Class->getTemplateInstantiationPattern())))
+    return true;
+  return llvm::any_of(Group.Spellings, [&](const TypeGroup::Spelling &S) {
+    return isWithin(S.Range.getBegin(), D.getSourceRange(),
+                    D.getASTContext().getSourceManager());
+  });
 }
 
 Fix switchToDeviceLibrary(Analyses &Unit, const TypeGroup &Group) {
@@ -39,14 +48,25 @@ Fix switchToDeviceLibrary(Analyses &Unit, const TypeGroup &Group) {
     F.assume("the casts do not rely on the alignment or layout of 'std::" +
              Cast->Reason + "'");
 
+  const auto Changed =
+      llvm::filter_to_vector(Group.Declarations, [&](const NamedDecl *D) {
+        return changesAsWritten(*D, Group);
+      });
+  noteInterfaces(F, Changed, Unit);
+  if (F.changesInterface() && F.mayProveSafe())
+    if (std::optional<Fix> Plain = switchToPlainArrays(Group, Unit))
+      return *Plain;
+
   for (const TypeGroup::Spelling &S : Group.Spellings) {
     // Every expansion of a macro is in the group, so its body may change.
     const CharSourceRange Range = F.whereWritten(S.Range);
     if (F.isRefused())
       break;
     F.replace(Range, deviceName(F, Range.getBegin(), S.Name, S.Header, Unit));
-    assumeNoOtherUsers(F, *S.Owner, S.Range.getBegin(), Unit);
+    needAllExpansions(F, Range.getBegin(), Unit);
   }
+  for (const NamedDecl *D : Changed)
+    needAllUses(F, *D, Unit);
   return F;
 }
 

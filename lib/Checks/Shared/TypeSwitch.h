@@ -16,10 +16,9 @@ Fix switchToDeviceLibrary(Analyses &Unit, const TypeGroup &Group);
 void reportTypeSwitches(CheckedUnit &Unit,
                         llvm::function_ref<bool(const LibraryType &)> IsWanted);
 
-/// Makes \p F, which changes the type of \p D at \p Loc, unsafe if plain C++
-/// files may rely on that type.
-void assumeNoOtherUsers(Fix &F, const Decl &D, SourceLocation Loc,
-                        Analyses &Unit);
+/// Tells \p F of the \p Declarations whose types it is about to change.
+void noteInterfaces(Fix &F, ArrayRef<const NamedDecl *> Declarations,
+                    Analyses &Unit);
 
 } // namespace clang::cutidy
 

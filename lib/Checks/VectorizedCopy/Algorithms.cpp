@@ -169,6 +169,11 @@ static constexpr Algorithm Standard[] = {
      .State = "auto $smallest = $first",
      .Step = "if ($comp($proj(@first), $proj(*$smallest)))\n"
              "  $smallest = $first;",
+     .OnNumbers = "if ($first != $last)\n"
+                  "  for (auto $value = *$first; ++$first != $last;)\n"
+                  "    if (*$first < $value)\n"
+                  "      $value = *$first;\n"
+                  "      $smallest = $first;",
      .Result = "$smallest"},
     {.Name = "max_element",
      .Parameters = "first last comp? proj",
@@ -176,6 +181,11 @@ static constexpr Algorithm Standard[] = {
      .State = "auto $largest = $first",
      .Step = "if ($comp($proj(*$largest), $proj(@first)))\n"
              "  $largest = $first;",
+     .OnNumbers = "if ($first != $last)\n"
+                  "  for (auto $value = *$first; ++$first != $last;)\n"
+                  "    if ($value < *$first)\n"
+                  "      $value = *$first;\n"
+                  "      $largest = $first;",
      .Result = "$largest"},
     {.Name = "find",
      .Parameters = "first last value proj eq?",

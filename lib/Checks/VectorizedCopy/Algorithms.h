@@ -61,6 +61,9 @@ struct Algorithm {
   /// The loop ends early when this is false.
   StringRef While = "";
   StringRef Step = "";
+  /// A whole loop that is faster, for plain numbers behind pointers. nvcc does
+  /// not keep an element in a register if the loop holds only its address.
+  StringRef OnNumbers = "";
   StringRef Result = "";
   /// The ranges form's result where it differs, one word for each member.
   StringRef RangesResult = "";

@@ -45,6 +45,7 @@ private:
   bool HasObject = false;
   /// Whether constant expressions, or host-only types, have to work too.
   bool RunsAnywhere = false;
+  bool IsOnNumbers = !Row.OnNumbers.empty();
   /// The operands that are pointers to members in some call.
   llvm::StringSet<> Members;
   Notation Text;
@@ -68,6 +69,10 @@ LoopFunction::LoopFunction(ArrayRef<AlgorithmCall> Calls, Fix &F,
     for (const AlgorithmOperand &O : Each.Operands) {
       if (!O.Arg)
         continue;
+      IsOnNumbers &= O.is(Parameter::Kind::Iterator) &&
+                     O.Type->isPointerType() &&
+                     O.Type->getPointeeType()->isArithmeticType() &&
+                     !O.Type->getPointeeType().isVolatileQualified();
       RunsAnywhere |=
           IsOnHost && O.Type->getPointeeOrArrayElementType()->isRecordType();
       if (O.is(Parameter::Kind::Value) && O.Type->isRecordType())
@@ -92,7 +97,7 @@ std::string LoopFunction::nameFor(const AlgorithmCall &Each) const {
       Name +=
           "_" + O.name().str() + (Members.contains(O.name()) ? "_member" : "");
   }
-  return Name + (HasObject ? "_object" : "") +
+  return Name + (IsOnNumbers ? "_numbers" : "") + (HasObject ? "_object" : "") +
          (RunsAnywhere ? "_anywhere" : "");
 }
 
@@ -159,7 +164,7 @@ void LoopFunction::addParameter(const AlgorithmOperand &O) {
 void LoopFunction::addLoop() {
   if (!Row.State.empty())
     Body.line(Text.expression(Row.State) + ";");
-  const Snippet Step = Text.statements(Row.Step);
+  const Snippet Step = Text.statements(IsOnNumbers ? Row.OnNumbers : Row.Step);
   SmallVector<std::string> Tests = {Call.operand("last") ? "$first != $last"
                                                          : "$left > 0"},
                            Moves;
@@ -174,7 +179,7 @@ void LoopFunction::addLoop() {
       Moves.push_back("++$" + O.name().str());
   const std::string Test = llvm::join(Tests, " && "),
                     Move = llvm::join(Moves, ", ");
-  if (Row.Over == Walk::Custom)
+  if (Row.Over == Walk::Custom || IsOnNumbers)
     Body.append(Step);
   else if (Row.Over == Walk::Rest)
     Body.nest(Text.expression("if (" + Test + ")"),
@@ -226,12 +231,20 @@ Snippet LoopFunction::define(StringRef Name) {
   if (Call.resultParts().size() > 1)
     F.include(User, "algorithm");
 
+  // To deduce a result, nvcc instantiates the function as if for the host, and
+  // objects to a lambda of the device's.
+  const bool IsUnchecked =
+      RunsAnywhere ||
+      (resultType() == "auto" &&
+       llvm::any_of(Call.Operands, [](const AlgorithmOperand &O) {
+         return O.Arg && O.isCallable();
+       }));
   Snippet Code;
-  if (RunsAnywhere && mayBePlainCxx(User, Unit))
+  if (IsUnchecked && mayBePlainCxx(User, Unit))
     Code.directive("#ifdef __CUDACC__")
         .directive("#pragma nv_exec_check_disable")
         .directive("#endif");
-  else if (RunsAnywhere)
+  else if (IsUnchecked)
     Code.directive("#pragma nv_exec_check_disable");
   Code.line("template <" + llvm::join(Types, ", ") + ">");
   Code.open(hostDeviceAnnotation(F, User, Unit) +

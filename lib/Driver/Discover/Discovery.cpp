@@ -57,6 +57,8 @@ public:
 
   std::vector<const Target *> oneTargetPerProject() const;
   std::vector<SourceUnit> unitsThatRead(StringRef File);
+  const Sources &listSources(bool OnlyBuilt);
+  /// `listSources`, with all of them in the include graph.
   const Sources &allSources();
 
   FileSelection Selection;
@@ -64,7 +66,9 @@ public:
   RunScope Scope;
   IncludeGraph Includes;
   std::vector<Target> Targets;
-  std::optional<Sources> CudaFiles, AllSources;
+  std::optional<Sources> CudaFiles, BuiltSources, AllSources;
+  /// The names under which `AllSources` were found, until the graph has them.
+  std::vector<std::string> Unscanned;
   std::set<std::string> HipFiles;
 };
 
@@ -255,34 +259,47 @@ std::vector<SourceUnit> Discovery::Finder::unitsThatRead(StringRef File) {
   return Users;
 }
 
-const Discovery::Finder::Sources &Discovery::Finder::allSources() {
-  if (AllSources)
-    return *AllSources;
-  AllSources.emplace();
-  auto Add = [&](StringRef Path, const Database *Listed) {
+const Discovery::Finder::Sources &
+Discovery::Finder::listSources(bool OnlyBuilt) {
+  std::optional<Sources> &Found = OnlyBuilt ? BuiltSources : AllSources;
+  if (Found)
+    return *Found;
+  Found.emplace();
+  const auto Add = [&](StringRef Path, const Database *Listed) {
     const std::string File = resolvedPath(Path);
-    if (!fs::is_regular_file(File))
+    if (!fs::is_regular_file(File) || (OnlyBuilt && hasHeaderExtension(File)))
       return;
-    AllSources->try_emplace(File, Listed);
-    for (const auto &Command : Commands.commandsOf(File, Listed))
-      Includes.add(Path, Command);
+    Found->try_emplace(File, Listed);
+    if (!OnlyBuilt)
+      Unscanned.emplace_back(Path);
   };
   for (const Target *T : oneTargetPerProject()) {
-    for (const std::string &Path : findAllSources(T->ProjectRoot).Files)
-      Add(Path, T->Commands);
+    if (!OnlyBuilt || !T->Commands)
+      for (const std::string &Path : findAllSources(T->ProjectRoot).Files)
+        Add(Path, T->Commands);
     if (!T->Commands)
       continue;
     if (StringRef Build = parent_path(T->Commands->path());
-        !isWithin(resolvedPath(Build), T->ProjectRoot))
+        !OnlyBuilt && !isWithin(resolvedPath(Build), T->ProjectRoot))
       for (const std::string &Path : findAllSources(Build).Files)
         Add(Path, T->Commands);
     for (const auto *Files :
          {&T->Commands->cudaFiles(), &T->Commands->otherFiles()})
       for (StringRef Path : llvm::make_first_range(*Files))
-        if (!AllSources->contains(Path))
+        if (!Found->contains(Path))
           Add(Path, T->Commands);
   }
-  return *AllSources;
+  return *Found;
+}
+
+const Discovery::Finder::Sources &Discovery::Finder::allSources() {
+  const Sources &All = listSources(/*OnlyBuilt=*/false);
+  for (const std::string &Path : std::exchange(Unscanned, {})) {
+    const auto &[File, Listed] = *All.find(resolvedPath(Path));
+    for (const auto &Command : Commands.commandsOf(File, Listed))
+      Includes.add(Path, Command);
+  }
+  return All;
 }
 
 Error Discovery::Finder::keepChanged(Workload &Work) const {
@@ -407,8 +424,14 @@ std::string Discovery::hardLinkTo(StringRef File) {
 }
 
 std::vector<std::vector<SourceUnit>> Discovery::waysToParse(StringRef File) {
-  return Impl->Commands.waysToParse(File,
-                                    Impl->allSources().find(File)->second);
+  const bool IsBuilt = Impl->BuiltSources && Impl->BuiltSources->contains(File);
+  return Impl->Commands.waysToParse(
+      File, Impl->listSources(IsBuilt).find(File)->second);
+}
+
+std::vector<std::string> Discovery::sources(bool OnlyBuilt) {
+  const auto Files = llvm::make_first_range(Impl->listSources(OnlyBuilt));
+  return {Files.begin(), Files.end()};
 }
 
 } // namespace clang::cutidy

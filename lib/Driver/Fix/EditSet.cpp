@@ -13,7 +13,24 @@ bool matchFilePath(StringRef Pattern, StringRef FilePath);
 
 namespace clang::cutidy {
 
+/// Whether both add whole lines at one place, and nothing would come twice. A
+/// file with many helpers would otherwise take a pass for each.
+static bool commute(const FileEdit &A, const FileEdit &B) {
+  const auto AddsLines = [](const FileEdit &E) {
+    return !E.Length && E.Text.ends_with('\n');
+  };
+  const auto Repeats = [&](StringRef Line) {
+    return (Line.starts_with("#include") || Line.starts_with("#define")) &&
+           StringRef(B.Text).contains(Line);
+  };
+  return AddsLines(A) && AddsLines(B) && !StringRef(A.Text).contains(B.Text) &&
+         !StringRef(B.Text).contains(A.Text) &&
+         llvm::none_of(llvm::split(A.Text, '\n'), Repeats);
+}
+
 static bool clash(const FileEdit &A, const FileEdit &B) {
+  if (commute(A, B))
+    return false;
   if (!A.Length || !B.Length)
     return A.Offset <= B.end() && B.Offset <= A.end();
   return A.Offset < B.end() && B.Offset < A.end();
@@ -23,9 +40,13 @@ bool EditSet::clashes(const FileEdit &Edit) const {
   auto File = Files.find(Edit.File);
   if (File == Files.end() || File->second.contains(Edit))
     return false;
-  auto Next = File->second.lower_bound(Edit);
-  return (Next != File->second.end() && clash(Edit, *Next)) ||
-         (Next != File->second.begin() && clash(Edit, *std::prev(Next)));
+  auto Next = File->second.lower_bound({Edit.File, Edit.Offset});
+  if (Next != File->second.begin())
+    --Next;
+  for (; Next != File->second.end() && Next->Offset <= Edit.end(); ++Next)
+    if (clash(Edit, *Next))
+      return true;
+  return false;
 }
 
 bool EditSet::add(ArrayRef<FileEdit> Fix) {

@@ -53,6 +53,7 @@ private:
 
   FileContents Overlay;
   llvm::StringMap<unsigned> FixesByFile;
+  std::set<std::pair<std::string, std::string>> EditedTogether;
   /// The host side is parsed once at the end. Only the units that fail there
   /// have it parsed in every pass, when the passes start again.
   std::set<size_t> CheckHostInEachPass;
@@ -64,6 +65,8 @@ static std::string newError(const ParseResult &Before,
                             const ParseResult &After) {
   if (!After.Failure.empty())
     return After.Failure;
+  if (After.ErrorsOfTargets.size() > Before.ErrorsOfTargets.size())
+    return After.ErrorsOfTargets.back().Message;
   if (After.compiles() && After.Skipped.empty())
     return {};
   llvm::StringMap<int> Allowed;
@@ -199,8 +202,11 @@ bool FixLoop::runPasses() {
 
     removeCulprits(Fixes);
     Overlay = withFixes(Fixes);
-    for (const FindingRecord *F : Fixes)
+    for (const FindingRecord *F : Fixes) {
       ++FixesByFile[editsOf(*F).front().File];
+      for (const FileEdit &Edit : editsOf(*F))
+        EditedTogether.emplace(editsOf(*F).front().File, Edit.File);
+    }
   }
 }
 
@@ -259,6 +265,9 @@ std::vector<FileGroup> FixLoop::groups() {
     for (const InputFile &Input : Units.original(Unit).Inputs)
       if (Overlay.contains(Input.Path))
         Related.unionSets(Units.unit(Unit).File, Input.Path);
+
+  for (const auto &[First, Second] : EditedTogether)
+    Related.unionSets(First, Second);
 
   std::map<StringRef, FileGroup> Groups;
   for (const auto &[File, Text] : Overlay) {

@@ -56,11 +56,15 @@ std::vector<SourceUnit> UnseenUsers::nextAttempt(StringRef File) {
 }
 
 bool UnseenUsers::bringIn(const FileContents &Edited) {
-  takeStock();
   std::set<std::string> Users;
   for (StringRef File : llvm::make_first_range(Edited))
     for (Discovery::Reader &User : Sources.allReadersOf(File))
       Users.insert(std::move(User.File));
+  return bringIn(Users);
+}
+
+bool UnseenUsers::bringIn(const std::set<std::string> &Users) {
+  takeStock();
   // A header needs a parse of its own only if no source includes it.
   const size_t Before = Units.size();
   for (bool Headers : {false, true})

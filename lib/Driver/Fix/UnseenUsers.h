@@ -18,6 +18,8 @@ public:
   /// Adds bystanders for the users of \p Edited that no parse has read. False
   /// if there is nothing left to try.
   bool bringIn(const FileContents &Edited);
+  /// The same for \p Users themselves.
+  bool bringIn(const std::set<std::string> &Users);
 
   /// Withdraws the fixes in each of \p Edited that still has such a user. False
   /// if there is none.

@@ -63,14 +63,6 @@ static Consensus findConsensus(ArrayRef<Sighting> Sightings, FixChoice Choose) {
   return {{Edits.begin(), Edits.end()}};
 }
 
-static bool compiles(const ParseResult &Result, StringRef File,
-                     unsigned Offset) {
-  const InputFile *Input = Result.input(File);
-  return Input && llvm::none_of(Input->Skipped, [&](auto Range) {
-           return Range.first <= Offset && Offset < Range.second;
-         });
-}
-
 const UnitView *
 Merger::findSilentConfiguration(ArrayRef<Sighting> Sightings,
                                 ArrayRef<FileEdit> Edits) const {
@@ -80,10 +72,10 @@ Merger::findSilentConfiguration(ArrayRef<Sighting> Sightings,
       auto IsOther = [&](const Sighting &T) { return T.Unit == Other; };
       // An added #include harms no configuration, but changed code may.
       auto ChangesItsCode = [&](const FileEdit &Edit) {
-        return Edit.Length && compiles(*Other->Result, Edit.File, Edit.Offset);
+        return Edit.Length && Other->Result->compiles({Edit.File, Edit.Offset});
       };
       if (Other != S.Unit && llvm::none_of(Sightings, IsOther) &&
-          (compiles(*Other->Result, Where.File, Where.Offset) ||
+          (Other->Result->compiles(Where) ||
            llvm::any_of(Edits, ChangesItsCode)))
         return Other;
     }
@@ -163,7 +155,7 @@ std::vector<MergedFinding> mergeFindings(ArrayRef<UnitView> Units,
                                          const SourceFiles &Files) {
   std::map<std::pair<FilePosition, StringRef>, std::vector<Sighting>> Groups;
   for (const UnitView &Unit : Units)
-    for (const FindingRecord &F : Unit.Result->Findings)
+    for (const FindingRecord &F : Unit.Findings)
       Groups[{F.Where, F.Check}].push_back({&Unit, &F});
 
   Merger M(Units, Files);

@@ -103,6 +103,18 @@ Expected<tooling::CompileCommand> Analyzer::commandOf(size_t Index) {
   return Command;
 }
 
+static std::vector<CompilerPass>
+passesOf(const tooling::CompileCommand &Command, const Toolchain &Tools) {
+  std::vector<CompilerPass> Passes;
+  for (const unsigned Architecture : Tools.devicePasses(Command))
+    Passes.push_back({Architecture, [=, &Tools, Pass = Passes.size()] {
+                        return Tools.clangCommand(Command, Side::Device, Pass);
+                      }});
+  Passes.push_back(
+      {0, [=, &Tools] { return Tools.clangCommand(Command, Side::Host); }});
+  return Passes;
+}
+
 Expected<ParseRequest>
 Analyzer::requestFor(size_t Index, const FileContents &Overlay, Side Which) {
   const SourceUnit &Unit = unit(Index);
@@ -122,6 +134,10 @@ Analyzer::requestFor(size_t Index, const FileContents &Overlay, Side Which) {
     Checks = Config.withAllChecks(*Checks);
   ParseRequest Request{std::move(*Clang),
                        Which == Side::Device ? Checks : nullptr, &Overlay};
+  if (Which == Side::Device)
+    Request.Passes = [this, Command = *Command] {
+      return passesOf(Command, Tools);
+    };
   // If an edit costs a function, that is the edit's fault whatever nvcc says.
   const bool MaySkip =
       !isAffected(Index, Overlay) || !original(Index).Skipped.empty();

@@ -1,5 +1,7 @@
 //===- CheckAction.cpp - One parse, with the checks -----------------------===//
 
+#include "../Program/FindingCollector.h"
+#include "../Program/Summarize.h"
 #include "CheckAction.h"
 #include "Compiler.h"
 #include "Salvage.h"
@@ -24,8 +26,10 @@ public:
       : SM(SM), Inputs(Inputs) {}
 
   void LexedFileChanged(FileID File, LexedFileChangeReason Reason,
-                        SrcMgr::CharacteristicKind Kind, FileID,
+                        SrcMgr::CharacteristicKind Kind, FileID Left,
                         SourceLocation) override {
+    if (Reason == LexedFileChangeReason::ExitFile)
+      close(Left);
     if (Reason != LexedFileChangeReason::EnterFile || SrcMgr::isSystem(Kind))
       return;
     std::string Path = realPath(File, SM);
@@ -33,13 +37,11 @@ public:
       return;
     auto [It, IsNew] = Inputs.try_emplace(Path);
     InputFile &Input = It->second;
-    if (IsNew) {
-      Input = {Path, hashSource(SM.getBufferData(File))};
-      ReadOnce[File] = &Input;
-    } else {
-      // What one inclusion leaves out, another may take.
-      Input.Skipped.clear();
-    }
+    if (IsNew)
+      Input = {Path,
+               hashSource(SM.getBufferData(File)),
+               {{0, SM.getFileIDSize(File)}}};
+    Open[File].first = &Input;
     addName(SM.getFileEntryRefForID(File)->getName(), Input);
   }
 
@@ -54,8 +56,21 @@ public:
 
   void SourceRangeSkipped(SourceRange Range, SourceLocation) override {
     auto [File, Begin] = SM.getDecomposedLoc(Range.getBegin());
-    if (InputFile *Input = ReadOnce.lookup(File))
-      Input->Skipped.emplace_back(Begin, SM.getFileOffset(Range.getEnd()));
+    if (const auto Known = Open.find(File); Known != Open.end())
+      Known->second.second.emplace_back(Begin,
+                                        SM.getFileOffset(Range.getEnd()));
+  }
+
+  /// What one inclusion leaves out, another may take.
+  void close(FileID File) {
+    if (const auto [Input, Skipped] = Open.lookup(File); Input)
+      Input->Skipped = intersect(Input->Skipped, Skipped);
+    Open.erase(File);
+  }
+
+  void closeAll() {
+    while (!Open.empty())
+      close(Open.begin()->first);
   }
 
 private:
@@ -67,7 +82,7 @@ private:
 
   const SourceManager &SM;
   InputsByPath &Inputs;
-  llvm::DenseMap<FileID, InputFile *> ReadOnce;
+  llvm::DenseMap<FileID, std::pair<InputFile *, Regions>> Open;
 };
 
 /// Calls a function once the file has been parsed.
@@ -100,15 +115,16 @@ static Remark toRemark(const tooling::DiagnosticMessage &Message,
 static tidy::ClangTidyOptions unfiltered(tidy::ClangTidyOptions Options) {
   Options.HeaderFilterRegex = ".*";
   Options.ExcludeHeaderFilterRegex = "";
-  Options.CheckOptions[BatchOption] = "true";
   return Options;
 }
 
 /// clang-tidy's machinery, set up for one file.
 class CheckAction::Checker {
 public:
-  Checker(const tidy::ClangTidyOptions &Options, ParseResult &Result)
-      : Options(Options), Result(Result),
+  Checker(const tidy::ClangTidyOptions &Options, ParseResult &Result,
+          PassNotes &Passes)
+      : Options(Options), Result(Result), Passes(Passes),
+        Collector(Result.Summary, Passes),
         Context(std::make_unique<tidy::DefaultOptionsProvider>(
             tidy::ClangTidyGlobalOptions(), unfiltered(Options))),
         Consumer(Context, /*ExternalDiagEngine=*/nullptr,
@@ -121,23 +137,19 @@ public:
     Context.setSelfContainedDiags(true);
   }
 
-  std::unique_ptr<ASTConsumer> start(CompilerInstance &CI, StringRef File,
-                                     const std::vector<Rejection> &Errors) {
+  std::unique_ptr<ASTConsumer> start(CompilerInstance &CI, StringRef File) {
     Consumer.BeginSourceFile(CI.getLangOpts(), &CI.getPreprocessor());
-    std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-    Consumers.push_back(Factory.createASTConsumer(CI, File));
-    Consumers.push_back(std::make_unique<AtEndOfFile>([&](ASTContext &AST) {
-      if (CI.getDiagnostics().hasFatalErrorOccurred())
-        return;
-      Analyses Unit(AST, CI.getPreprocessor());
-      addTemplates(Unit);
-      // The errors that follow leave the AST whole.
-      const std::vector<Rejection> OfClang = Errors;
-      restoreDeviceCallErrors(Unit);
-      if (!Errors.empty())
-        Remains.emplace(OfClang, Unit);
-    }));
-    return std::make_unique<MultiplexConsumer>(std::move(Consumers));
+    Passes.Tests.watch(CI.getPreprocessor());
+    return Factory.createASTConsumer(CI, File);
+  }
+
+  void endOfFile(Analyses &Unit, const std::vector<Rejection> &Errors) {
+    addTemplates(Unit);
+    // The errors that follow leave the AST whole.
+    const std::vector<Rejection> OfClang = Errors;
+    restoreDeviceCallErrors(Unit);
+    if (!Errors.empty())
+      Remains.emplace(OfClang, Unit);
   }
 
   void finish(const SourceManager &SM);
@@ -149,6 +161,8 @@ private:
 
   const tidy::ClangTidyOptions &Options;
   ParseResult &Result;
+  PassNotes &Passes;
+  FindingCollector Collector;
   tidy::ClangTidyContext Context;
   tidy::ClangTidyDiagnosticConsumer Consumer;
   std::optional<DiagnosticsEngine> Engine;
@@ -212,8 +226,13 @@ void CheckAction::Checker::finish(const SourceManager &SM) {
                  F.Notes.back().Message == UnusedTemplateNote &&
                  F.Notes.back().Where == T.Where;
         });
-    (Owner == Result.Templates.end() ? Result.Findings : Owner->Findings)
-        .push_back(std::move(F));
+    if (Owner != Result.Templates.end()) {
+      Owner->Findings.push_back(std::move(F));
+      continue;
+    }
+    ParsedFinding Whole = Collector.complete(std::move(F));
+    (Whole.Basis.needsOtherFiles() ? Result.Contingent : Result.Findings)
+        .push_back(std::move(Whole));
   }
   // No error of clang-tidy's own can be put aside.
   if (Remains && Result.Errors.empty())
@@ -221,9 +240,10 @@ void CheckAction::Checker::finish(const SourceManager &SM) {
 }
 
 CheckAction::CheckAction(const tidy::ClangTidyOptions *Options,
-                         ParseResult &Result)
+                         ParseResult &Result, PassNotes &Passes)
     : Result(Result),
-      Checks(Options ? std::make_unique<Checker>(*Options, Result) : nullptr) {}
+      Checks(Options ? std::make_unique<Checker>(*Options, Result, Passes)
+                     : nullptr) {}
 
 CheckAction::~CheckAction() = default;
 
@@ -234,20 +254,40 @@ CheckAction::CreateASTConsumer(CompilerInstance &CI, StringRef File) {
     relaxParse(PP);
     acceptBracedSizes(PP);
   }
-  PP.addPPCallbacks(
-      std::make_unique<InputRecorder>(CI.getSourceManager(), Inputs));
+  auto Owned = std::make_unique<InputRecorder>(CI.getSourceManager(), Inputs);
+  InputRecorder &Recorder = *Owned;
+  PP.addPPCallbacks(std::move(Owned));
+
+  std::vector<std::unique_ptr<ASTConsumer>> Consumers;
   if (Checks)
-    return Checks->start(CI, File, Rejections);
-  return std::make_unique<AtEndOfFile>([&PP](ASTContext &AST) {
+    Consumers.push_back(Checks->start(CI, File));
+  Consumers.push_back(std::make_unique<AtEndOfFile>([&](ASTContext &AST) {
+    Recorder.closeAll();
+    takeInputs();
     Analyses Unit(AST, PP);
-    if (AST.getLangOpts().CUDA && !PP.getDiagnostics().hasFatalErrorOccurred())
-      restoreDeviceCallErrors(Unit);
-  });
+    if (!PP.getDiagnostics().hasFatalErrorOccurred())
+      endOfFile(Unit);
+  }));
+  return std::make_unique<MultiplexConsumer>(std::move(Consumers));
+}
+
+void CheckAction::takeInputs() {
+  for (auto &[Path, Input] : std::exchange(Inputs, {}))
+    Result.Inputs.push_back(std::move(Input));
+}
+
+void CheckAction::endOfFile(Analyses &Unit) {
+  const bool IsCuda = Unit.getASTContext().getLangOpts().CUDA;
+  if (Checks || !IsCuda)
+    summarize(Unit, Result);
+  if (Checks)
+    Checks->endOfFile(Unit, Rejections);
+  else if (IsCuda)
+    restoreDeviceCallErrors(Unit);
 }
 
 void CheckAction::EndSourceFileAction() {
-  for (auto &[Path, Input] : Inputs)
-    Result.Inputs.push_back(std::move(Input));
+  takeInputs();
   if (Checks)
     Checks->finish(getCompilerInstance().getSourceManager());
 }

@@ -3,6 +3,7 @@
 #ifndef CUTIDY_LIB_DRIVER_RUN_CHECKACTION_H
 #define CUTIDY_LIB_DRIVER_RUN_CHECKACTION_H
 
+#include "../Program/TargetTests.h"
 #include "cutidy/Driver/Run/ParseResult.h"
 #include "cutidy/Parse/Rejections.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -18,7 +19,8 @@ namespace clang::cutidy {
 class CheckAction : public ASTFrontendAction {
 public:
   /// No check runs if \p Options is null.
-  CheckAction(const tidy::ClangTidyOptions *Options, ParseResult &Result);
+  CheckAction(const tidy::ClangTidyOptions *Options, ParseResult &Result,
+              PassNotes &Passes);
   ~CheckAction() override;
 
   /// For `runCompiler` to fill in.
@@ -31,6 +33,9 @@ protected:
 
 private:
   class Checker;
+
+  void takeInputs();
+  void endOfFile(Analyses &Unit);
 
   ParseResult &Result;
   std::map<std::string, InputFile> Inputs;

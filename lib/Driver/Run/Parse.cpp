@@ -2,6 +2,7 @@
 
 #include "../Cache/EarlyHeaderCheck.h"
 #include "../Cache/ResultCache.h"
+#include "../Program/Passes.h"
 #include "CheckAction.h"
 #include "Compiler.h"
 #include "cutidy/Driver/Run/Parse.h"
@@ -19,8 +20,9 @@ namespace {
 class QuickCheckAction : public CheckAction {
 public:
   QuickCheckAction(const tidy::ClangTidyOptions *Options, ParseResult &Result,
-                   const HeaderChain &Chain)
-      : CheckAction(Options, Result), Chain(Chain), HasChecks(Options) {}
+                   PassNotes &Passes, const HeaderChain &Chain)
+      : CheckAction(Options, Result, Passes), Chain(Chain), HasChecks(Options) {
+  }
 
   size_t soundLinks() const { return SoundLinks; }
 
@@ -44,6 +46,16 @@ private:
 
 } // namespace
 
+namespace {
+/// What the passes over one file have in common.
+struct FileState {
+  PassNotes Passes;
+  /// What the result depends on.
+  HeaderChain Links;
+  Dependencies Inputs;
+};
+} // namespace
+
 struct Parser::State {
   explicit State(const ParserOptions &Options)
       : Options(Options),
@@ -54,7 +66,9 @@ struct Parser::State {
            CheckAction &Action, ParseResult &Result, Dependencies &Inputs);
 
   /// Nothing if the file has to be parsed without shortcuts.
-  std::optional<ParseResult> parseQuickly(const ParseRequest &Request);
+  std::optional<ParseResult> parseQuickly(const ParseRequest &Request,
+                                          FileState &File);
+  ParseResult parsePass(const ParseRequest &Request, FileState &File);
 
   ParserOptions Options;
   CacheFolder Cache;
@@ -82,23 +96,40 @@ void Parser::State::run(const ParseRequest &Request, const HeaderChain &Chain,
 }
 
 std::optional<ParseResult>
-Parser::State::parseQuickly(const ParseRequest &Request) {
+Parser::State::parseQuickly(const ParseRequest &Request, FileState &File) {
   HeaderChain Chain =
       Headers.obtain(HeaderFlags(Request.Command), *Request.Overlay);
   while (true) {
     ParseResult Result;
-    Dependencies Inputs;
-    QuickCheckAction Action(Request.Checks, Result, Chain);
-    run(Request, Chain, Action, Result, Inputs);
+    FileState Attempt = File;
+    QuickCheckAction Action(Request.Checks, Result, Attempt.Passes, Chain);
+    run(Request, Chain, Action, Result, Attempt.Inputs);
     // An error is believed only from a plain parse.
     if (!Result.succeeded())
       return std::nullopt;
     if (Action.soundLinks() == Chain.size()) {
-      Results.store(Request, Result, Chain, Inputs);
+      File = std::move(Attempt);
+      File.Links.append(Chain);
       return Result;
     }
     Chain.truncate(Action.soundLinks());
   }
+}
+
+ParseResult Parser::State::parsePass(const ParseRequest &Request,
+                                     FileState &File) {
+  if (Options.TakeShortcuts && isTranslated(Request.Command))
+    if (std::optional<ParseResult> Result = parseQuickly(Request, File))
+      return std::move(*Result);
+
+  ParseResult Result;
+  CheckAction Action(Request.Checks, Result, File.Passes);
+  run(Request, {}, Action, Result, File.Inputs);
+  if (Request.AskNvcc && (Result.IsSalvaged || !Result.Skipped.empty())) {
+    Result.IsAcceptedByNvcc = Request.AskNvcc(Result);
+    Result.IsSalvaged |= Result.IsAcceptedByNvcc;
+  }
+  return Result;
 }
 
 Parser::Parser(const ParserOptions &Options)
@@ -116,19 +147,28 @@ std::optional<ParseResult> Parser::lookUp(const ParseRequest &Request) {
 }
 
 ParseResult Parser::parse(const ParseRequest &Request) {
-  if (Shared->Options.TakeShortcuts && isTranslated(Request.Command))
-    if (std::optional<ParseResult> Result = Shared->parseQuickly(Request))
-      return std::move(*Result);
-
-  Dependencies Inputs;
-  ParseResult Result;
-  CheckAction Action(Request.Checks, Result);
-  Shared->run(Request, {}, Action, Result, Inputs);
-  if (Request.AskNvcc && (Result.IsSalvaged || !Result.Skipped.empty())) {
-    Result.IsAcceptedByNvcc = Request.AskNvcc(Result);
-    Result.IsSalvaged |= Result.IsAcceptedByNvcc;
+  FileState File;
+  ParseResult Result = Shared->parsePass(Request, File);
+  if (Request.Passes && Result.isUsable() &&
+      File.Passes.Tests.differsOnHost()) {
+    const std::vector<CompilerPass> Passes = Request.Passes();
+    std::vector<PassResult> Done = {
+        {Passes.front().Architecture, std::move(Result)}};
+    for (const CompilerPass &Pass : llvm::drop_begin(Passes)) {
+      File.Passes.IsHost = !Pass.Architecture;
+      if (Pass.Architecture && !File.Passes.Tests.differs(
+                                   Pass.Architecture, Done.back().Architecture))
+        continue;
+      Expected<tooling::CompileCommand> Command = Pass.Command();
+      Done.push_back(
+          {Pass.Architecture,
+           Command ? Shared->parsePass(
+                         {*Command, Request.Checks, Request.Overlay}, File)
+                   : ParseResult{.Failure = toString(Command.takeError())}});
+    }
+    Result = combinePasses(std::move(Done));
   }
-  Shared->Results.store(Request, Result, {}, Inputs);
+  Shared->Results.store(Request, Result, File.Links, File.Inputs);
   return Result;
 }
 

@@ -2,6 +2,7 @@
 
 #include "../Discover/Ownership.h"
 #include "../Git.h"
+#include "../Program/Verdicts.h"
 #include "cutidy/Checks/CudaModule.h"
 #include "cutidy/Driver/Run/Review.h"
 #include "cutidy/Tidy/FrontEnds.h"
@@ -35,9 +36,12 @@ static FailureRecord describeFailure(const SourceUnit &Unit,
           Result.Errors};
 }
 
-Review::Review(Analyzer &Units, const RunScope &Scope, SourceFiles &Disk,
-               Ownership &Owner, const Baseline &Stored, bool Writes)
-    : Units(Units), Scope(Scope), Disk(Disk), Owner(Owner), Writes(Writes) {
+Review::Review(Analyzer &Units, Census &Words, const Workload &Work,
+               SourceFiles &Disk, Ownership &Owner, const Baseline &Stored,
+               bool Writes)
+    : Units(Units), Words(Words), Scope(Work.Scope),
+      GuessesFlags(Work.GuessesFlags), Disk(Disk), Owner(Owner),
+      Writes(Writes) {
   FileContents Committed;
   for (const std::string &Header : Scope.Headers)
     if (std::optional<std::string> Text = committedText(Header);
@@ -97,9 +101,22 @@ void Review::sortOutUnits(const FileContents &Committed) {
 std::vector<MergedFinding> Review::merged(const FileContents &Overlay) {
   std::vector<UnitView> Views;
   std::vector<const ParseResult *> Results = Units.analyse(Sound, Overlay);
-  for (auto [Index, Result] : llvm::zip_equal(Sound, Results))
-    if (const SourceUnit &Unit = Units.unit(Index); !Unit.IsPlain)
-      Views.push_back({Unit.File, Result, Unit.IsBystander});
+  for (auto [Index, Result] : llvm::zip_equal(Sound, Results)) {
+    const SourceUnit &Unit = Units.unit(Index);
+    Views.push_back({Unit.File,
+                     Result,
+                     Unit.IsBystander,
+                     {},
+                     Unit.IsListed || Unit.IsPlain || !GuessesFlags});
+  }
+  SourceFiles Texts(Disk.workingDir());
+  for (const auto &[Path, Text] : Overlay)
+    Texts.setText(Path, Text);
+  weighFindings(Views, Words, Texts);
+  std::erase_if(Views, [](const UnitView &View) {
+    return View.Findings.empty() && View.IsBystander &&
+           !View.Result->Summary.IsCuda;
+  });
   return mergeFindings(Views, Disk);
 }
 
@@ -260,8 +277,12 @@ RunReport Review::report(const FileContents &Overlay) {
     // A finding may have stood between nvcc and the file's other errors.
     if (!Result->compiles() && Units.original(Index).compiles())
       Report.Failures.push_back(describeFailure(Units.unit(Index), *Result));
-    if (Result->compiles() && !Units.unit(Index).IsBystander)
-      llvm::append_range(Report.Skipped, Result->Skipped);
+    if (!Result->compiles() || Units.unit(Index).IsBystander)
+      continue;
+    llvm::append_range(Report.Skipped, Result->Skipped);
+    for (const Remark &Error : Result->ErrorsOfTargets)
+      Report.Caveats.push_back(Disk.displayName(Units.unit(Index).File) +
+                               " could not be analysed " + Error.Message);
   }
   llvm::stable_sort(Report.Skipped, [](const Remark &A, const Remark &B) {
     return A.Where < B.Where;

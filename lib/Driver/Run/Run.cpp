@@ -67,6 +67,8 @@ private:
   Discovery Sources;
   Analyzer Units;
   Workload Work;
+  Census Words{Sources, Units, Work};
+  CensusRecord WordsOfShard;
   Baseline Known;
   std::optional<Ownership> Owner;
   std::optional<Review> Findings;
@@ -109,6 +111,7 @@ void Run::takeUnits(JoinedShards Shards) {
   Work = std::move(Shards.Work);
   for (auto [Unit, Result] : llvm::zip_equal(Work.Units, Shards.Results))
     Units.add(Unit, std::move(Result));
+  Words.recall(std::move(Shards.Words), /*Searches=*/Options.makesFixes());
 }
 
 /// Parses the units that are new, and starts the review afresh.
@@ -134,9 +137,15 @@ Error Run::analyse() {
     return E;
   if (!Owner)
     Owner.emplace(Work.Scope, Config, Disk);
-  Findings.emplace(Units, Work.Scope, Disk, *Owner,
-                   Options.WriteBaseline ? Baseline() : Known, Options.Fix);
-  return Error::success();
+  // A review asks about other files, and starts again when it has the answers.
+  for (bool HasAsked = true; HasAsked;) {
+    Findings.emplace(Units, Words, Work, Disk, *Owner,
+                     Options.WriteBaseline ? Baseline() : Known, Options.Fix);
+    if (Error E = Words.answer().moveInto(HasAsked))
+      return E;
+  }
+  return Options.Shard ? Words.answerForShard().moveInto(WordsOfShard)
+                       : Error::success();
 }
 
 /// Says whether an earlier run had left files half written.
@@ -185,6 +194,13 @@ Expected<std::vector<FileGroup>> Run::fix() {
                   Options.Verify ? &Nvcc : nullptr);
     const FileContents Edited = allFiles(Groups);
     bool HasNewUnits = false;
+    if (Error E = Words.answer().moveInto(HasNewUnits))
+      return std::move(E);
+    if (HasNewUnits) {
+      if (Error E = analyse())
+        return std::move(E);
+      continue;
+    }
     for (; Unseen.bringIn(Edited); HasNewUnits = true)
       if (Error E = analyse())
         return std::move(E);
@@ -264,7 +280,7 @@ void Run::printJSON(const RunReport &Report) {
   J.object([&] {
     writeJSONMembers(Report, Disk, J);
     if (Options.Shard)
-      J.attribute("shard", describeShard(Options, Work, Units));
+      J.attribute("shard", describeShard(Options, Work, Units, WordsOfShard));
   });
   llvm::outs() << '\n';
 }
@@ -299,6 +315,9 @@ Expected<std::optional<ExitCode>> Run::execute() {
                                /*MayBeNew=*/Options.WriteBaseline)
                       .moveInto(Known))
       return std::move(E);
+  if (Options.Merge && (Options.makesFixes() || Options.WriteBaseline))
+    if (Error E = Sources.findProjects())
+      return std::move(E);
   if (Error E = analyse())
     return std::move(E);
   Expected<bool> Recovered = recoverFiles();
@@ -306,9 +325,6 @@ Expected<std::optional<ExitCode>> Run::execute() {
     return Recovered.takeError();
   if (*Recovered)
     return std::nullopt;
-  if (Options.Merge && (Options.makesFixes() || Options.WriteBaseline))
-    if (Error E = Sources.findProjects())
-      return std::move(E);
 
   std::vector<FileGroup> Groups;
   if (Options.makesFixes())

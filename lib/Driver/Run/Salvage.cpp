@@ -45,14 +45,15 @@ void Salvage::applyTo(ParseResult &Result) const {
 
   Result.Skipped = Notes;
   Result.IsSalvaged = IsConfined;
-  std::erase_if(Result.Findings, [&](const FindingRecord &F) {
-    return Holds(Skipped, F.Where);
-  });
-  for (FindingRecord &F : Result.Findings)
+  for (auto *List : {&Result.Findings, &Result.Contingent})
+    std::erase_if(
+        *List, [&](const FindingRecord &F) { return Holds(Skipped, F.Where); });
+  for (ParsedFinding &F :
+       llvm::concat<ParsedFinding>(Result.Findings, Result.Contingent))
     if (!Notes.empty() && F.preferredFix(/*AllowUnsafe=*/true) &&
         !(Holds(Independent, F.Where) && IsIndependent(F) &&
           llvm::all_of(F.Notes, IsIndependent)))
-      F.dropFixes(NoFixPrefix.str() + "it may depend on code that was skipped");
+      F.refuse("it may depend on code that was skipped", F.Where);
 }
 
 } // namespace clang::cutidy

@@ -49,6 +49,7 @@ static json::Value describeRun(const RunOptions &Options,
       {"named", rawList(Work.Scope.Named)},
       {"turnedOff", Work.FilesTurnedOff},
       {"guessesFlags", Work.GuessesFlags},
+      {"folders", Work.MustCheckSomething},
       {"hook", Options.Files.IsHook},
       {"headers", rawList(Work.Scope.Headers)},
       {"excludes", rawList(Work.Scope.Excludes)},
@@ -72,6 +73,7 @@ static bool fromJSON(const json::Value &V, JoinedShards &Run, json::Path P) {
       !mapRawList(O, "roots", Scope.Roots) ||
       !mapRawList(O, "named", Scope.Named) ||
       !O.mapOptional("guessesFlags", Run.Work.GuessesFlags) ||
+      !O.mapOptional("folders", Run.Work.MustCheckSomething) ||
       !O.map("turnedOff", Run.Work.FilesTurnedOff) ||
       !O.map("hook", Run.Files.IsHook) ||
       !mapRawList(O, "headers", Scope.Headers) ||
@@ -98,6 +100,8 @@ static json::Value describeUnit(const SourceUnit &Unit,
                       {"arguments", rawList(Unit.Command.CommandLine)},
                       {"listed", Unit.IsListed},
                       {"bystander", Unit.IsBystander},
+                      {"plain", Unit.IsPlain},
+                      {"path", rawToJSON(Unit.File)},
                       {"result", Result}};
 }
 
@@ -108,17 +112,28 @@ static bool readUnit(const json::Value &V, SourceUnit &Unit,
          mapRaw(O, "file", Unit.Command.Filename) &&
          mapRawList(O, "arguments", Unit.Command.CommandLine) &&
          O.map("listed", Unit.IsListed) &&
-         O.map("bystander", Unit.IsBystander) && O.map("result", Result);
+         O.map("bystander", Unit.IsBystander) &&
+         O.mapOptional("plain", Unit.IsPlain) &&
+         (!Unit.File.empty() || mapRaw(O, "path", Unit.File)) &&
+         O.map("result", Result);
 }
 
 json::Value describeShard(const RunOptions &Options, const Workload &Work,
-                          const Analyzer &Units) {
-  json::Array Described;
+                          const Analyzer &Units, const CensusRecord &Words) {
+  const size_t Own = unitsOfShard(Work, *Options.Shard).size();
+  json::Array Described, Witnesses, Answers;
   for (size_t I = 0; I != Units.size(); ++I)
-    Described.push_back(describeUnit(Units.unit(I), Units.original(I)));
+    (I < Own ? Described : Witnesses)
+        .push_back(describeUnit(Units.unit(I), Units.original(I)));
+  for (const auto &[Asked, Files] : Words.FilesWith)
+    Answers.push_back(json::Object{{"built", Asked.first == Breadth::Built},
+                                   {"text", rawToJSON(Asked.second)},
+                                   {"files", rawList(Files)}});
   return json::Object{{"index", Options.Shard->Index},
                       {"run", describeRun(Options, Work)},
-                      {"units", std::move(Described)}};
+                      {"units", std::move(Described)},
+                      {"witnesses", std::move(Witnesses)},
+                      {"words", std::move(Answers)}};
 }
 
 /// Replaces the folder \p From in paths, and in flags such as -I that hold one.
@@ -165,7 +180,9 @@ public:
   Expected<JoinedShards> finish();
 
 private:
+  Error addUnit(const json::Value &V, SourceUnit &Unit, ParseResult &Result);
   Error addUnits(const json::Array &Units, ShardNumber Number);
+  Error addCensus(const json::Object &Shard);
 
   SourceFiles &Disk;
   JoinedShards Joined;
@@ -176,23 +193,61 @@ private:
 
 } // namespace
 
+Error Joiner::addUnit(const json::Value &V, SourceUnit &Unit,
+                      ParseResult &Result) {
+  json::Path::Root Root("units");
+  if (!readUnit(V, Unit, Result, Root))
+    return Root.getError();
+  // Relocation may have changed the order.
+  llvm::sort(Result.Inputs, [](const InputFile &A, const InputFile &B) {
+    return A.Path < B.Path;
+  });
+  for (const InputFile &Input : Result.Inputs)
+    if (hashSource(Disk.text(Input.Path)) != Input.Hash)
+      return createStringError("it was made from another version of " +
+                               Disk.displayName(Input.Path));
+  return Error::success();
+}
+
 Error Joiner::addUnits(const json::Array &Units, ShardNumber Number) {
   std::vector<size_t> Places = unitsOfShard(Joined.Work, Number);
   if (Places.size() != Units.size())
     return createStringError("some of its units are missing");
-  json::Path::Root Root("units");
-  for (auto [Place, Unit] : llvm::zip_equal(Places, Units)) {
-    ParseResult &Result = Joined.Results[Place];
-    if (!readUnit(Unit, Joined.Work.Units[Place], Result, Root))
+  for (auto [Place, Unit] : llvm::zip_equal(Places, Units))
+    if (Error E =
+            addUnit(Unit, Joined.Work.Units[Place], Joined.Results[Place]))
+      return E;
+  return Error::success();
+}
+
+Error Joiner::addCensus(const json::Object &Shard) {
+  const json::Array None, *Answers = Shard.getArray("words"),
+                          *Witnesses = Shard.getArray("witnesses");
+  for (const json::Value &Answer : Answers ? *Answers : None) {
+    json::Path::Root Root("words");
+    json::ObjectMapper O(Answer, Root);
+    bool IsBuilt = false;
+    std::string Word;
+    Strings Files;
+    if (!O || !O.map("built", IsBuilt) || !mapRaw(O, "text", Word) ||
+        !mapRawList(O, "files", Files))
       return Root.getError();
-    // Relocation may have changed the order.
-    llvm::sort(Result.Inputs, [](const InputFile &A, const InputFile &B) {
-      return A.Path < B.Path;
-    });
-    for (const InputFile &Input : Result.Inputs)
-      if (hashSource(Disk.text(Input.Path)) != Input.Hash)
-        return createStringError("it was made from another version of " +
-                                 Disk.displayName(Input.Path));
+    mergeInto(
+        Joined.Words
+            .FilesWith[{IsBuilt ? Breadth::Built : Breadth::Project, Word}],
+        Files);
+  }
+
+  auto &Known = Joined.Words.Witnesses;
+  for (const json::Value &Witness : Witnesses ? *Witnesses : None) {
+    std::pair<SourceUnit, ParseResult> New;
+    if (Error E = addUnit(Witness, New.first, New.second))
+      return E;
+    if (llvm::none_of(llvm::make_first_range(Known),
+                      [&](const SourceUnit &Old) {
+                        return Old.Command == New.first.Command;
+                      }))
+      Known.push_back(std::move(New));
   }
   return Error::success();
 }
@@ -224,6 +279,8 @@ Error Joiner::add(StringRef Text) {
     return createStringError("its shard number is out of range");
   if (!Seen.insert(Index).second)
     return createStringError("shard " + Twine(Index) + " was given already");
+  if (Error E = addCensus(*Shard))
+    return E;
   return addUnits(*Shard->getArray("units"), {unsigned(Index), Count});
 }
 

@@ -161,3 +161,6 @@ void exchangedAndRoundedDown(int *p) {
   guarded<7><<<128, n / 128>>>(p, n);
   // CHECK: :[[@LINE-1]]:21: warning: launch fails: block of 7812 threads
 }
+
+// With this the run holds a whole program, so its kernels may change.
+int main() {}

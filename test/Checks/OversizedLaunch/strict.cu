@@ -60,3 +60,6 @@ void tuned(float *p, int n, int blockSize, dim3 shape) {
   cudaOccupancyMaxPotentialBlockSize(&least, &size, plain);
   plain<<<least, size>>>(p);
 }
+
+// With this the run holds a whole program, so its kernels may change.
+int main() {}

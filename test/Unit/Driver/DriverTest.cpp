@@ -43,12 +43,16 @@ ParseResult unitWith(std::string Main, Edits Fix, bool IsSafe = true) {
     F.Edits = std::move(Fix);
   else
     F.Notes.push_back({F.Where, "unsafe fix: do it", std::move(Fix)});
-  return {{F}, {}, {{std::move(Main)}, {"/h"}}};
+  return {{{F}}, {}, {{std::move(Main)}, {"/h"}}};
 }
 
 FindingRecord merged(const ParseResult &A, const ParseResult &B) {
-  std::vector<MergedFinding> Findings = mergeFindings(
-      {{A.Inputs[0].Path, &A}, {B.Inputs[0].Path, &B}}, SourceFiles("/"));
+  const auto View = [](const ParseResult &Unit) {
+    return UnitView{
+        Unit.Inputs[0].Path, &Unit, /*IsBystander=*/false, {Unit.Findings.begin(), Unit.Findings.end()}};
+  };
+  std::vector<MergedFinding> Findings =
+      mergeFindings({View(A), View(B)}, SourceFiles("/"));
   EXPECT_EQ(Findings.size(), 1u);
   return Findings.front();
 }

@@ -34,6 +34,9 @@ struct TypeGroup {
   };
 
   std::vector<Spelling> Spellings;
+
+  /// The user's variables, fields, aliases and functions whose types change.
+  std::vector<const NamedDecl *> Declarations;
   /// Why the values have to keep their standard type.
   std::optional<Obstacle> Pinned;
   /// A cast to or from an unrelated type, which relies on the layout. The

@@ -45,6 +45,9 @@ struct FlowStep {
 
 FlowStep nextStep(Occurrence Value, const UserCode &Code);
 
+/// Whether \p Value, a class or an array, is only subscripted where it stands.
+bool isIndexed(Occurrence Value, const UserCode &Code);
+
 } // namespace clang::cutidy
 
 #endif // CUTIDY_ANALYSIS_FLOW_VALUEFLOW_H

@@ -34,6 +34,9 @@ public:
   /// another way, as when its address is taken.
   const Expr *callAt(Occurrence Name) const;
 
+  /// Whether nothing here calls \p Function through a pointer or a base class.
+  bool isOnlyCalledByName(const FunctionDecl &Function) const;
+
   /// Whether \p Function may call itself, directly or not.
   bool isRecursive(const FunctionDecl &Function) const;
 

@@ -4,11 +4,11 @@
 #define CUTIDY_ANALYSIS_INDEX_EXPOSURE_H
 
 #include "cutidy/Analysis/Analyses.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace clang::cutidy {
 
-/// One file is in view, so these answers rest on how C++ is commonly written:
-/// what several files use is declared in a header.
+/// Who could use a declaration. Only the driver can tell who does.
 class Exposure {
 public:
   enum class Users {
@@ -41,6 +41,9 @@ public:
 private:
   const SourceManager &SM;
   bool HasMain;
+  bool HasRelocatableCode;
+  /// The classes in the signatures of functions that other files can link to.
+  llvm::DenseSet<const Decl *> Passed;
 };
 
 } // namespace clang::cutidy

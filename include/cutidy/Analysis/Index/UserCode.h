@@ -13,6 +13,7 @@
 #include "cutidy/Syntax/Nodes.h"
 #include "clang/AST/ParentMap.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include <map>
 #include <memory>
@@ -42,12 +43,15 @@ public:
   /// Every reference to \p D from user code, evaluated or not. Templates count
   /// through their instantiations alone.
   ArrayRef<Occurrence> referencesTo(const ValueDecl &D) const;
+  /// The first declarations of all that has such a reference.
+  auto referenced() const { return llvm::make_first_range(References); }
 
   /// The parents of the statements in \p Function and its member initialisers.
   const ParentMap &parents(const FunctionDecl &Function) const;
 
   /// The directives of the file in which \p Loc is expanded.
   const Directives &directives(SourceLocation Loc) const;
+  const ASTContext &context() const { return Context; }
 
 private:
   class Indexer;
@@ -59,7 +63,7 @@ private:
   std::vector<const FunctionDecl *> Patterns;
   llvm::DenseMap<SourceLocation, SmallVector<const FunctionDecl *, 1>>
       FunctionsByBody;
-  llvm::DenseMap<const Decl *, SmallVector<Occurrence, 2>> References;
+  llvm::MapVector<const Decl *, SmallVector<Occurrence, 2>> References;
   mutable llvm::DenseMap<const FunctionDecl *, std::unique_ptr<ParentMap>>
       Parents;
   mutable std::map<FileID, Directives> DirectivesByFile;

@@ -47,7 +47,7 @@ private:
 const Expr *launchBoundsOf(const FunctionDecl &Kernel);
 
 /// The most threads that a block of \p Kernel, which may be null, can have.
-uint64_t maxThreadsOf(const FunctionDecl *Kernel);
+uint64_t maxThreadsOf(const FunctionDecl *Kernel, Analyses &Unit);
 
 } // namespace clang::cutidy
 

@@ -43,7 +43,7 @@ struct SharedOptIn {
 
 class LaunchValues {
 public:
-  explicit LaunchValues(Analyses &Unit);
+  explicit LaunchValues(Analyses &Unit, bool IsOpen = false);
 
   /// Every way in which \p Site is reached. Empty if it is dead code.
   ArrayRef<const LaunchInstance *> at(const LaunchSite &Site) const;
@@ -56,12 +56,9 @@ public:
   /// The opt-ins for \p Kernel. For null, those that may be for any kernel.
   ArrayRef<SharedOptIn> optInsFor(const FunctionDecl *Kernel) const;
 
-  Terms &terms() { return Factory; }
-
 private:
   class Recorder;
 
-  Terms Factory;
   std::deque<Path> Paths;
   std::deque<LaunchInstance> Instances;
   llvm::DenseMap<const LaunchSite *, SmallVector<const LaunchInstance *, 1>>
@@ -69,6 +66,13 @@ private:
   llvm::DenseMap<const FunctionDecl *, SmallVector<const LaunchInstance *, 1>>
       ByKernel;
   llvm::DenseMap<const FunctionDecl *, SmallVector<SharedOptIn, 1>> OptIns;
+};
+
+/// The launches that any build could make, with any caller. A fix has to suit
+/// these, though a finding rests on the others.
+struct OpenLaunchValues : LaunchValues {
+  explicit OpenLaunchValues(Analyses &Unit)
+      : LaunchValues(Unit, /*IsOpen=*/true) {}
 };
 
 /// The cases in which \p Instance is reached, told apart by \p Values.

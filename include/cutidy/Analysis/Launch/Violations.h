@@ -53,6 +53,15 @@ struct Violation {
 SmallVector<Violation, 0> findViolations(const LaunchSite &Site, Analyses &Unit,
                                          bool IncludeUnbounded);
 
+/// The limits that \p Site passes for some arguments of a function that other
+/// files can call. Their sizes depend on nothing else that is unknown.
+SmallVector<Violation, 0> findPossibleViolations(const LaunchSite &Site,
+                                                 Analyses &Unit);
+
+/// \p Found, which `Grows`, and all that it may have hidden at its launch.
+SmallVector<Violation, 0> findAllGrowing(const Violation &Found,
+                                         Analyses &Unit);
+
 } // namespace clang::cutidy
 
 #endif // CUTIDY_ANALYSIS_LAUNCH_VIOLATIONS_H

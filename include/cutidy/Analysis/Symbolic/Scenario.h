@@ -21,6 +21,7 @@ public:
   bool assume(const Term *Condition, bool Holds);
   bool assume(const Path *Conditions);
   bool pin(const Term *T, double Value);
+  bool narrow(const Term *T, Interval Range);
 
   Interval range(const Term *T) const;
 
@@ -40,7 +41,6 @@ public:
 
 private:
   Interval compute(const Term &T) const;
-  bool narrow(const Term *T, Interval Range);
   bool require(const Term *Condition, bool Holds);
   bool requireOrder(const Term *Low, const Term *High, bool IsStrict);
   bool requireUnequal(const Term *T, Interval Other);

@@ -3,6 +3,7 @@
 #ifndef CUTIDY_ANALYSIS_SYMBOLIC_TERM_H
 #define CUTIDY_ANALYSIS_SYMBOLIC_TERM_H
 
+#include "cutidy/Analysis/Analyses.h"
 #include "cutidy/Analysis/Symbolic/Interval.h"
 #include "clang/AST/Expr.h"
 #include "llvm/ADT/FoldingSet.h"
@@ -26,6 +27,8 @@ enum class Source : uint8_t {
   Device,
   /// A variable that a loop changes.
   Loop,
+  /// A setting that another build may change. See `Terms::setting`.
+  Build,
   Other,
 };
 
@@ -103,6 +106,8 @@ public:
   /// A value that differs from all others.
   const Term *unknown(Source From, NumberType Type = {});
   const Term *initial(const Term *Address, Source From, NumberType Type);
+  /// What any build may make of \p Name, which is \p Today in this one.
+  const Term *setting(StringRef Name, const Term *Today, NumberType Type);
   const Term *function(const FunctionDecl &Function);
   const Term *operation(Operator Op, NumberType Type, const Term *Left,
                         const Term *Right = nullptr,
@@ -153,6 +158,11 @@ struct RunPoint {
   unsigned Run = 0;
   /// Orders the moments of one run.
   unsigned Step = 0;
+};
+
+/// The one factory of a unit, so that all its terms can be compared.
+struct TermPool : Terms {
+  explicit TermPool(Analyses &) {}
 };
 
 } // namespace clang::cutidy

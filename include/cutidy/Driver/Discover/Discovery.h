@@ -64,6 +64,10 @@ public:
   /// Another of those files that is a hard link to \p File, or "".
   std::string hardLinkTo(StringRef File);
 
+  /// The real paths of the projects' sources. With \p OnlyBuilt, those that a
+  /// database lists, or all but the headers where there is none.
+  std::vector<std::string> sources(bool OnlyBuilt);
+
   /// The ways to parse any source as a bystander, the likeliest first. Each has
   /// a unit for each configuration.
   std::vector<std::vector<SourceUnit>> waysToParse(StringRef File);

@@ -16,7 +16,8 @@ public:
 
   /// Adds all the edits of a fix, or none if one clashes with an earlier fix.
   /// Equal edits count once. Others clash if they overlap, or if an insertion
-  /// touches another edit, since nothing says which text comes first.
+  /// touches another edit, since nothing says which text comes first. Whole
+  /// lines may go to one place in any order.
   bool add(ArrayRef<FileEdit> Fix);
 
   const EditsByFile &files() const { return Files; }

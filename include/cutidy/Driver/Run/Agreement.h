@@ -13,6 +13,10 @@ struct UnitView {
   StringRef MainFile;
   const ParseResult *Result;
   bool IsBystander = false;
+  /// Those of `Result` that stand, now that the other units have had their say.
+  std::vector<FindingRecord> Findings = {};
+  /// Whether its flags are the build's, and no guess.
+  bool HasKnownFlags = true;
 };
 
 struct MergedFinding : FindingRecord {

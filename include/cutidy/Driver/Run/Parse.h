@@ -25,6 +25,13 @@ struct ParserOptions {
   bool TakeShortcuts = true;
 };
 
+/// One of the times that a compiler goes over a CUDA file.
+struct CompilerPass {
+  /// The value of `__CUDA_ARCH__`, or 0 for the host.
+  unsigned Architecture;
+  std::function<Expected<tooling::CompileCommand>()> Command;
+};
+
 struct ParseRequest {
   /// From `Toolchain::clangCommand` or `plainCommand`.
   tooling::CompileCommand Command;
@@ -35,6 +42,9 @@ struct ParseRequest {
   const FileContents *Overlay;
   /// Says whether nvcc is free of the errors in a result. May be empty.
   std::function<bool(const ParseResult &)> AskNvcc;
+  /// Lists the passes, from that of `Command` to the host's. The others are
+  /// made only if the user's code tells them apart. May be empty.
+  std::function<std::vector<CompilerPass>()> Passes;
 };
 
 /// The driver looks every request up, and parses each that remains in a child

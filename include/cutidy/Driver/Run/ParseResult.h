@@ -3,6 +3,7 @@
 #ifndef CUTIDY_DRIVER_RUN_PARSERESULT_H
 #define CUTIDY_DRIVER_RUN_PARSERESULT_H
 
+#include "cutidy/Driver/Program/Summary.h"
 #include "cutidy/Report/Records.h"
 #include "llvm/Support/JSON.h"
 
@@ -13,14 +14,22 @@ uint64_t hashContents(StringRef Text);
 /// The same for a source file, both as it is written and as it is parsed.
 uint64_t hashSource(StringRef Text);
 
+/// The offsets at which regions of a file begin and end, in order.
+using Regions = std::vector<std::pair<unsigned, unsigned>>;
+/// What lies in both.
+Regions intersect(const Regions &A, const Regions &B);
+
 struct InputFile {
   std::string Path;
   /// `hashSource` of the text that was parsed.
   uint64_t Hash = 0;
-  /// The offsets at which the regions that `#if` left out begin and end.
-  std::vector<std::pair<unsigned, unsigned>> Skipped;
+  /// What `#if` left out.
+  Regions Skipped;
   /// The absolute paths by which it was reached, with their links and dots.
   std::vector<std::string> Names;
+  /// The symbols that its text names, sorted. The main file also answers for
+  /// the instantiations.
+  std::vector<Symbol> Mentions = {};
 };
 
 /// A function template of the user's.
@@ -33,7 +42,7 @@ struct TemplateRecord {
 };
 
 struct ParseResult {
-  std::vector<FindingRecord> Findings;
+  std::vector<ParsedFinding> Findings;
   /// The compiler's errors, but for those that are known to be harmless.
   std::vector<Remark> Errors;
   /// The files that were read, without system headers, sorted by path.
@@ -47,6 +56,11 @@ struct ParseResult {
   std::vector<Remark> Skipped;
   /// Whether nvcc has been shown to have none of the errors.
   bool IsAcceptedByNvcc = false;
+  /// The findings that only another file can bear out.
+  std::vector<ParsedFinding> Contingent;
+  FileSummary Summary;
+  /// The first error of each other target that could not be analysed.
+  std::vector<Remark> ErrorsOfTargets;
 
   bool succeeded() const { return Errors.empty() && Failure.empty(); }
   bool compiles() const {
@@ -58,6 +72,8 @@ struct ParseResult {
 
   /// Null if \p Path was not read.
   const InputFile *input(StringRef Path) const;
+  /// Whether \p Where was read, and not skipped.
+  bool compiles(const FilePosition &Where) const;
 };
 
 /// Strings survive the round trip even if they are not UTF-8.

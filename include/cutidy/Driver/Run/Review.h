@@ -11,6 +11,7 @@
 
 namespace clang::cutidy {
 
+class Census;
 class Ownership;
 
 /// Turns parses into findings. It leaves out those that the user did not ask
@@ -19,8 +20,9 @@ class Review {
 public:
   /// \p Units has been started. \p Disk holds the files before any edit.
   /// \p Writes says that the fixes are to be made in place.
-  Review(Analyzer &Units, const RunScope &Scope, SourceFiles &Disk,
-         Ownership &Owner, const Baseline &Stored, bool Writes);
+  Review(Analyzer &Units, Census &Words, const Workload &Work,
+         SourceFiles &Disk, Ownership &Owner, const Baseline &Stored,
+         bool Writes);
 
   /// The units whose findings count.
   ArrayRef<size_t> soundUnits() const { return Sound; }
@@ -51,7 +53,9 @@ private:
   std::string objectionToFix(const FindingRecord &F);
 
   Analyzer &Units;
+  Census &Words;
   const RunScope &Scope;
+  bool GuessesFlags;
   SourceFiles &Disk;
   Ownership &Owner;
   bool Writes;

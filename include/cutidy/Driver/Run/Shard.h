@@ -9,6 +9,7 @@
 #ifndef CUTIDY_DRIVER_RUN_SHARD_H
 #define CUTIDY_DRIVER_RUN_SHARD_H
 
+#include "cutidy/Driver/Program/Census.h"
 #include "cutidy/Driver/Run/Run.h"
 
 namespace clang::cutidy {
@@ -17,9 +18,11 @@ namespace clang::cutidy {
 /// order of their paths, each with all its configurations.
 std::vector<size_t> unitsOfShard(const Workload &Work, ShardNumber Number);
 
-/// The "shard" member of the JSON report. \p Units holds the shard's units.
+/// The "shard" member of the JSON report. \p Units holds the shard's
+/// units, and then their witnesses.
 llvm::json::Value describeShard(const RunOptions &Options, const Workload &Work,
-                                const Analyzer &Units);
+                                const Analyzer &Units,
+                                const CensusRecord &Words);
 
 struct JoinedShards {
   FileSelection Files;
@@ -27,6 +30,7 @@ struct JoinedShards {
   Workload Work;
   /// One for each unit.
   std::vector<ParseResult> Results;
+  CensusRecord Words;
 };
 
 /// Reads the JSON reports of all shards of one run. They may come from other

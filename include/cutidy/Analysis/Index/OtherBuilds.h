@@ -1,0 +1,81 @@
+//===- OtherBuilds.h - What other flags would make of a file --------------===//
+//
+// A parse shows one side, of one architecture, under one set of macros. The
+// text that it skips may be someone's build, and `-D` may give a macro another
+// value.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUTIDY_ANALYSIS_INDEX_OTHERBUILDS_H
+#define CUTIDY_ANALYSIS_INDEX_OTHERBUILDS_H
+
+#include "cutidy/Analysis/Analyses.h"
+#include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Syntax/Names.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace clang::cutidy {
+
+/// The regions that conditionals left out of the user's files.
+struct SkippedText {
+  explicit SkippedText(Analyses &) {}
+  /// Adds to \p Ranges, which has to outlive the parse, as \p PP skips them.
+  static void record(Preprocessor &PP, std::vector<SourceRange> &Ranges);
+
+  ArrayRef<SourceRange> Ranges;
+};
+
+/// Every answer is a list of places, one for each branch. Text under `#if 0` is
+/// nobody's build.
+class OtherBuilds {
+public:
+  using Places = SmallVector<SourceLocation, 1>;
+
+  explicit OtherBuilds(Analyses &Unit);
+
+  /// Where skipped text may name \p D, by itself or through a macro.
+  Places mentionsOf(const NamedDecl &D) { return mentionsOf(wordFor(D), &D); }
+  /// The same for anything named \p Word, which may be \p Local.
+  Places mentionsOf(StringRef Word, const NamedDecl *Local = nullptr);
+  /// Where text that is not skipped names \p D, and yet is not compiled: in a
+  /// template that nothing instantiates, in a discarded statement, or as an
+  /// argument that a macro drops. Assertions do not count.
+  Places idleMentionsOf(const NamedDecl &D);
+  /// Where skipped text would give \p Function another body.
+  Places variantsOf(const FunctionDecl &Function);
+
+  /// The macro or the constant that \p E is all of, if a flag, a side or an
+  /// architecture may give that another value. Otherwise "".
+  StringRef settingAt(const Expr &E);
+  /// The first such setting that the value of \p E depends on, or "".
+  StringRef settingIn(const Expr *E);
+
+private:
+  std::pair<StringRef, SourceLocation> settingAround(SourceLocation Loc);
+  StringRef settingIn(QualType Type);
+  bool isSetting(const NamedDecl &D);
+  bool isSkipped(SourceLocation Loc) const;
+  bool canReach(SourceLocation Loc, const NamedDecl &D) const;
+  llvm::StringSet<> macrosFor(StringRef Name) const;
+  ArrayRef<Token> wordsOf(const Decl &D) const;
+  Places oneForEachBranch(Places All) const;
+
+  Preprocessor &PP;
+  const SourceManager &SM;
+  const UserCode &Code;
+  /// The identifiers in skipped code and in skipped definitions of macros.
+  llvm::StringMap<Places> Words;
+  /// The skipped definitions of each macro.
+  llvm::StringMap<SmallVector<const Directive *, 1>> Definitions;
+  /// The macros whose definitions, skipped or not, hold each identifier.
+  llvm::StringMap<SmallVector<StringRef, 1>> MacrosWith;
+  llvm::DenseMap<const Decl *, StringRef> Settings;
+};
+
+/// The files outside the system's folders that the parse has entered.
+SmallVector<FileID> userFiles(const SourceManager &SM);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_ANALYSIS_INDEX_OTHERBUILDS_H

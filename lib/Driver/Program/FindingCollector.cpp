@@ -1,0 +1,129 @@
+//===- FindingCollector.cpp - What diagnostics leave out ------------------===//
+
+#include "../Run/Compiler.h"
+#include "FindingCollector.h"
+#include "cutidy/Analysis/BuildFlags.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Index/Exposure.h"
+#include "cutidy/Analysis/Kernel/KernelBody.h"
+#include "cutidy/Analysis/Launch/LaunchSites.h"
+#include "cutidy/Syntax/Names.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
+namespace clang::cutidy {
+
+void FindingCollector::prepare(CheckedUnit &Unit) {
+  OtherParses &Others = Unit.get<OtherParses>();
+  Others.AreJoined = true;
+  Others.Entries = Entries;
+  if (Passes.IsHost)
+    Others.Kernels = Passes.Kernels;
+}
+
+bool FindingCollector::admit(StringRef Check, const Finding &F,
+                             CheckedUnit &Unit) {
+  const SourceManager &SM = Unit.getASTContext().getSourceManager();
+  Standing Basis = F.standing();
+  if (!Entries.empty() && Basis.What != Standing::Entry) {
+    if (Basis.What > Standing::OfAllUses)
+      return false;
+    Basis = {Standing::IfReached};
+    for (const auto &[Function, Roots] : ReachedFrom)
+      if (isWithin(F.location(), Function->getSourceRange(), SM))
+        mergeInto(Basis.Functions, Roots);
+    if (Basis.Functions.empty())
+      return false;
+  }
+
+  // Findings that look alike become one diagnostic.
+  const auto [Known, IsNew] = Extras.try_emplace(
+      {positionOf(F.location(), SM), Check.str(), F.message().str()});
+  ParsedFinding &Extra = Known->second;
+  if (IsNew || Basis.What < Extra.Basis.What)
+    Extra.Basis = std::move(Basis);
+  else if (Basis.What == Extra.Basis.What)
+    llvm::append_range(Extra.Basis.Limits, Basis.Limits);
+  else
+    return false;
+
+  if (F.fixes().empty() || F.fixes().front().isRefused())
+    return true;
+  Extra.FixTitle = F.fixes().front().title();
+  for (const Assumption &A : F.fixes().front().assumptions())
+    Extra.Premises.push_back(
+        {A.What, A.Text, positionOf(A.Loc, SM), A.Subject, A.Word});
+  return true;
+}
+
+ParsedFinding FindingCollector::complete(FindingRecord Record) const {
+  const auto Known = Extras.find({Record.Where, Record.Check, Record.Message});
+  ParsedFinding Result =
+      Known == Extras.end() ? ParsedFinding() : Known->second;
+  static_cast<FindingRecord &>(Result) = std::move(Record);
+  if (!Result.fix())
+    Result.Premises.clear();
+  return Result;
+}
+
+void FindingCollector::noteKernels(Analyses &Unit) {
+  for (const FunctionDecl *Kernel : Unit.get<DeviceCode>().functions()) {
+    if (executionSpaceOf(*Kernel) != ExecutionSpace::Kernel)
+      continue;
+    const KernelLimits Own = {
+        maxThreadsOf(Kernel, Unit),
+        Unit.get<KernelBodies>().of(*Kernel).StaticSharedBytes};
+    KernelLimits &All =
+        Passes.Kernels.try_emplace(instanceOf(*Kernel), Own).first->second;
+    All = {std::min(All.MaxThreads, Own.MaxThreads),
+           std::max(All.StaticSharedBytes, Own.StaticSharedBytes)};
+  }
+}
+
+static void addCallsToOtherFiles(const FunctionDecl &Function,
+                                 std::vector<Symbol> &Callees, Analyses &Unit) {
+  for (const Use &U : Unit.get<Uses>().in(Function))
+    if (const FunctionDecl *Callee = U.function();
+        Callee && !Callee->isDefined() && isUserCode(*Callee))
+      mergeInto(Callees, {symbolOf(*Callee)});
+}
+
+void FindingCollector::chooseEntries(Analyses &Unit) {
+  const DeviceCode &Device = Unit.get<DeviceCode>();
+  // What launches a kernel is the host's, unless it says otherwise.
+  const FunctionSet Launchers =
+      Unit.get<CallGraph>().callers(llvm::map_to_vector(
+          Unit.get<LaunchSites>().all(), std::mem_fn(&LaunchSite::In)));
+  for (const FunctionDecl *Function : Unit.get<UserCode>().functions()) {
+    if (!Exposure::hasOneDefinition(*Function) || Function->isMain() ||
+        Device.contains(*Function) ||
+        (Launchers.contains(Function) &&
+         executionSpaceOf(*Function) == ExecutionSpace::Host))
+      continue;
+    Entries.push_back(Function);
+    const Symbol Root = symbolOf(*Function);
+    for (const FunctionDecl *Reached : Unit.get<CallGraph>().callees(
+             Function, [&](const FunctionDecl &, const Use &U) {
+               return isUserCode(*U.function()) &&
+                      !Device.contains(*U.function());
+             })) {
+      ReachedFrom[Reached].push_back(Root);
+      addCallsToOtherFiles(*Reached, Summary.DeviceCalls[Root], Unit);
+    }
+  }
+}
+
+bool FindingCollector::finish(CheckedUnit &Unit) {
+  if (Passes.IsHost || !Entries.empty())
+    return false;
+  Passes.Tests.scan(Unit);
+  if (Passes.Tests.differsOnHost())
+    noteKernels(Unit);
+  if (!Unit.get<BuildFlags>().hasRelocatableDeviceCode())
+    return false;
+  for (const FunctionDecl *Function : Unit.get<DeviceCode>().functions())
+    addCallsToOtherFiles(*Function, Summary.DeviceCalls[0], Unit);
+  chooseEntries(Unit);
+  return !Entries.empty();
+}
+
+} // namespace clang::cutidy

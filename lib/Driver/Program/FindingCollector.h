@@ -1,0 +1,43 @@
+//===- FindingCollector.h - What diagnostics leave out --------------------===//
+
+#ifndef CUTIDY_LIB_DRIVER_PROGRAM_FINDINGCOLLECTOR_H
+#define CUTIDY_LIB_DRIVER_PROGRAM_FINDINGCOLLECTOR_H
+
+#include "TargetTests.h"
+#include "cutidy/Driver/Run/ParseResult.h"
+#include "cutidy/Tidy/BatchClient.h"
+
+namespace clang::cutidy {
+
+/// Keeps the standing and the premises of each finding. With relocatable device
+/// code it has the checks run a second time, as if device code in other files
+/// called all that it could, so that no later parse is needed to report.
+class FindingCollector : public BatchClient {
+public:
+  FindingCollector(FileSummary &Summary, PassNotes &Passes)
+      : Summary(Summary), Passes(Passes) {}
+
+  /// \p Record, which was made from a diagnostic, with the rest.
+  ParsedFinding complete(FindingRecord Record) const;
+
+private:
+  void prepare(CheckedUnit &Unit) override;
+  bool admit(StringRef Check, const Finding &F, CheckedUnit &Unit) override;
+  bool finish(CheckedUnit &Unit) override;
+  void noteKernels(Analyses &Unit);
+  void chooseEntries(Analyses &Unit);
+
+  FileSummary &Summary;
+  PassNotes &Passes;
+  /// By position, check and message.
+  std::map<std::tuple<FilePosition, std::string, std::string>, ParsedFinding>
+      Extras;
+
+  SmallVector<const FunctionDecl *, 0> Entries;
+  /// For each function that only `Entries` make device code, those that do.
+  llvm::MapVector<const FunctionDecl *, std::vector<Symbol>> ReachedFrom;
+};
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_LIB_DRIVER_PROGRAM_FINDINGCOLLECTOR_H

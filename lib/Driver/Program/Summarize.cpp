@@ -1,0 +1,106 @@
+//===- Summarize.cpp - Summarising a parse --------------------------------===//
+
+#include "../Run/Compiler.h"
+#include "Summarize.h"
+#include "cutidy/Analysis/BuildFlags.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Flow/ValueFlow.h"
+#include "cutidy/Analysis/Index/Exposure.h"
+#include "cutidy/Analysis/Launch/OutgoingCalls.h"
+#include "cutidy/Platform/Library.h"
+#include "cutidy/Syntax/Names.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+
+namespace clang::cutidy {
+
+namespace {
+
+class Summarizer : public DynamicRecursiveASTVisitor {
+public:
+  Summarizer(Analyses &Unit, ParseResult &Result)
+      : Unit(Unit), SM(Unit.getASTContext().getSourceManager()),
+        Result(Result) {}
+
+  void run();
+
+private:
+  bool TraverseStmt(Stmt *) override { return true; }
+  bool VisitFunctionDecl(FunctionDecl *Function) override;
+  /// A file may repeat a class, and not include it.
+  bool VisitFieldDecl(FieldDecl *Field) override {
+    if (SM.isInMainFile(Field->getLocation()))
+      mention(symbolOf(*Field), Field->getLocation());
+    return true;
+  }
+  void addReferences(const ValueDecl &D);
+  void mention(Symbol What, SourceLocation Loc) {
+    Mentions[SM.getFileID(SM.getExpansionLoc(Loc))].push_back(What);
+  }
+
+  Analyses &Unit;
+  const SourceManager &SM;
+  ParseResult &Result;
+  std::map<FileID, std::vector<Symbol>> Mentions;
+};
+
+} // namespace
+
+bool Summarizer::VisitFunctionDecl(FunctionDecl *Function) {
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(Function))
+    for (const CXXMethodDecl *Overridden : Method->overridden_methods())
+      mention(symbolOf(*Overridden, Aspect::Overridden), Method->getLocation());
+  if (!Exposure::hasOneDefinition(*Function))
+    return true;
+
+  FileSummary &Summary = Result.Summary;
+  if (!Function->isDefined()) {
+    mention(symbolOf(*Function), Function->getLocation());
+  } else if (Function->isThisDeclarationADefinition()) {
+    Summary.HasMain |= Function->isMain();
+    Summary.Defines.push_back(symbolOf(*Function));
+    if (Summary.IsCuda && isDeviceCallable(*Function, Unit.get<BuildFlags>()))
+      Summary.DefinesForDevice.push_back(Summary.Defines.back());
+  }
+  return true;
+}
+
+void Summarizer::addReferences(const ValueDecl &D) {
+  const auto &Code = Unit.get<UserCode>();
+  const Symbol Named = symbolOf(D);
+  const bool IsArray = isa<FieldDecl>(D) && libraryTypeOf(D.getType());
+  for (const Occurrence Name : Code.referencesTo(D)) {
+    const SourceLocation Loc = Name.In && &patternOf(*Name.In) != Name.In
+                                   ? SM.getLocForStartOfFile(SM.getMainFileID())
+                                   : Name.Site->getExprLoc();
+    mention(Named, Loc);
+    if (IsArray && !isIndexed(Name, Code))
+      mention(symbolOf(D, Aspect::Whole), Loc);
+  }
+}
+
+void Summarizer::run() {
+  FileSummary &Summary = Result.Summary;
+  Summary.IsCuda = Unit.getASTContext().getLangOpts().CUDA;
+  Summary.IsRelocatable = Unit.get<BuildFlags>().hasRelocatableDeviceCode();
+  for (Decl *D : Unit.get<UserCode>().topLevelDecls())
+    TraverseDecl(D);
+  mergeInto(Summary.Defines);
+  mergeInto(Summary.DefinesForDevice);
+
+  for (const Decl *D : Unit.get<UserCode>().referenced())
+    if (!D->getParentFunctionOrMethod() && isUserCode(*D))
+      addReferences(*cast<ValueDecl>(D));
+  for (const auto &[File, Symbols] : Mentions)
+    if (const InputFile *Input = Result.input(realPath(File, SM)))
+      mergeInto(const_cast<InputFile *>(Input)->Mentions, Symbols);
+
+  for (OutgoingCall &Call : findOutgoingCalls(Unit))
+    Summary.Calls.push_back({symbolOf(*Call.Callee), positionOf(Call.Loc, SM),
+                             std::move(Call.Arguments)});
+}
+
+void summarize(Analyses &Unit, ParseResult &Result) {
+  Summarizer(Unit, Result).run();
+}
+
+} // namespace clang::cutidy

@@ -1,0 +1,317 @@
+//===- ResultJSON.cpp - A parse result as JSON ----------------------------===//
+//
+// Shards store this form, so a member that is added has to be optional.
+//
+//===----------------------------------------------------------------------===//
+
+#include "../RawJSON.h"
+#include "cutidy/Driver/Run/ParseResult.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace clang::cutidy {
+
+namespace json = llvm::json;
+
+static bool mapOffset(json::ObjectMapper &O, llvm::StringLiteral Key,
+                      unsigned &Out) {
+  uint64_t Wide = 0;
+  // Clang's offsets have 31 bits, so the sum of two cannot overflow.
+  bool Mapped = O.map(Key, Wide) && llvm::isUInt<31>(Wide);
+  Out = Wide;
+  return Mapped;
+}
+
+static json::Value toJSON(const FileEdit &E) {
+  return json::Object{{"file", rawToJSON(E.File)},
+                      {"offset", E.Offset},
+                      {"length", E.Length},
+                      {"text", rawToJSON(E.Text)}};
+}
+
+static bool fromJSON(const json::Value &V, FileEdit &E, json::Path P) {
+  json::ObjectMapper O(V, P);
+  return O && mapRaw(O, "file", E.File) && mapOffset(O, "offset", E.Offset) &&
+         mapOffset(O, "length", E.Length) && mapRaw(O, "text", E.Text);
+}
+
+static json::Value toJSON(const Remark &R) {
+  return json::Object{{"file", rawToJSON(R.Where.File)},
+                      {"offset", R.Where.Offset},
+                      {"message", rawToJSON(R.Message)},
+                      {"edits", R.Edits},
+                      {"alternative", R.IsAlternative}};
+}
+
+static bool fromJSON(const json::Value &V, Remark &R, json::Path P) {
+  json::ObjectMapper O(V, P);
+  return O && mapRaw(O, "file", R.Where.File) &&
+         mapOffset(O, "offset", R.Where.Offset) &&
+         mapRaw(O, "message", R.Message) && O.map("edits", R.Edits) &&
+         O.map("alternative", R.IsAlternative);
+}
+
+static json::Value toJSON(const FindingRecord &F) {
+  json::Value V = toJSON(static_cast<const Remark &>(F));
+  json::Object &O = *V.getAsObject();
+  O["check"] = F.Check;
+  O["error"] = F.IsError;
+  O["notes"] = F.Notes;
+  O["filtered"] = F.IsFiltered;
+  return V;
+}
+
+static bool fromJSON(const json::Value &V, FindingRecord &F, json::Path P) {
+  json::ObjectMapper O(V, P);
+  return fromJSON(V, static_cast<Remark &>(F), P) && O.map("check", F.Check) &&
+         O.map("error", F.IsError) && O.map("notes", F.Notes) &&
+         O.map("filtered", F.IsFiltered);
+}
+
+/// Many JSON tools would round a number of 64 bits.
+static std::string packed(ArrayRef<Symbol> Symbols) {
+  std::string Digits;
+  for (const Symbol Each : Symbols)
+    Digits += llvm::utohexstr(Each, /*LowerCase=*/true, /*Width=*/16);
+  return Digits;
+}
+
+static bool mapSymbols(json::ObjectMapper &O, llvm::StringLiteral Key,
+                       std::vector<Symbol> &Out) {
+  std::string Digits;
+  if (!O.mapOptional(Key, Digits))
+    return false;
+  for (StringRef Rest = Digits; !Rest.empty(); Rest = Rest.substr(16))
+    if (!llvm::to_integer(Rest.take_front(16), Out.emplace_back(), 16))
+      return false;
+  return true;
+}
+
+static bool mapSymbol(json::ObjectMapper &O, llvm::StringLiteral Key,
+                      Symbol &Out) {
+  std::string Digits;
+  return O.map(Key, Digits) && llvm::to_integer(Digits, Out, 16);
+}
+
+/// Reads an enumerator, or a small number, that is at most \p Last.
+template <typename T>
+static bool mapUpTo(json::ObjectMapper &O, llvm::StringLiteral Key, T &Out,
+                    T Last) {
+  uint64_t Number = 0;
+  const bool IsValid =
+      O.map(Key, Number) && Number <= static_cast<uint64_t>(Last);
+  Out = static_cast<T>(IsValid ? Number : 0);
+  return IsValid;
+}
+
+static json::Value toJSON(const Formula::Node &N) {
+  return json::Object{{"kind", llvm::to_underlying(N.What)},
+                      {"op", llvm::to_underlying(N.Op)},
+                      {"bits", N.Type.Bits},
+                      {"signed", N.Type.IsSigned},
+                      {"value", std::isfinite(N.Value) ? N.Value : 0},
+                      {"operands", N.Operands},
+                      {"input", rawToJSON(N.Input)}};
+}
+
+static bool fromJSON(const json::Value &V, Formula::Node &N, json::Path P) {
+  json::ObjectMapper O(V, P);
+  return O && mapUpTo(O, "kind", N.What, Term::Kind::Select) &&
+         mapUpTo(O, "op", N.Op, Operator::Or) &&
+         mapUpTo<uint8_t>(O, "bits", N.Type.Bits, 64) &&
+         O.map("signed", N.Type.IsSigned) && O.map("value", N.Value) &&
+         O.map("operands", N.Operands) && mapRaw(O, "input", N.Input);
+}
+
+static json::Value toJSON(const Formula &F) {
+  json::Object Results;
+  for (const auto &[Name, Index] : F.Results)
+    Results[Name] = Index;
+  return json::Object{{"function", packed(F.Function)},
+                      {"name", rawToJSON(F.FunctionName)},
+                      {"nodes", F.Nodes},
+                      {"conditions", F.Conditions},
+                      {"results", std::move(Results)}};
+}
+
+static bool fromJSON(const json::Value &V, Formula &F, json::Path P) {
+  json::ObjectMapper O(V, P);
+  return O && mapSymbol(O, "function", F.Function) &&
+         mapRaw(O, "name", F.FunctionName) && O.map("nodes", F.Nodes) &&
+         O.map("conditions", F.Conditions) && O.map("results", F.Results) &&
+         F.isWellFormed();
+}
+
+static json::Value toJSON(const SizeLimit &L) {
+  return json::Object{{"size", toJSON(L.Size)}, {"limit", L.Limit}};
+}
+
+static bool fromJSON(const json::Value &V, SizeLimit &L, json::Path P) {
+  json::ObjectMapper O(V, P);
+  return O && O.map("size", L.Size) && O.map("limit", L.Limit) &&
+         L.Size.Results.contains("");
+}
+
+static json::Value toJSON(const Premise &A) {
+  return json::Object{
+      {"kind", static_cast<int>(A.What)}, {"text", rawToJSON(A.Text)},
+      {"file", rawToJSON(A.Where.File)},  {"offset", A.Where.Offset},
+      {"subject", packed(A.Subject)},     {"word", rawToJSON(A.Word)}};
+}
+
+static bool fromJSON(const json::Value &V, Premise &A, json::Path P) {
+  json::ObjectMapper O(V, P);
+  return O && mapUpTo(O, "kind", A.What, Assumption::Other) &&
+         mapRaw(O, "text", A.Text) && mapRaw(O, "file", A.Where.File) &&
+         mapOffset(O, "offset", A.Where.Offset) &&
+         mapSymbol(O, "subject", A.Subject) && mapRaw(O, "word", A.Word);
+}
+
+static json::Value toJSON(const ParsedFinding &F) {
+  json::Value V = toJSON(static_cast<const FindingRecord &>(F));
+  V.getAsObject()->try_emplace(
+      "standing", json::Object{{"kind", static_cast<int>(F.Basis.What)},
+                               {"functions", packed(F.Basis.Functions)},
+                               {"word", rawToJSON(F.Basis.Word)},
+                               {"limits", F.Basis.Limits},
+                               {"text", rawToJSON(F.FixTitle)},
+                               {"premises", F.Premises}});
+  return V;
+}
+
+static bool fromJSON(const json::Value &V, ParsedFinding &F, json::Path P) {
+  if (!fromJSON(V, static_cast<FindingRecord &>(F), P))
+    return false;
+  const json::Value *More = V.getAsObject()->get("standing");
+  if (!More)
+    return true;
+  json::ObjectMapper O(*More, P);
+  return O && mapUpTo(O, "kind", F.Basis.What, Standing::Entry) &&
+         mapSymbols(O, "functions", F.Basis.Functions) &&
+         mapRaw(O, "word", F.Basis.Word) && O.map("limits", F.Basis.Limits) &&
+         mapRaw(O, "text", F.FixTitle) && O.map("premises", F.Premises);
+}
+
+static json::Value toJSON(const CallRecord &C) {
+  return json::Object{{"callee", packed(C.Callee)},
+                      {"file", rawToJSON(C.Where.File)},
+                      {"offset", C.Where.Offset},
+                      {"arguments", toJSON(C.Arguments)}};
+}
+
+static bool fromJSON(const json::Value &V, CallRecord &C, json::Path P) {
+  json::ObjectMapper O(V, P);
+  return O && mapSymbol(O, "callee", C.Callee) &&
+         mapRaw(O, "file", C.Where.File) &&
+         mapOffset(O, "offset", C.Where.Offset) &&
+         O.map("arguments", C.Arguments);
+}
+
+static json::Value toJSON(const FileSummary &S) {
+  std::vector<Symbol> Pairs;
+  for (const auto &[Caller, Callees] : S.DeviceCalls)
+    for (const Symbol Callee : Callees)
+      llvm::append_values(Pairs, Caller, Callee);
+  return json::Object{{"main", S.HasMain},
+                      {"cuda", S.IsCuda},
+                      {"relocatable", S.IsRelocatable},
+                      {"defines", packed(S.Defines)},
+                      {"forDevice", packed(S.DefinesForDevice)},
+                      {"deviceCalls", packed(Pairs)},
+                      {"calls", S.Calls}};
+}
+
+static bool fromJSON(const json::Value &V, FileSummary &S, json::Path P) {
+  json::ObjectMapper O(V, P);
+  std::vector<Symbol> Pairs;
+  if (!O || !mapSymbols(O, "deviceCalls", Pairs))
+    return false;
+  for (size_t I = 0; I + 1 < Pairs.size(); I += 2)
+    S.DeviceCalls[Pairs[I]].push_back(Pairs[I + 1]);
+  return O.map("main", S.HasMain) && O.map("cuda", S.IsCuda) &&
+         O.map("relocatable", S.IsRelocatable) &&
+         mapSymbols(O, "defines", S.Defines) &&
+         mapSymbols(O, "forDevice", S.DefinesForDevice) &&
+         O.map("calls", S.Calls);
+}
+
+static json::Value toJSON(const TemplateRecord &T) {
+  return json::Object{{"file", rawToJSON(T.Where.File)},
+                      {"offset", T.Where.Offset},
+                      {"kernel", T.IsKernel},
+                      {"instantiated", T.IsInstantiated},
+                      {"findings", T.Findings}};
+}
+
+static bool fromJSON(const json::Value &V, TemplateRecord &T, json::Path P) {
+  json::ObjectMapper O(V, P);
+  return O && mapRaw(O, "file", T.Where.File) &&
+         mapOffset(O, "offset", T.Where.Offset) &&
+         O.map("kernel", T.IsKernel) &&
+         O.map("instantiated", T.IsInstantiated) &&
+         O.map("findings", T.Findings);
+}
+
+static json::Value toJSON(const InputFile &Input) {
+  json::Array Skipped;
+  for (auto [Begin, End] : Input.Skipped) {
+    Skipped.push_back(Begin);
+    Skipped.push_back(End);
+  }
+  return json::Object{{"file", rawToJSON(Input.Path)},
+                      {"hash", llvm::utohexstr(Input.Hash)},
+                      {"skipped", std::move(Skipped)},
+                      {"names", rawList(Input.Names)},
+                      {"mentions", packed(Input.Mentions)}};
+}
+
+static bool fromJSON(const json::Value &V, InputFile &Input, json::Path P) {
+  json::ObjectMapper O(V, P);
+  std::string Hash;
+  std::vector<uint64_t> Skipped;
+  if (!O || !mapRaw(O, "file", Input.Path) || !O.map("hash", Hash) ||
+      !O.map("skipped", Skipped) || !mapRawList(O, "names", Input.Names) ||
+      !mapSymbols(O, "mentions", Input.Mentions))
+    return false;
+  for (size_t I = 0; I + 1 < Skipped.size(); I += 2)
+    Input.Skipped.emplace_back(Skipped[I], Skipped[I + 1]);
+  return llvm::to_integer(Hash, Input.Hash, 16);
+}
+
+json::Value toJSON(const ParseResult &R) {
+  return json::Object{{"findings", R.Findings},
+                      {"errors", R.Errors},
+                      {"inputs", R.Inputs},
+                      {"templates", R.Templates},
+                      {"salvaged", R.IsSalvaged},
+                      {"skipped", R.Skipped},
+                      {"accepted", R.IsAcceptedByNvcc},
+                      {"contingent", R.Contingent},
+                      {"summary", toJSON(R.Summary)},
+                      {"targetErrors", R.ErrorsOfTargets},
+                      {"failure", rawToJSON(R.Failure)}};
+}
+
+bool fromJSON(const json::Value &V, ParseResult &R, json::Path P) {
+  json::ObjectMapper O(V, P);
+  return O && O.map("findings", R.Findings) && O.map("errors", R.Errors) &&
+         O.map("inputs", R.Inputs) && O.map("templates", R.Templates) &&
+         O.mapOptional("salvaged", R.IsSalvaged) &&
+         O.mapOptional("skipped", R.Skipped) &&
+         O.mapOptional("accepted", R.IsAcceptedByNvcc) &&
+         O.mapOptional("contingent", R.Contingent) &&
+         O.mapOptional("summary", R.Summary) &&
+         O.mapOptional("targetErrors", R.ErrorsOfTargets) &&
+         mapRaw(O, "failure", R.Failure);
+}
+
+std::string serialize(const ParseResult &Result) {
+  std::string Text;
+  llvm::raw_string_ostream(Text) << toJSON(Result);
+  return Text;
+}
+
+Expected<ParseResult> deserializeParseResult(StringRef Text) {
+  return json::parse<ParseResult>(Text);
+}
+
+} // namespace clang::cutidy
