@@ -11,9 +11,7 @@ import re
 import sys
 from pathlib import Path
 
-from check_cutidy import make_project
-
-from check_cutidy import NVCC, run
+from check_cutidy import NVCC, make_project, run
 
 EXAMPLE = re.compile(r"^```cuda before(.*?)\n(.*?)^```$.*?^```cuda after\n(.*?)^```$", re.M | re.S)
 

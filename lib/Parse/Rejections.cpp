@@ -19,7 +19,7 @@ static const FunctionDecl *writtenFunction(const FunctionDecl *Function) {
 }
 
 Rejection::Rejection(const Diagnostic &Info, const Sema *S)
-    : Loc(Info.getLocation()), Origin(Loc) {
+    : ID(Info.getID()), Loc(Info.getLocation()), Origin(Loc) {
   SmallString<128> Text;
   Info.FormatDiagnostic(Text);
   Message = Text.str();

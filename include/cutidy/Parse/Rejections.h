@@ -13,6 +13,7 @@ struct Rejection {
   /// \p S is null before the parse has begun.
   Rejection(const Diagnostic &Info, const Sema *S);
 
+  unsigned ID;
   std::string Message;
   SourceLocation Loc;
   /// `Loc`, or for an error in a library the user's line that led there.

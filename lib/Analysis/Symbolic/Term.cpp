@@ -234,6 +234,25 @@ static bool areDistinctKeys(const Term &A, const Term &B) {
          (A.isConstant() && B.isConstant());
 }
 
+/// The range of the elements of \p Array, if they are all constants.
+static std::optional<Interval> rangeOfTable(const Term *Array) {
+  Interval Range = {Interval::Infinity, -Interval::Infinity};
+  llvm::SmallPtrSet<const Term *, 8> Keys;
+  for (; Array->What == Kind::With; Array = Array->Operands[0]) {
+    const auto [Rest, Key, Value] = Array->Operands;
+    // The length comes first, under the only key that is no index.
+    if (Key->What == Kind::Field)
+      return !Keys.empty() && Value->isConstant(Keys.size())
+                 ? std::optional(Range)
+                 : std::nullopt;
+    if (!Key->isConstant() || !Value->isConstant())
+      break;
+    Keys.insert(Key);
+    Range = Range.hull(Interval::exactly(Value->Plain->Value));
+  }
+  return std::nullopt;
+}
+
 const Term *Terms::findPart(const Term *Object, const Term *Key,
                             NumberType Type) {
   const auto [First, Second, Third] = Object->Operands;
@@ -250,11 +269,18 @@ const Term *Terms::findPart(const Term *Object, const Term *Key,
     return Third;
   if (Object->What == Kind::With && areDistinctKeys(*Second, *Key))
     return part(First, Key, Type);
-  return intern({.What = Kind::Part,
-                 .From = Object->From,
-                 .Type = Type,
-                 .Operands = {Object, Key},
-                 .Name = Key->Name});
+  const Term *Part = intern({.What = Kind::Part,
+                             .From = Object->From,
+                             .Type = Type,
+                             .Operands = {Object, Key},
+                             .Name = Key->Name});
+  const std::optional<Interval> Range =
+      Type.isInteger() ? rangeOfTable(Object) : std::nullopt;
+  return Range ? operation(
+                     Operator::Min, Type,
+                     operation(Operator::Max, Type, Part, number(Range->Min)),
+                     number(Range->Max))
+               : Part;
 }
 
 const Term *Terms::part(const Term *Object, const Term *Key, NumberType Type) {

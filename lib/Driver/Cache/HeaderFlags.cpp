@@ -1,6 +1,7 @@
 //===- HeaderFlags.cpp - The flags that system headers depend on ----------===//
 
 #include "HeaderFlags.h"
+#include "cutidy/Toolchain/Toolchain.h"
 #include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -24,15 +25,14 @@ static bool configuresSystemHeaders(StringRef Macro) {
 HeaderFlags::HeaderFlags(const tooling::CompileCommand &Command) {
   ArrayRef<std::string> Rest = ArrayRef(Command.CommandLine).drop_back();
   StringRef ToolkitRoot;
-  bool HasPrelude = false;
   while (!Rest.empty()) {
     const StringRef Flag = Rest.consume_front();
     if (Flag == "-I") {
       IncludeDirs.push_back(Rest.consume_front());
     } else if (Flag == "-iquote") {
       QuoteDirs.push_back(Rest.consume_front());
-    } else if (Flag == "-include" && std::exchange(HasPrelude, true)) {
-      // The first is cutidy's own.
+    } else if (Flag == "-include" &&
+               !StringRef(Rest.front()).ends_with(CompatibilityHeader)) {
       Sources.push_back(Rest.consume_front());
     } else if ((Flag.starts_with("-D") || Flag.starts_with("-U")) &&
                !configuresSystemHeaders(macroNameOf(Flag))) {
@@ -46,7 +46,9 @@ HeaderFlags::HeaderFlags(const tooling::CompileCommand &Command) {
     }
   }
   llvm::copy_if(SystemDirs, std::back_inserter(ToolkitDirs),
-                [&](StringRef Dir) { return Dir.starts_with(ToolkitRoot); });
+                [&](StringRef Dir) {
+                  return !ToolkitRoot.empty() && Dir.starts_with(ToolkitRoot);
+                });
   Sources.push_back(Command.CommandLine.back());
 }
 

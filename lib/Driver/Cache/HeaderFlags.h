@@ -9,8 +9,9 @@
 
 namespace clang::cutidy {
 
-/// A translated command, sorted by who is likely to notice each flag. Files
-/// share precompiled headers although their own macros and folders differ.
+/// A command from a `Toolchain`, sorted by who is likely to notice each flag.
+/// Files share precompiled headers although their own macros and folders
+/// differ.
 struct HeaderFlags {
   explicit HeaderFlags(const tooling::CompileCommand &Command);
 

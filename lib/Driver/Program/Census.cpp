@@ -33,7 +33,8 @@ const std::vector<std::string> *Census::filesWith(StringRef Word,
 }
 
 void Census::search() {
-  for (const Breadth Among : {Breadth::Built, Breadth::Project}) {
+  for (const Breadth Among :
+       {Breadth::Parts, Breadth::Built, Breadth::Project}) {
     llvm::StringMap<std::vector<std::string> *> Wanted;
     for (const CensusRecord::Question &Asked : Open)
       if (const auto Known = Recalled.FilesWith.find(Asked);
@@ -44,7 +45,7 @@ void Census::search() {
     if (Wanted.empty())
       continue;
 
-    for (const std::string &File : Sources.sources(Among == Breadth::Built)) {
+    for (const std::string &File : Sources.sources(Among != Breadth::Project)) {
       const auto Note = [&](std::vector<std::string> *Files) {
         if (Files && (Files->empty() || Files->back() != File))
           Files->push_back(File);
@@ -57,12 +58,18 @@ void Census::search() {
         continue;
       }
       const StringRef Text = (*Buffer)->getBuffer();
+      SmallVector<std::vector<std::string> *> Holders;
+      bool HasMain = false;
       forEachWord(Text, [&](StringRef Word) {
         const bool IsMain =
             Word == "main" &&
             Text.substr(Word.end() - Text.begin()).ltrim().starts_with("(");
-        Note(Wanted.lookup(IsMain ? StringRef(Main) : Word));
+        HasMain |= IsMain;
+        if (auto *Files = Wanted.lookup(IsMain ? StringRef(Main) : Word))
+          Holders.push_back(Files);
       });
+      if (!HasMain || Among != Breadth::Parts)
+        llvm::for_each(Holders, Note);
     }
   }
 }
@@ -141,18 +148,19 @@ Expected<CensusRecord> Census::answerForShard() {
   for (bool IsNew = true; IsNew;) {
     for (size_t I = 0; I != Units.size(); ++I) {
       const ParseResult &Result = Units.original(I);
+      const Breadth Linked = neighboursOf(Result.Summary);
       for (const ParsedFinding &F : llvm::concat<const ParsedFinding>(
                Result.Findings, Result.Contingent)) {
-        Ask(F.Basis.Word, Breadth::Built);
+        Ask(F.Basis.Word, Linked);
         for (const SizeLimit &Each : F.Basis.Limits)
-          Ask(Each.Size.FunctionName, Breadth::Built);
+          Ask(Each.Size.FunctionName, Linked);
         for (const Premise &Each : F.Premises)
           Ask(Each.Word, Each.What == Assumption::DefinedForDevice
-                             ? Breadth::Built
+                             ? Linked
                              : Breadth::Project);
       }
       for (const CallRecord &Call : Result.Summary.Calls)
-        Ask(Call.Arguments.FunctionName, Breadth::Built);
+        Ask(Call.Arguments.FunctionName, Linked);
     }
     if (llvm::Error E = answer().moveInto(IsNew))
       return std::move(E);

@@ -68,7 +68,7 @@ bool Linkage::mayLink(const UnitView &User, const UnitView &Owner,
 bool Linkage::hasSeenAll(StringRef Word, Breadth Among) const {
   const auto *Mains = Words.filesWith(Census::Main, Among),
              *Files = Words.filesWith(Word, Among);
-  return Mains && !Mains->empty() && Files &&
+  return Mains && (!Mains->empty() || Among == Breadth::Parts) && Files &&
          llvm::all_of(*Files,
                       [&](StringRef File) { return Parsed.contains(File); });
 }
@@ -82,7 +82,9 @@ std::vector<Linkage::Arrival> Linkage::arrivalsAt(const UnitView &Definer,
     return {{}};
 
   std::vector<Arrival> All;
-  bool IsComplete = Searches && hasSeenAll(Size.FunctionName, Breadth::Built);
+  bool IsComplete =
+      Searches &&
+      hasSeenAll(Size.FunctionName, neighboursOf(Definer.Result->Summary));
   bool IsUsed =
       llvm::any_of(Definer.Result->Inputs, [&](const InputFile &Input) {
         return llvm::binary_search(Input.Mentions, Size.Function);

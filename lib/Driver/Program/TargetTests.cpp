@@ -39,7 +39,8 @@ public:
 private:
   void test(const Token &Name, const MacroDefinition &Macro) {
     const SourceLocation Loc = Name.getLocation();
-    if (Tests.IsOpaque || !Macro.getMacroInfo() || SM.isInSystemHeader(Loc))
+    if ((Tests.IsOpaque && Tests.AsksLibrary) || !Macro.getMacroInfo() ||
+        SM.isInSystemHeader(Loc))
       return;
     // A library's macro stands for the architecture.
     bool Depends = namesArchitecture(Name.getIdentifierInfo()->getName()) &&
@@ -54,7 +55,7 @@ private:
         for (const Directive *Test = D; Test; Test = Test->Previous)
           Depends |= namesArchitecture(Test->Operand);
     }
-    Tests.HasTest |= Depends;
+    Tests.AsksLibrary |= Depends;
     Tests.IsOpaque |= Depends;
   }
 
@@ -81,7 +82,7 @@ void TargetTests::scan(Analyses &Unit) {
         Unit.get<UserCode>().directives(SM.getLocForStartOfFile(File));
     for (const Token &Word : Lines.identifiers()) {
       const StringRef Name = Word.getRawIdentifier();
-      HasTest |=
+      AsksLibrary |=
           isListed(Name, "NV_IF_TARGET NV_IF_ELSE_TARGET NV_DISPATCH_TARGET");
       IsOpaque |= isListed(
           Name, "NV_PROVIDES_SM_* NV_IS_EXACTLY_SM_* NV_HAS_FEATURE_SM_*");

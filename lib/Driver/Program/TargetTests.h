@@ -16,7 +16,9 @@ public:
   /// Reads the text of the user's files, once the parse is over.
   void scan(Analyses &Unit);
 
-  bool differsOnHost() const { return HasTest; }
+  bool differsOnHost() const { return HasTest || AsksLibrary; }
+  /// Whether a library's macro tells the targets apart for the user.
+  bool asksLibrary() const { return AsksLibrary; }
   /// Whether the code may differ between two values of `__CUDA_ARCH__`.
   bool differs(unsigned A, unsigned B) const;
 
@@ -24,6 +26,7 @@ private:
   class Watcher;
 
   bool HasTest = false;
+  bool AsksLibrary = false;
   /// Whether a test is not a plain comparison with a number.
   bool IsOpaque = false;
   /// The values from which on a comparison has another outcome.

@@ -45,18 +45,19 @@ bool Judge::passesLimit(ParsedFinding &F, const UnitView &Own, bool IfUnknown) {
   for (const auto &[Size, Limit] : F.Basis.Limits)
     for (const auto &[Call, Arguments] :
          Links.arrivalsAt(Own, Size, IfUnknown || Words.coversFolders()))
-      for (const InputRanges &Case : Size.evaluate(Arguments)) {
-        const Interval Range = Case.at("");
-        MayPass |= Range.Max > static_cast<double>(Limit);
-        if (Call && Range.Min > static_cast<double>(Limit)) {
-          F.Notes.insert(
-              F.Notes.begin(),
-              {Call->Where,
-               llvm::formatv("this call makes it {0}{1:F0}",
-                             Range.isExact() ? "" : "at least ", Range.Min)});
-          return true;
+      if (Call || IfUnknown)
+        for (const InputRanges &Case : Size.evaluate(Arguments)) {
+          const Interval Range = Case.at("");
+          MayPass |= Range.Max > static_cast<double>(Limit);
+          if (Call && Range.Min > static_cast<double>(Limit)) {
+            F.Notes.insert(
+                F.Notes.begin(),
+                {Call->Where,
+                 llvm::formatv("this call makes it {0}{1:F0}",
+                               Range.isExact() ? "" : "at least ", Range.Min)});
+            return true;
+          }
         }
-      }
   return MayPass && IfUnknown;
 }
 
@@ -94,7 +95,7 @@ bool Judge::stands(ParsedFinding &F, const UnitView &Own) {
                    {F.Where, "device code in another file reaches this"});
     return true;
   case Standing::IfUnlinked:
-    Words.filesWith(F.Basis.Word, Breadth::Built);
+    Words.filesWith(F.Basis.Word, neighboursOf(Own.Result->Summary));
     for (const Symbol Function : F.Basis.Functions)
       for (const UnitView *Definer : Links.definersFor(Own, Function))
         if (const std::string Why = objectionToLinking(Own, *Definer);
@@ -115,8 +116,8 @@ bool Judge::settleDefinition(ParsedFinding &F, const Premise &Needed,
     F.refuse("the body of '" + Needed.Word + "' " + Why, Needed.Where);
     return false;
   };
-  Words.filesWith(Needed.Word, Breadth::Built);
   const UnitView &Caller = *Joined.front();
+  Words.filesWith(Needed.Word, neighboursOf(Caller.Result->Summary));
   const auto Definers = Links.definersFor(Caller, Needed.Subject);
   if (Definers.empty())
     return Refuse("is not in view; if it suits the device, annotate it, and "

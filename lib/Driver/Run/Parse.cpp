@@ -8,6 +8,7 @@
 #include "cutidy/Driver/Run/Parse.h"
 #include "cutidy/Parse/UserCodeFocus.h"
 #include "cutidy/Toolchain/Toolchain.h"
+#include "clang/Basic/DiagnosticLex.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -19,9 +20,11 @@ namespace {
 /// looks at.
 class QuickCheckAction : public CheckAction {
 public:
-  QuickCheckAction(const tidy::ClangTidyOptions *Options, ParseResult &Result,
+  QuickCheckAction(const ParseRequest &Request, ParseResult &Result,
                    PassNotes &Passes, const HeaderChain &Chain)
-      : CheckAction(Options, Result, Passes), Chain(Chain), HasChecks(Options) {
+      : CheckAction(Request.Checks, Result, Passes), Chain(Chain),
+        TestsFix(!Request.Checks &&
+                 (isTranslated(Request.Command) || !Request.Overlay->empty())) {
   }
 
   size_t soundLinks() const { return SoundLinks; }
@@ -33,14 +36,14 @@ private:
         checkEarlyHeaders(Chain, CI.getSourceManager(), SoundLinks));
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
     // A parse that tests a fix has to find an error wherever it is.
-    if (HasChecks)
+    if (!TestsFix)
       Consumers.push_back(focusOnUserCode());
     Consumers.push_back(CheckAction::CreateASTConsumer(CI, File));
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }
 
   const HeaderChain &Chain;
-  bool HasChecks;
+  bool TestsFix;
   size_t SoundLinks = 0;
 };
 
@@ -50,6 +53,9 @@ namespace {
 /// What the passes over one file have in common.
 struct FileState {
   PassNotes Passes;
+  /// The command of the first pass, if its precompiled headers serve the
+  /// others.
+  const tooling::CompileCommand *HeadersOf = nullptr;
   /// What the result depends on.
   HeaderChain Links;
   Dependencies Inputs;
@@ -63,8 +69,7 @@ struct Parser::State {
 
   /// Runs \p Action, whose findings go to \p Result, and caches nothing.
   void run(const ParseRequest &Request, const HeaderChain &Chain,
-           CheckAction &Action, ParseResult &Result, Dependencies &Inputs);
-
+           CheckAction &Action, ParseResult &Result, FileState &File);
   /// Nothing if the file has to be parsed without shortcuts.
   std::optional<ParseResult> parseQuickly(const ParseRequest &Request,
                                           FileState &File);
@@ -78,18 +83,32 @@ struct Parser::State {
   bool HasMissed = false;
 };
 
+/// Takes back what only \p First defines, as its precompiled headers keep that.
+static void undefineMacrosOf(const tooling::CompileCommand &First,
+                             const tooling::CompileCommand &Own,
+                             CompilerInvocation &Invocation) {
+  auto &Macros = Invocation.getPreprocessorOpts().Macros;
+  for (const StringRef Flag : First.CommandLine)
+    if (Flag.starts_with("-D") && !llvm::is_contained(Own.CommandLine, Flag))
+      Macros.emplace(Macros.begin(), macroNameOf(Flag), /*IsUndef=*/true);
+}
+
 void Parser::State::run(const ParseRequest &Request, const HeaderChain &Chain,
                         CheckAction &Action, ParseResult &Result,
-                        Dependencies &Inputs) {
+                        FileState &File) {
   const std::vector<Remark> Errors = runCompiler(
-      Request.Command.CommandLine, Request.Command.Directory, Inputs, Action,
+      Request.Command.CommandLine, Request.Command.Directory, File.Inputs,
+      Action,
       [&](CompilerInvocation &Invocation) {
         // Clang identifies files by inode, so this holds under any name.
         for (const auto &[Path, Text] : *Request.Overlay)
           Invocation.getPreprocessorOpts().addRemappedFile(
               Path, llvm::MemoryBuffer::getMemBuffer(Text, Path).release());
-        if (!Chain.empty())
-          Chain.back()->useIn(Invocation, Cache);
+        if (Chain.empty())
+          return;
+        Chain.back()->useIn(Invocation, Cache);
+        if (File.HeadersOf)
+          undefineMacrosOf(*File.HeadersOf, Request.Command, Invocation);
       },
       &Action.Rejections);
   Result.Errors.insert(Result.Errors.begin(), Errors.begin(), Errors.end());
@@ -97,17 +116,21 @@ void Parser::State::run(const ParseRequest &Request, const HeaderChain &Chain,
 
 std::optional<ParseResult>
 Parser::State::parseQuickly(const ParseRequest &Request, FileState &File) {
-  HeaderChain Chain =
-      Headers.obtain(HeaderFlags(Request.Command), *Request.Overlay);
+  HeaderChain Chain = Headers.obtain(
+      HeaderFlags(File.HeadersOf ? *File.HeadersOf : Request.Command),
+      *Request.Overlay);
   while (true) {
     ParseResult Result;
     FileState Attempt = File;
-    QuickCheckAction Action(Request.Checks, Result, Attempt.Passes, Chain);
-    run(Request, Chain, Action, Result, Attempt.Inputs);
-    // An error is believed only from a plain parse.
-    if (!Result.succeeded())
+    QuickCheckAction Action(Request, Result, Attempt.Passes, Chain);
+    run(Request, Chain, Action, Result, Attempt);
+    // No shortcut loses a header. Any other error needs a plain parse.
+    const bool LacksHeader =
+        !Action.Rejections.empty() &&
+        Action.Rejections.front().ID == diag::err_pp_file_not_found;
+    if (!Result.succeeded() && !LacksHeader)
       return std::nullopt;
-    if (Action.soundLinks() == Chain.size()) {
+    if (LacksHeader || Action.soundLinks() == Chain.size()) {
       File = std::move(Attempt);
       File.Links.append(Chain);
       return Result;
@@ -118,13 +141,13 @@ Parser::State::parseQuickly(const ParseRequest &Request, FileState &File) {
 
 ParseResult Parser::State::parsePass(const ParseRequest &Request,
                                      FileState &File) {
-  if (Options.TakeShortcuts && isTranslated(Request.Command))
+  if (Options.TakeShortcuts)
     if (std::optional<ParseResult> Result = parseQuickly(Request, File))
       return std::move(*Result);
 
   ParseResult Result;
   CheckAction Action(Request.Checks, Result, File.Passes);
-  run(Request, {}, Action, Result, File.Inputs);
+  run(Request, {}, Action, Result, File);
   if (Request.AskNvcc && (Result.IsSalvaged || !Result.Skipped.empty())) {
     Result.IsAcceptedByNvcc = Request.AskNvcc(Result);
     Result.IsSalvaged |= Result.IsAcceptedByNvcc;
@@ -154,6 +177,9 @@ ParseResult Parser::parse(const ParseRequest &Request) {
     const std::vector<CompilerPass> Passes = Request.Passes();
     std::vector<PassResult> Done = {
         {Passes.front().Architecture, std::move(Result)}};
+    // Under nvcc the passes differ only in their macros.
+    if (!File.Passes.Tests.asksLibrary() && Request.AskNvcc)
+      File.HeadersOf = &Request.Command;
     for (const CompilerPass &Pass : llvm::drop_begin(Passes)) {
       File.Passes.IsHost = !Pass.Architecture;
       if (Pass.Architecture && !File.Passes.Tests.differs(

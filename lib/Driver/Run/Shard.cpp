@@ -126,7 +126,7 @@ json::Value describeShard(const RunOptions &Options, const Workload &Work,
     (I < Own ? Described : Witnesses)
         .push_back(describeUnit(Units.unit(I), Units.original(I)));
   for (const auto &[Asked, Files] : Words.FilesWith)
-    Answers.push_back(json::Object{{"built", Asked.first == Breadth::Built},
+    Answers.push_back(json::Object{{"among", llvm::to_underlying(Asked.first)},
                                    {"text", rawToJSON(Asked.second)},
                                    {"files", rawList(Files)}});
   return json::Object{{"index", Options.Shard->Index},
@@ -226,16 +226,14 @@ Error Joiner::addCensus(const json::Object &Shard) {
   for (const json::Value &Answer : Answers ? *Answers : None) {
     json::Path::Root Root("words");
     json::ObjectMapper O(Answer, Root);
-    bool IsBuilt = false;
+    int Among = 0;
     std::string Word;
     Strings Files;
-    if (!O || !O.map("built", IsBuilt) || !mapRaw(O, "text", Word) ||
+    if (!O || !O.map("among", Among) || !mapRaw(O, "text", Word) ||
         !mapRawList(O, "files", Files))
       return Root.getError();
-    mergeInto(
-        Joined.Words
-            .FilesWith[{IsBuilt ? Breadth::Built : Breadth::Project, Word}],
-        Files);
+    mergeInto(Joined.Words.FilesWith[{static_cast<Breadth>(Among), Word}],
+              Files);
   }
 
   auto &Known = Joined.Words.Witnesses;

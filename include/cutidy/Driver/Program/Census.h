@@ -10,11 +10,19 @@ namespace clang::cutidy {
 
 /// Which of the project's files are searched.
 enum class Breadth {
+  /// Those that the build compiles and that have no `main`, which are all that
+  /// a file with `main` could be linked with.
+  Parts,
   /// Those that the build compiles, which is enough to report.
   Built,
   /// All of them, as a fix needs.
   Project,
 };
+
+/// The files that the build could link with a file.
+inline Breadth neighboursOf(const FileSummary &File) {
+  return File.HasMain ? Breadth::Parts : Breadth::Built;
+}
 
 /// What the shards of a run have found out, so that merging them parses
 /// nothing.

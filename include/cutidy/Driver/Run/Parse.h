@@ -40,7 +40,8 @@ struct ParseRequest {
   const tidy::ClangTidyOptions *Checks;
   /// What to read in place of the files on disk. Never null.
   const FileContents *Overlay;
-  /// Says whether nvcc is free of the errors in a result. May be empty.
+  /// Says whether nvcc is free of the errors in a result. Empty if nvcc does
+  /// not build the file.
   std::function<bool(const ParseResult &)> AskNvcc;
   /// Lists the passes, from that of `Command` to the host's. The others are
   /// made only if the user's code tells them apart. May be empty.
