@@ -65,7 +65,10 @@ def main():
         # The line numbers no longer matter.
         original = DIRECTIVE.sub(b"", DIRECTIVE_LINE.sub(b"", expectations))
         source.write_bytes(original)
-        cutidy("--fix", exits=[1 if args.unfixed else 0])
+        output = cutidy("--fix", "--no-verify", exits=[1 if args.unfixed else 0])
+        # The plugin and the editor would have made such a fix.
+        if b"it was withdrawn" in output:
+            sys.exit(f"a fix lacks a precondition:\n{output.decode()}")
     else:
         cutidy(exits=[0])
 

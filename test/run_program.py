@@ -32,7 +32,9 @@ def main(tool, program, scratch):
         found, output = checks_that_report(exits=[1])
         assert check in found, f"{check} reports nothing:\n{output}"
         assert source.read_text() == original, "the file changed without --fix"
-        checks_that_report("--fix", exits=[0] if expect == "fix" else [0, 1])
+        _, output = checks_that_report("--fix", "--no-verify", exits=[0, 1])
+        # The plugin and the editor would have made such a fix.
+        assert "it was withdrawn" not in output, f"a fix lacks a precondition:\n{output}"
         left, output = checks_that_report(exits=[0] if expect == "fix" else [0, 1])
         if left:
             assert re.search("note: (no|unsafe) fix: ", output), f"no reason is given:\n{output}"

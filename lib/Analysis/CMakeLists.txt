@@ -4,6 +4,7 @@ cutidy_add_library(cutidyAnalysis
   Device/ExecutionSpace.cpp
   Device/LatentFaults.cpp
   Device/LibraryWalk.cpp
+  Device/Stack.cpp
   Exceptions/Exceptions.cpp
   Exceptions/FailingCheck.cpp
   Flow/AddressEscape.cpp
@@ -16,6 +17,7 @@ cutidy_add_library(cutidyAnalysis
   Flow/ValueFlow.cpp
   Index/CallGraph.cpp
   Index/Exposure.cpp
+  Index/Meaning.cpp
   Index/OtherBuilds.cpp
   Index/OtherParses.cpp
   Index/PreambleDecls.cpp
@@ -36,6 +38,7 @@ cutidy_add_library(cutidyAnalysis
   Symbolic/Calls.cpp
   Symbolic/Expressions.cpp
   Symbolic/Formula.cpp
+  Symbolic/Inequality.cpp
   Symbolic/Interval.cpp
   Symbolic/Runs.cpp
   Symbolic/Scenario.cpp

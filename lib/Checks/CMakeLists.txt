@@ -9,6 +9,7 @@ cutidy_add_library(cutidyChecks
   ArrayLiteral/GroupWalker.cpp
   ArrayLiteral/HeapBlock.cpp
   ArrayLiteral/HeapRewriter.cpp
+  ArrayLiteral/TypeTests.cpp
   ArrayLiteral/TypeWriter.cpp
   ArrayLiteral/Valarray.cpp
   CrossKernelWait/CrossKernelWaitCheck.cpp
@@ -44,6 +45,7 @@ cutidy_add_library(cutidyChecks
   Shared/Accessors.cpp
   Shared/CheckText.cpp
   Shared/Coverage.cpp
+  Shared/DeviceRules.cpp
   Shared/Helpers.cpp
   Shared/PlainArrays.cpp
   Shared/TrapEdits.cpp

@@ -35,6 +35,7 @@ cutidy_add_library(cutidyDriver
   Fix/EditSet.cpp
   Fix/FixLoop.cpp
   Fix/Mirror.cpp
+  Fix/Preservation.cpp
   Fix/UnseenUsers.cpp
   Fix/Verifier.cpp
   Git.cpp

@@ -12,6 +12,28 @@ bool Fix::Edit::operator==(const Edit &Other) const {
   return Range.getAsRange() == Other.Range.getAsRange() && Text == Other.Text;
 }
 
+Fix::Fix(const ASTContext &Context, const Twine &Title,
+         ArrayRef<Precondition> Needs)
+    : Source(Context), Title(Title.str()), HasNeeds(!Needs.empty()) {
+  for (const Precondition What : Needs)
+    assume(describe(What));
+}
+
+Fix Fix::refused(const ASTContext &Context, SourceLocation Loc,
+                 const Twine &Reason) {
+  Fix None(Context);
+  None.refuse(Loc, Reason);
+  return None;
+}
+
+void Fix::shown(Precondition What, const std::optional<Obstacle> &InTheWay) {
+  [[maybe_unused]] const size_t Settled = std::erase(
+      Assumptions, Assumption{Assumption::Other, describe(What).str()});
+  assert(Settled && "the fix does not list this precondition");
+  if (InTheWay)
+    refuse(InTheWay->Loc, InTheWay->Reason);
+}
+
 /// Insertions overlap only what lies on both sides of them.
 static bool overlap(CharSourceRange A, CharSourceRange B) {
   return A.getBegin() < B.getEnd() && B.getBegin() < A.getEnd();
@@ -194,9 +216,10 @@ void Fix::assume(Assumption Needed) {
 }
 
 bool Fix::mayProveSafe() const {
-  return !Refused && llvm::none_of(Assumptions, [](const Assumption &A) {
-    return A.What == Assumption::Other;
-  });
+  return HasNeeds && !Refused &&
+         llvm::none_of(Assumptions, [](const Assumption &A) {
+           return A.What == Assumption::Other;
+         });
 }
 
 std::vector<FixItHint> toFixItHints(ArrayRef<Fix::Edit> Edits,

@@ -116,6 +116,10 @@ StringRef companionHeader(const NamedDecl &D, const LibraryType &Type) {
   return isStandard(D, RangeAccess) ? Iterator : "";
 }
 
+bool roundsDifferently(StringRef Name) {
+  return isListed(Name, "exp log* pow sqrt sin* cos* tan* asin* acos* atan*");
+}
+
 const LibraryType *libraryTypeServedBy(const ValueDecl &D) {
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&D))
     return libraryTypeOf(Method->getParent());

@@ -14,6 +14,8 @@ static constexpr std::pair<RuntimeCall, StringRef> RuntimeCalls[] = {
      "cudaFuncSetAttribute cudaKernelSetAttributeForDevice cuFuncSetAttribute "
      "cuKernelSetAttribute"},
     {RuntimeCall::Preload, "cudaFuncGetAttributes"},
+    {RuntimeCall::CountResident,
+     "cudaOccupancyMaxActiveBlocksPerMultiprocessor*"},
     {RuntimeCall::DescribeKernel, "cudaFunc* cudaOccupancy*"},
     {RuntimeCall::Allocate, "cudaMalloc cudaMallocManaged cudaMallocHost "
                             "cudaHostAlloc cudaMallocAsync"},

@@ -40,12 +40,20 @@ void CheckGroup::run(ASTContext &AST) {
 void CheckGroup::check(CheckedUnit &Unit) {
   BatchClient *Client = BatchClient::current();
   const ASTContext &AST = Unit.getASTContext();
+  const bool IsForEditor =
+      Context.getOptions().CheckOptions.contains(EditorOption);
+  // Clang drops a statement that is half typed. The driver and clang-tidy hold
+  // back the fixes of such a file themselves.
+  const bool IsDamaged = IsForEditor && PP.getDiagnostics().hasErrorOccurred();
   std::vector<std::pair<CudaCheck *, Finding>> Findings;
   for (const auto &[Rank, Check] : ChecksByRank) {
     Check->checkUnit(Unit);
-    for (Finding &F : Unit.takeFindings())
+    for (Finding &F : Unit.takeFindings()) {
+      if (IsDamaged)
+        F.assume("the code that does not compile has no bearing on it");
       if (!Client || Client->admit(Check->name(), F, Unit))
         Findings.emplace_back(Check, std::move(F));
+    }
   }
 
   // An edit that fixes share has to go with one that is sure to be applied.
@@ -57,7 +65,7 @@ void CheckGroup::check(CheckedUnit &Unit) {
     for (const auto &[Check, F] : Findings)
       Emitter.emit(*Check, F);
   };
-  if (Context.getOptions().CheckOptions.contains(EditorOption))
+  if (IsForEditor)
     EmitWith(EditorEmitter(AST.getSourceManager()));
   else
     EmitWith(FindingEmitter(Context, AST.getSourceManager()));

@@ -35,6 +35,9 @@ Finding &Finding::noteCallPath(const DeviceCode &Device,
 }
 
 Finding &Finding::offer(Fix F) {
+  // The driver takes a fix that assumes nothing for a safe one.
+  if (!F.hasNeeds())
+    F.assume("the edit is right, which has not been shown");
   Fixes.push_back(std::move(F));
   return *this;
 }

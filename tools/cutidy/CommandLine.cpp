@@ -97,7 +97,8 @@ static std::vector<Section> sections(CommandLine &C) {
       {"--fix", "", "rewrite the files", &C.Fix},
       {"--diff", "", "print the same edits as a patch; write nothing", &C.Diff},
       {"--unsafe-fixes", "", "also make fixes that rest on an assumption", &C.UnsafeFixes},
-      {"--verify", "", "compile the result with nvcc first", &C.Verify},
+      {"--verify", "", "have nvcc compile the result, and not only read it", &C.Verify},
+      {"--no-verify", "", "do not show the result to nvcc", &C.NoVerify},
       {"--export-fixes", "FILE", "write YAML for clang-apply-replacements", &C.ExportFixes}}},
     {"Output", {
       {"--format", "text|json|sarif|github", "how to print findings", readFormat},
@@ -212,6 +213,8 @@ static Error checkCombination(const CommandLine &C) {
       {C.Fix && C.Diff, "--fix writes files and --diff does not; choose one"},
       {C.Verify && !C.makesFixes(),
        "--verify checks fixes; add --fix or --diff"},
+      {C.Verify && C.NoVerify,
+       "--verify and --no-verify contradict each other; choose one"},
       {C.Diff && C.Format != OutputFormat::Text,
        "--diff prints only a patch; drop --format"},
       {C.WriteBaseline && C.BaselineFile.empty(),

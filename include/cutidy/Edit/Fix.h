@@ -4,6 +4,7 @@
 #define CUTIDY_EDIT_FIX_H
 
 #include "cutidy/Analysis/Index/OtherParses.h"
+#include "cutidy/Edit/Precondition.h"
 #include "cutidy/Edit/SourceText.h"
 #include "cutidy/Syntax/Nodes.h"
 #include "clang/Basic/Diagnostic.h"
@@ -43,6 +44,9 @@ struct Assumption {
 
 /// Collects the edits of one fix.
 ///
+/// A fix starts out assuming all that it needs, and is safe once each of these
+/// has been `shown`.
+///
 /// Failure is sticky, as it is for a stream. An edit that cannot be made, in a
 /// macro's body or a system header, turns the whole fix into a refusal with
 /// that reason. Code that builds a fix therefore checks nothing as it goes.
@@ -64,8 +68,18 @@ public:
   };
 
   /// \p Title says what the fix does, as a lowercase imperative.
-  Fix(const ASTContext &Context, const Twine &Title)
-      : Source(Context), Title(Title.str()) {}
+  Fix(const ASTContext &Context, const Twine &Title,
+      ArrayRef<Precondition> Needs);
+  /// A part of another fix. By itself it is never safe.
+  explicit Fix(const ASTContext &Context) : Source(Context) {}
+  /// Says why there is no fix.
+  static Fix refused(const ASTContext &Context, SourceLocation Loc,
+                     const Twine &Reason);
+
+  /// Notes that an analysis has settled \p What. If it found something \p
+  /// InTheWay, that refuses the fix.
+  void shown(Precondition What,
+             const std::optional<Obstacle> &InTheWay = std::nullopt);
 
   const SourceText &source() const { return Source; }
 
@@ -115,7 +129,8 @@ public:
   ArrayRef<Assumption> assumptions() const { return Assumptions; }
   const std::optional<Obstacle> &refusal() const { return Refused; }
   bool isRefused() const { return Refused.has_value(); }
-  bool isSafe() const { return !Refused && Assumptions.empty(); }
+  bool hasNeeds() const { return HasNeeds; }
+  bool isSafe() const { return mayProveSafe() && Assumptions.empty(); }
   /// Whether the other parses of a run could show it to be safe.
   bool mayProveSafe() const;
 
@@ -127,6 +142,7 @@ private:
   std::string Title;
   std::vector<Edit> Edits;
   std::vector<Assumption> Assumptions;
+  bool HasNeeds = false;
   bool ChangesInterface = false;
   std::optional<Obstacle> Refused;
 };

@@ -32,6 +32,10 @@ const LibraryType *companionOwner(const NamedDecl &D);
 /// returns a \p Type. Empty if it has no twin.
 StringRef companionHeader(const NamedDecl &D, const LibraryType &Type);
 
+/// Whether libcu++ computes the companion \p Name by another formula than the
+/// host's library does.
+bool roundsDifferently(StringRef Name);
+
 /// The type whose twin would serve instead of \p D: it is a member, an operator
 /// or a companion of that type.
 const LibraryType *libraryTypeServedBy(const ValueDecl &D);

@@ -15,6 +15,8 @@ enum class RuntimeCall {
   SetAttribute,
   /// Loads a kernel, as a side effect of asking about it.
   Preload,
+  /// How many blocks of a kernel fit on a multiprocessor.
+  CountResident,
   /// Any other call that takes a kernel and does not launch it.
   DescribeKernel,
   Allocate,

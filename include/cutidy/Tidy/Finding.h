@@ -72,6 +72,11 @@ public:
   /// Adds a fix. The first is the preferred one, and `--fix` applies it if it
   /// is safe; later ones are alternatives. A refused fix becomes a note.
   Finding &offer(Fix F);
+  /// Makes all its fixes unsafe.
+  void assume(const Twine &Text) {
+    for (Fix &F : Fixes)
+      F.assume(Text);
+  }
 
   Finding &stand(Standing How) {
     Basis = std::move(How);

@@ -2,6 +2,8 @@
 
 #include "cutidy/Analysis/Exceptions/Exceptions.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Flow/Effects.h"
+#include "cutidy/Platform/Intrinsics.h"
 #include "cutidy/Syntax/Calls.h"
 #include "cutidy/Syntax/Loops.h"
 #include "cutidy/Syntax/Names.h"
@@ -128,6 +130,31 @@ bool Exceptions::alwaysThrows(const FunctionDecl &Function) const {
   return alwaysThrows(Function, 0);
 }
 
+const Stmt *Exceptions::workIn(const Stmt &S) const {
+  const auto IsWork = [&](const Stmt &Part) {
+    if (const auto *Binary = dyn_cast<BinaryOperator>(&Part))
+      return Binary->isAssignmentOp() && !isLocal(*Binary->getLHS());
+    if (const auto *Unary = dyn_cast<UnaryOperator>(&Part))
+      return Unary->isIncrementDecrementOp() && !isLocal(*Unary->getSubExpr());
+    const FunctionDecl *Callee = isa<CallExpr>(Part) ? calleeOf(Part) : nullptr;
+    if (Callee && Callee->isTrivial() &&
+        Callee->getOverloadedOperator() == OO_Equal)
+      return !isLocal(*partsOf(Part).Object);
+    using enum Intrinsic;
+    return isa<AsmStmt>(Part) ||
+           llvm::is_contained({Atomic, BlockAtomic, Fence, Store},
+                              intrinsicOf(Callee)) ||
+           (Callee && isUserCode(*Callee) && isMarkedForDevice(*Callee) &&
+            !mayThrow(*Callee) && hasEffects(Callee));
+  };
+  const Stmt *Found = nullptr;
+  forEachStmt(&S, [&](const Stmt &Part) {
+    if (!Found && IsWork(Part))
+      Found = &Part;
+  });
+  return Found;
+}
+
 ArrayRef<Stmt *> Exceptions::messageBefore(const Expr &Site,
                                            const FunctionDecl &Function) const {
   const ParentMap &Parents = User.parents(Function);
@@ -160,6 +187,10 @@ ArrayRef<Stmt *> Exceptions::messageBefore(const Expr &Site,
   };
   if (!std::all_of(Before.end() + 1, Block->body_end(), IsInert))
     return {};
+  // A record of the failure is no part of the message.
+  for (size_t Index = Straight; Index != Before.size(); ++Index)
+    if (workIn(*Before[Index]))
+      Straight = Index + 1;
   return Before.drop_front(Straight).drop_until(StartsMessage);
 }
 

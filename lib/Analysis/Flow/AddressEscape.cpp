@@ -135,10 +135,19 @@ void AddressEscape::stepOperand(const Expr &User, Occurrence Value) {
   if (const auto *Member = dyn_cast<MemberExpr>(&User);
       Member && isa<CXXMethodDecl>(Member->getMemberDecl()))
     return add({Member, In});
-  if (const auto *New = dyn_cast<CXXNewExpr>(&User);
-      New && New->getInitializer() == E)
-    leak(E->getExprLoc(), "is stored on the heap");
+  if (const auto *New = dyn_cast<CXXNewExpr>(&User)) {
+    if (New->getInitializer() == E)
+      leak(E->getExprLoc(), "is stored on the heap");
+    else
+      checkAlignment(New->getAllocatedType(), New->getBeginLoc());
+  }
   addResult(User, In);
+}
+
+void AddressEscape::checkAlignment(QualType Seen, SourceLocation Loc) {
+  if (!Seen.isNull() && !Seen->isIncompleteType() &&
+      Context.getTypeAlign(Seen) > Context.getTypeAlign(Element))
+    leak(Loc, "is cast to a type with a stricter alignment");
 }
 
 void AddressEscape::stepCast(const CastExpr &Cast, const FunctionDecl *In) {
@@ -147,9 +156,7 @@ void AddressEscape::stepCast(const CastExpr &Cast, const FunctionDecl *In) {
   if (llvm::is_contained({CK_BitCast, CK_LValueBitCast}, Cast.getCastKind())) {
     const QualType Seen =
         Cast.isGLValue() ? Cast.getType() : Cast.getType()->getPointeeType();
-    if (!Seen.isNull() && !Seen->isIncompleteType() &&
-        Context.getTypeAlign(Seen) > Context.getTypeAlign(Element))
-      leak(Cast.getBeginLoc(), "is cast to a type with a stricter alignment");
+    checkAlignment(Seen, Cast.getBeginLoc());
   }
   addResult(Cast, In);
 }

@@ -6,6 +6,7 @@
 #include "cutidy/Platform/Intrinsics.h"
 #include "cutidy/Platform/Library.h"
 #include "cutidy/Syntax/Calls.h"
+#include "cutidy/Syntax/Loops.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/Builtins.h"
@@ -27,6 +28,12 @@ static const Expr &wholeOf(const Expr &E) {
   return *Part;
 }
 
+bool isLocal(const Expr &Target) {
+  const VarDecl *Variable = variableOf(&wholeOf(Target));
+  return Variable && Variable->hasLocalStorage() &&
+         !Variable->getType()->isReferenceType();
+}
+
 namespace {
 
 class EffectFinder {
@@ -36,9 +43,10 @@ public:
     return anyStmt(Root, [&](const Stmt &S) { return isAt(S, Callee); });
   }
 
+  bool isInCallOf(const FunctionDecl *Function);
+
 private:
   bool isAt(const Stmt &S, const FunctionDecl *Callee);
-  bool isInCallOf(const FunctionDecl *Function);
 
   unsigned CallsLeft = 64;
 };
@@ -50,10 +58,27 @@ static bool isOwnedBy(const FunctionDecl *Callee, const Expr &Target) {
   const Expr &Whole = wholeOf(Target);
   if (isa<CXXThisExpr>(Whole))
     return isa_and_present<CXXConstructorDecl>(Callee);
-  const VarDecl *Variable = variableOf(&Whole);
-  return Callee && Variable && Variable->hasLocalStorage() &&
-         !Variable->getType()->isReferenceType() &&
-         Variable->getDeclContext() == Callee;
+  return Callee && isLocal(Whole) &&
+         variableOf(&Whole)->getDeclContext() == Callee;
+}
+
+/// Whether \p S does nothing beyond what its children do.
+static bool isInert(const Stmt &S) {
+  return isa<IntegerLiteral, FloatingLiteral, CharacterLiteral, StringLiteral,
+             CXXBoolLiteralExpr, CXXNullPtrLiteralExpr, GNUNullExpr,
+             PredefinedExpr, SourceLocExpr, DeclRefExpr, MemberExpr,
+             CXXThisExpr, ArraySubscriptExpr, ParenExpr, FullExpr,
+             MaterializeTemporaryExpr, AbstractConditionalOperator,
+             InitListExpr, CXXParenListInitExpr, CXXStdInitializerListExpr,
+             CompoundLiteralExpr, ImplicitValueInitExpr, CXXScalarValueInitExpr,
+             ArrayInitLoopExpr, ArrayInitIndexExpr, LambdaExpr,
+             UnaryExprOrTypeTraitExpr, OffsetOfExpr, TypeTraitExpr,
+             CXXNoexceptExpr, SizeOfPackExpr, ConceptSpecializationExpr,
+             SubstNonTypeTemplateParmExpr, CXXRewrittenBinaryOperator,
+             PseudoObjectExpr, MSPropertyRefExpr, OpaqueValueExpr, StmtExpr,
+             CompoundStmt, DeclStmt, NullStmt, AttributedStmt, IfStmt,
+             SwitchStmt, SwitchCase, BreakStmt, ContinueStmt, ReturnStmt>(S) ||
+         isLoop(&S);
 }
 
 bool EffectFinder::isAt(const Stmt &S, const FunctionDecl *Callee) {
@@ -70,11 +95,10 @@ bool EffectFinder::isAt(const Stmt &S, const FunctionDecl *Callee) {
     return isIn(Default->getExpr(), nullptr);
   if (const auto *Temporary = dyn_cast<CXXBindTemporaryExpr>(&S))
     return isInCallOf(Temporary->getTemporary()->getDestructor());
-  if (isa<CUDAKernelCallExpr, CXXNewExpr, CXXDeleteExpr, CXXThrowExpr, AsmStmt,
-          AtomicExpr, VAArgExpr, RecoveryExpr>(S))
+  if (isa<CUDAKernelCallExpr>(S))
     return true;
   if (!isa<CallExpr, CXXConstructExpr>(S))
-    return false;
+    return !isInert(S);
   // A callee that guards itself with an assertion still only computes.
   const FunctionDecl *Target = calleeOf(S);
   const bool Stops = intrinsicOf(Target) == Intrinsic::Trap ||
@@ -107,6 +131,10 @@ bool EffectFinder::isInCallOf(const FunctionDecl *Function) {
 }
 
 bool hasEffects(const Expr &E) { return EffectFinder().isIn(&E, nullptr); }
+
+bool hasEffects(const FunctionDecl *Function) {
+  return EffectFinder().isInCallOf(Function);
+}
 
 /// Whether only an assignment in its own function can change \p Variable.
 static bool isSheltered(const VarDecl *Variable, const UserCode &Code) {

@@ -123,6 +123,13 @@ public:
     return true;
   }
 
+  bool VisitRecordDecl(const RecordDecl *Class) override {
+    if (Class->isUnion() || Class->hasAttr<PackedAttr>() ||
+        Class->hasAttr<MaxFieldAlignmentAttr>())
+      pinLayout(*Class, Class->getLocation());
+    return true;
+  }
+
   bool VisitDeclStmt(const DeclStmt *S) override {
     for (const Decl *D : S->decls())
       join(S, carrier(*D));
@@ -160,8 +167,15 @@ public:
     join(E, carrier(E->getCallee()));
     if (const auto *Method = dyn_cast<MemberExpr>(E->getCallee()))
       join(E, carrier(Method->getBase()));
-    for (const Expr *Argument : E->arguments())
+    SmallVector<QualType, 2> Untyped;
+    for (const Expr *Argument : E->arguments()) {
       visitArgument(*E, *Argument);
+      if (Argument->getType()->isVoidPointerType())
+        Untyped.push_back(Argument->IgnoreParenCasts()->getType());
+    }
+    // A copy of bytes, as by `cudaMemcpy`.
+    if (Untyped.size() == 2)
+      visitOverlay(Untyped[0], Untyped[1], E->getBeginLoc());
     // The calls behind a structured binding are found by ADL, and not written.
     if (!IsInBinding)
       spellCallee(*E);
@@ -201,6 +215,7 @@ public:
       visitBytes(*E, E->getType());
       visitBytes(*E->getSubExpr(), E->getType());
       visitBytes(*E, From);
+      visitOverlay(From, E->getType(), E->getBeginLoc());
     }
     return true;
   }
@@ -353,6 +368,42 @@ private:
           {&Value, {Value.getBeginLoc(), Type.Name.str()}});
   }
 
+  /// Notes that \p Loc relies on where the members of \p Class lie.
+  void pinLayout(const RecordDecl &Class, SourceLocation Loc) {
+    if (!isUserCode(Class) || !Pinned.insert(&Class).second)
+      return;
+    for (const FieldDecl *Field : Class.fields()) {
+      for (const Type *Mention : Mentions.in(Field->getType()))
+        if (const LibraryType &Row = *libraryTypeOf(QualType(Mention, 0));
+            !Row.HasSameLayout && !Field->getType()->isPointerType())
+          Flow.Reinterpretations.push_back(
+              {carrier(*Field), {Loc, Row.Name.str()}});
+      if (const RecordDecl *Inner =
+              Field->getType()->getBaseElementTypeUnsafe()->getAsRecordDecl())
+        pinLayout(*Inner, Loc);
+    }
+    if (const auto *Derived = dyn_cast<CXXRecordDecl>(&Class);
+        Derived && Derived->hasDefinition())
+      for (const CXXBaseSpecifier &Base : Derived->bases())
+        if (const RecordDecl *Inner = Base.getType()->getAsRecordDecl())
+          pinLayout(*Inner, Loc);
+  }
+
+  /// One piece of memory is reached as both \p A and \p B.
+  void visitOverlay(QualType A, QualType B, SourceLocation Loc) {
+    const auto Element = [](QualType T) {
+      const Type *Inner = T.getCanonicalType().getTypePtr();
+      while (Inner != Inner->getPointeeOrArrayElementType())
+        Inner = Inner->getPointeeOrArrayElementType();
+      return Inner;
+    };
+    const Type *First = Element(A), *Second = Element(B);
+    if (First != Second && !First->isVoidType() && !Second->isVoidType())
+      for (const Type *Each : {First, Second})
+        if (const RecordDecl *Class = Each->getAsRecordDecl())
+          pinLayout(*Class, Loc);
+  }
+
   template <typename TypeLocT>
   void visitTemplateName(TypeLocT TL, TemplateName Name) {
     const TemplateDecl *Template = Name.getAsTemplateDecl();
@@ -410,7 +461,7 @@ private:
   const ASTContext &Context;
   TypeFlow &Flow;
   TypeMentions Mentions;
-  llvm::DenseSet<Node> Registered;
+  llvm::DenseSet<Node> Registered, Pinned;
   /// By specialisation and by `LibraryType`.
   llvm::DenseMap<const void *, std::vector<Node>> CarriersOf;
   TypeFlow::PerNode<const void *> Loose;

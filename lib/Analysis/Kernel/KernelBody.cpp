@@ -9,6 +9,7 @@
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace clang::cutidy {
 
@@ -62,6 +63,7 @@ private:
   void readFunction(const FunctionDecl &Function);
   void readCall(const FunctionDecl &Callee, SourceLocation Loc);
   void readStatement(const Stmt &S, const FunctionDecl &Function);
+  void readDefault(const Expr &Value, const FunctionDecl &Owner);
   void readAssembly(StringRef Text, SourceLocation Loc);
   void readShared(const VarDecl &Variable, const Stmt &S,
                   const FunctionDecl &Function);
@@ -91,6 +93,7 @@ private:
   llvm::DenseSet<const Stmt *> Accounted;
   /// Valid while a library's function is read.
   SourceLocation LibraryEntry;
+  unsigned Nodes = 0;
 };
 
 } // namespace
@@ -146,19 +149,29 @@ void BodyReader::readUnseen(Builtin What, SourceLocation Loc,
 }
 
 void BodyReader::readStatement(const Stmt &S, const FunctionDecl &Function) {
+  constexpr unsigned MaxNodesOfSmall = 400;
   if (Accounted.contains(&S))
     return;
+  Body.IsSmall &= ++Nodes <= MaxNodesOfSmall;
   if (std::optional<BuiltinUse> Use = asBuiltinUse(S)) {
     forEachStmt(&S, [&](const Stmt &Part) { Accounted.insert(&Part); });
     Accounted.insert(Use->Object);
     Use->In = &Function;
     if (LibraryEntry.isValid())
-      readUnseen(Use->What, {}, "inside a library");
+      readUnseen(Use->What, {},
+                 isUserCode(Function) ? "in the initialiser of a member"
+                                      : "inside a library");
     else
       Body.Uses.push_back(*Use);
   } else if (const std::optional<Builtin> Whole = asBuiltinVariable(&S)) {
     readUnseen(*Whole, S.getBeginLoc(), "as a whole");
   } else if (const auto *Ref = dyn_cast<DeclRefExpr>(&S)) {
+    const VarDecl *Variable = variableOf(Ref);
+    Body.IsSmall &= !Variable || !Variable->hasLocalStorage() ||
+                    Variable->getType()->isIncompleteType() ||
+                    Unit.getASTContext()
+                            .getTypeSizeInChars(Variable->getType())
+                            .getQuantity() <= 64;
     if (isDeclared(*Ref->getDecl(), Specifier::Shared) && !Ref->isNonOdrUse())
       readShared(*cast<VarDecl>(Ref->getDecl()), S, Function);
   } else if (const auto *Asm = dyn_cast<GCCAsmStmt>(&S)) {
@@ -170,9 +183,25 @@ void BodyReader::readStatement(const Stmt &S, const FunctionDecl &Function) {
     if (!Call->getDirectCallee() &&
         !isa<CXXPseudoDestructorExpr>(Call->getCallee()))
       hideAll(S.getBeginLoc(), "calls through a pointer");
+  } else if (const auto *Argument = dyn_cast<CXXDefaultArgExpr>(&S)) {
+    readDefault(*Argument->getExpr(),
+                definitionOf(*cast<FunctionDecl>(
+                    Argument->getParam()->getDeclContext())));
+  } else if (const auto *Init = dyn_cast<CXXDefaultInitExpr>(&S)) {
+    const llvm::SaveAndRestore Unseen(LibraryEntry,
+                                      place(Init->getField()->getLocation()));
+    readDefault(*Init->getExpr(), Function);
   } else if (isa<RecoveryExpr>(S)) {
     hideAll(S.getBeginLoc(), "has code that does not compile");
   }
+}
+
+/// \p Value is written with \p Owner, and evaluated by those who use that.
+void BodyReader::readDefault(const Expr &Value, const FunctionDecl &Owner) {
+  const llvm::SaveAndRestore InLibrary(
+      LibraryEntry,
+      isUserCode(Owner) ? LibraryEntry : place(Owner.getLocation()));
+  forEachStmt(&Value, [&](const Stmt &S) { readStatement(S, Owner); });
 }
 
 void BodyReader::readAssembly(StringRef Text, SourceLocation Loc) {

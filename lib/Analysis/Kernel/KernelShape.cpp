@@ -133,6 +133,8 @@ static KernelShape classify(const FunctionDecl &Kernel, Analyses &Unit) {
         });
       };
       Shape.IsGlobal &= isGlobal(Index, A);
+      Shape.UsesBlockAlone |= Index.mentions(Builtin::BlockIdx, A) &&
+                              !Index.mentions(Builtin::ThreadIdx, A);
       if (Index.mentions(Builtin::BlockIdx, A) ||
           Index.mentions(Builtin::GridDim, A))
         Shape.StridesOverGrid &= Drives(&StrideLoop::isOverGrid);

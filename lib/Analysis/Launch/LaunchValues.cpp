@@ -6,6 +6,7 @@
 #include "cutidy/Platform/RuntimeApi.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/ASTLambda.h"
+#include "llvm/ADT/ScopeExit.h"
 
 namespace clang::cutidy {
 
@@ -94,6 +95,8 @@ void LaunchValues::Recorder::recordLaunch(const LaunchSite &Site,
     Block = T.part(Config, T.field("blockDim"));
     Instance.SharedBytes =
         T.part(Config, T.field("dynamicSmemBytes"), NumberType::wide());
+    Instance.HasAttributes =
+        !T.part(Config, T.field("numAttrs"), Unsigned)->isConstant(0);
   } else {
     Grid = Machine.evaluate(Site.Grid);
     Block = Machine.evaluate(Site.Block);
@@ -114,6 +117,9 @@ void LaunchValues::Recorder::recordLaunch(const LaunchSite &Site,
   Values.append({Instance.SharedBytes, Kernel});
   Machine.noteProgress(*Site.Call, Values);
   Values.append(Instance.Arguments);
+  Instance.Status = T.unknown(Source::Device, Unsigned);
+  const llvm::scope_exit Afterwards(
+      [&] { Machine.noteLaunch(Instance.Arguments, Instance.Status); });
   if (!Machine.isNew(*Site.Call, Values))
     return;
   if (Log.IsOn)

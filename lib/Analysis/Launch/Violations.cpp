@@ -202,6 +202,26 @@ static std::optional<Violation> checkSharedMemory(const LaunchInstance &I,
       });
 }
 
+/// Whether the program launches again when \p Failed fails, and only then.
+static bool isRetried(const LaunchInstance &Failed, Analyses &Unit) {
+  constexpr unsigned MaxConditions = 16;
+  for (const LaunchSite &Site : Unit.get<LaunchSites>().in(*Failed.Site->In))
+    for (const LaunchInstance *Next : Unit.get<LaunchValues>().at(Site)) {
+      if (Next->When.Run != Failed.When.Run ||
+          Next->When.Step < Failed.When.Step)
+        continue;
+      const unsigned Shared =
+          Failed.When.Conditions ? Failed.When.Conditions->Length : 0;
+      Scenario Reached;
+      if (Next->When.Conditions &&
+          Next->When.Conditions->Length <= Shared + MaxConditions &&
+          Reached.assume(Next->When.Conditions) &&
+          Reached.range(Failed.Status).isTrue())
+        return true;
+    }
+  return false;
+}
+
 static std::optional<Violation> findFirst(
     ArrayRef<const LaunchInstance *> Instances,
     SmallVector<Violation, 0> (*LimitsOf)(const LaunchInstance &, Analyses &),
@@ -212,7 +232,8 @@ static std::optional<Violation> findFirst(
   for (const auto [Index, Instance] : llvm::enumerate(Instances))
     for (Violation &Limit : LimitsOf(*Instance, Unit))
       if (std::optional<Violation> Found = check(
-              std::move(Limit), Unbounded, Index < MaxSplitInstances, Unit))
+              std::move(Limit), Unbounded, Index < MaxSplitInstances, Unit);
+          Found && !isRetried(*Instance, Unit))
         return Found;
   return std::nullopt;
 }
@@ -231,7 +252,8 @@ SmallVector<Violation, 0> findViolations(const LaunchSite &Site, Analyses &Unit,
       Violations.push_back(std::move(*Found));
   }
   for (const LaunchInstance *Instance : Instances)
-    if (std::optional<Violation> Found = checkSharedMemory(*Instance, Unit)) {
+    if (std::optional<Violation> Found = checkSharedMemory(*Instance, Unit);
+        Found && !isRetried(*Instance, Unit)) {
       Violations.push_back(std::move(*Found));
       break;
     }

@@ -1,9 +1,11 @@
 //===- Calls.cpp - Symbolic runs of calls ---------------------------------===//
 
 #include "Evaluator.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
 #include "cutidy/Analysis/Flow/Mutation.h"
 #include "cutidy/Platform/Containers.h"
 #include "cutidy/Platform/Intrinsics.h"
+#include "cutidy/Platform/RuntimeApi.h"
 #include "cutidy/Syntax/Calls.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/ASTLambda.h"
@@ -28,8 +30,10 @@ const Term *Evaluator::argumentValue(const Call &C, unsigned Index) {
 
 const Term *Evaluator::evaluateCall(const CallExpr &Site) {
   if (Watcher.wants(Site, *Current->Function)) {
+    const Term *Before = Now.Objects.lookup(ErrorSlot);
     Watcher.call(Site, *Current->Function, *this);
-    return unknown(Site.getType());
+    const Term *Status = Now.Objects.lookup(ErrorSlot);
+    return Status && Status != Before ? Status : unknown(Site.getType());
   }
   const auto [Callee, Object, Operands] = partsOf(Site);
   Call C = {Site, Callee, nullptr, Operands};
@@ -107,7 +111,10 @@ const Term *Evaluator::callFunction(const Call &C) {
       Queued.This = nullptr;
     enqueue(Queued);
   } else if (!isUserCode(Definition) && !isNamed(&Definition, "make_uint3")) {
-    if (const Term *Value = C.This ? callContainer(C) : callMath(C))
+    if (const Term *Value = C.This ? callContainer(C)
+                            : runtimeCallOf(C.Callee) != RuntimeCall::None
+                                ? callRuntime(C)
+                                : callMath(C))
       return Value;
   } else if (canRunInPlace(Definition)) {
     return callInPlace(C, Definition);
@@ -158,6 +165,38 @@ const Term *Evaluator::callMath(const Call &C) {
   else if (Name.starts_with("pow") && Count == 2 && First->isConstant(2))
     Value = Apply(Operator::Shl, T.number(1), Second);
   return Value && C.Site.isGLValue() ? T.temporary(Value, C.Site) : Value;
+}
+
+void Evaluator::noteLaunch(ArrayRef<const Term *> Arguments,
+                           const Term *Status) {
+  for (const Term *Argument : Arguments)
+    Mem.forget(Now, Argument);
+  for (const Term *Global : WrittenGlobals)
+    if (isDeclared(*Global->Decl, Specifier::Managed))
+      Now.Objects.erase(Global);
+  Now.Objects[ErrorSlot] = Status;
+}
+
+const Term *Evaluator::callRuntime(const Call &C) {
+  const RuntimeCall What = runtimeCallOf(C.Callee);
+  if (What == RuntimeCall::LastError) {
+    const Term *Status = Now.Objects.lookup(ErrorSlot);
+    Now.Objects.erase(ErrorSlot);
+    return Status;
+  }
+  if (What != RuntimeCall::CountResident || C.Arguments.size() < 4)
+    return nullptr;
+  // No block is resident if its threads or its shared memory pass a limit.
+  const auto Passes = [&](unsigned Index) {
+    return T.operation(Operator::Less, NumberType::boolean(),
+                       T.unknown(Source::Device, NumberType::wide()),
+                       C.Arguments[Index]);
+  };
+  Mem.store(Now, C.Arguments[0],
+            T.select(T.negation(T.operation(Operator::Or, NumberType::boolean(),
+                                            Passes(2), Passes(3))),
+                     unknown(Context.IntTy, Source::Device), T.number(0)));
+  return unknown(C.Site.getType(), Source::Device);
 }
 
 const Term *Evaluator::callContainer(const Call &C) {
@@ -280,7 +319,16 @@ const Term *Evaluator::callUnseen(const Call &C) {
   }
   if (C.This && !IsGetter)
     Mem.forget(Now, C.This, From);
-  if (!C.Callee || isUserCode(*C.Callee))
+  // A library calls back what it is handed.
+  const auto IsCallback = [](const Expr *Operand) {
+    const QualType Type = Operand->getType();
+    return Type->isFunctionType() || Type->isFunctionPointerType() ||
+           (classOf(Type) && (isUserCode(*classOf(Type)) ||
+                              isNamed(classOf(Type), "std::function")));
+  };
+  if (!C.Callee || isUserCode(*C.Callee) ||
+      (From != Source::Device && llvm::any_of(C.Operands, IsCallback)) ||
+      isNamed(Method ? Method->getParent() : nullptr, "std::function"))
     for (const Term *Global : WrittenGlobals)
       Now.Objects.erase(Global);
 

@@ -49,6 +49,8 @@ public:
   SmallVector<const Term *, 4> callUnseen(const CallExpr &Site);
   const Term *load(const Term *Address) { return Mem.load(Now, Address); }
   const Path *conditions() const { return Now.Conditions; }
+  /// Notes that a kernel has been handed \p Arguments, and has left \p Status.
+  void noteLaunch(ArrayRef<const Term *> Arguments, const Term *Status);
 
   /// Whether control gets to \p Site, and for the first time with \p Values.
   bool isNew(const Expr &Site, ArrayRef<const Term *> Values);
@@ -165,6 +167,7 @@ private:
   const Term *evaluateConstruction(const CXXConstructExpr &Site);
   const Term *callFunction(const Call &C);
   const Term *callMath(const Call &C);
+  const Term *callRuntime(const Call &C);
   const Term *callContainer(const Call &C);
   const Term *callInPlace(const Call &C, const FunctionDecl &Definition);
   const Term *callUnseen(const Call &C);
@@ -200,6 +203,8 @@ private:
   const Term *Thread = nullptr;
   /// Where a function leaves its result.
   const Term *ReturnSlot;
+  /// Where a launch leaves its error code.
+  const Term *ErrorSlot;
 
   State Now;
   Frame *Current = nullptr;

@@ -34,7 +34,8 @@ Evaluator::Evaluator(Analyses &Unit, std::deque<Path> &Paths, Client &Watcher,
       T(Unit.get<TermPool>()),
       Mem(T, Paths, [this](const VarDecl &V) { return lastingValue(V); }),
       Device(deviceProperties(T)), KernelAttributes(T.unknown(Source::Device)),
-      ReturnSlot(T.unknown(Source::Other)) {}
+      ReturnSlot(T.unknown(Source::Other)),
+      ErrorSlot(T.unknown(Source::Other)) {}
 
 bool Evaluator::isOnlyCalledDirectly(const FunctionDecl &Function) const {
   return !Code.referencesTo(Function).empty() &&

@@ -1,6 +1,7 @@
 //===- Scenario.cpp - The ranges of terms on one path ---------------------===//
 
 #include "cutidy/Analysis/Symbolic/Scenario.h"
+#include "cutidy/Analysis/Index/Meaning.h"
 #include "llvm/ADT/SetVector.h"
 #include <cmath>
 
@@ -197,40 +198,6 @@ std::vector<Scenario> Scenario::split(ArrayRef<const Term *> Values) const {
       llvm::append_range(Cases, Case.split(Values));
   }
   return Cases;
-}
-
-std::vector<Scenario> sample(const Scenario &Base,
-                             ArrayRef<const Term *> Values) {
-  // Primes, powers of two and their neighbours, so that rounding shows.
-  static constexpr double Sizes[] = {1,    7,     100,   1024,    1025,
-                                     2999, 30720, 70001, 1048577, 16777213};
-  static constexpr size_t Count = std::size(Sizes);
-
-  std::vector<Scenario> Samples;
-  for (const Scenario &Case : Base.split(Values)) {
-    SmallVector<const Term *> Symbols = symbolsOf(Values);
-    // Each symbol takes each size, against different sizes of the others.
-    const size_t Runs =
-        Symbols.empty() ? 1 : Count * (Symbols.size() > 1 ? 3 : 1);
-    for (size_t Run = 0; Run < Runs; ++Run) {
-      Scenario Trial = Case;
-      const size_t Stride = Run / Count * 3 + 1;
-      const bool IsPossible =
-          llvm::all_of(llvm::enumerate(Symbols), [&](auto S) {
-            const Interval Range = Trial.range(S.value());
-            double Size = Sizes[(Run + S.index() * Stride) % Count];
-            // Keep products of sizes from overflowing.
-            if (Symbols.size() > 1 && Run < Count)
-              Size = std::fmod(Size, 1103);
-            return Trial.pin(S.value(), std::clamp(Size, Range.Min, Range.Max));
-          });
-      if (IsPossible && llvm::all_of(Values, [&](const Term *T) {
-            return Trial.range(T).isExact();
-          }))
-        Samples.push_back(std::move(Trial));
-    }
-  }
-  return Samples;
 }
 
 } // namespace clang::cutidy

@@ -94,6 +94,11 @@ Value Interpreter::combine(BinaryOperatorKind Op, const Value &L,
   if (Type->isPointerType() && BinaryOperator::isAdditiveOp(Op))
     return advance(L, R,
                    sizeOf(Type->getPointeeType()) * (Op == BO_Add ? 1 : -1));
+  if (Compares && From == Value::Basis::Clock)
+    TimeLimit = std::max(
+        TimeLimit, L.isInteger() && R.isInteger()
+                       ? llvm::AbsoluteDifference<uint64_t>(L.Number, R.Number)
+                       : UINT64_MAX);
   if (L.isInteger() && R.isInteger())
     return Apply(L.Number, R.Number);
   if (L.From == Value::Basis::Clock && L.Number == 0 &&

@@ -70,6 +70,7 @@ Replay Interpreter::replay(unsigned Loop, ArrayRef<Access> Writes,
   GridDim = Start.GridDim;
   BlockDim = Start.BlockDim;
   HasPresumed = false;
+  TimeLimit = 0;
   Now.Branch = Run.Begin.Branch;
   History.rewind(Run.Begin.Time, Now.Time);
   for (const Access &Write : Writes)
@@ -85,6 +86,7 @@ Replay Interpreter::replay(unsigned Loop, ArrayRef<Access> Writes,
   }
   History.rewind(0, 0);
   Result.IsPresumed = HasPresumed;
+  Result.TimeLimit = TimeLimit;
   if (isExhausted())
     Result.Result = Replay::Outcome::Unknown;
   return Result;

@@ -192,6 +192,7 @@ private:
   unsigned LoopDepth = 0;
   bool IsCapturing = false;
   bool HasPresumed = false;
+  uint64_t TimeLimit = 0;
   uint64_t Work = 0;
   uint64_t WorkLimit = 0;
 

@@ -265,8 +265,11 @@ void ContainerRewriter::rewriteRange(const Construction &C, const Site &At) {
                     "variable first");
   const auto Element = [&](StringRef Index) {
     SmallVector<std::string> Terms;
+    // The offsets add up as wide as they did on the pointer.
     for (const Expr *Offset : From.Offsets)
-      Terms.push_back(F.text(*Offset, Binding::Sum));
+      Terms.push_back(Terms.empty() && From.Offsets.size() > 1
+                          ? "ptrdiff_t(" + F.text(*Offset) + ")"
+                          : F.text(*Offset, Binding::Sum));
     if (unsigned Last, Next; !Terms.empty() &&
                              llvm::to_integer(Terms.back(), Last) &&
                              llvm::to_integer(Index, Next))

@@ -2,8 +2,10 @@
 
 #include "../Shared/TypeSwitch.h"
 #include "ContainerRewriter.h"
+#include "TypeTests.h"
 #include "Valarray.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Device/Stack.h"
 #include "cutidy/Analysis/Flow/Effects.h"
 #include "cutidy/Analysis/Flow/LoopBounds.h"
 #include "cutidy/Edit/Annotations.h"
@@ -19,10 +21,40 @@ namespace clang::cutidy::array_literal {
 using Effect = ContainerGroup::Effect;
 using Form = Construction::Form;
 
-void limitArraySize(Fix &F, uint64_t Bytes, const RewriteOptions &Options) {
+void showRoom(Fix &F, uint64_t Bytes, ArrayRef<const FunctionDecl *> Holders,
+              const RewriteOptions &Options, Analyses &Unit) {
+  if (llvm::any_of(Holders, [&](const FunctionDecl *Function) {
+        return Unit.get<Stack>().isUnbounded(*Function);
+      }))
+    F.assume("the stack has room for the array as well as the recursive calls");
   if (Bytes > Options.MaxArrayBytes)
     F.assume("each thread has room for an array of more than " +
              Twine(Options.MaxArrayBytes) + " bytes in local memory");
+  F.shown(Precondition::Resources);
+}
+
+/// An array builds all its elements by default and then assigns to them, where
+/// a vector copies them into place.
+static void checkElements(Fix &F, const ContainerGroup &Group,
+                          const GroupSizes &Sizes) {
+  for (const Construction &C : Group.Constructions) {
+    const CXXRecordDecl *Class = scalarOf(C.Type)->getAsCXXRecordDecl();
+    if (!Class || !isUserCode(*Class))
+      continue;
+    const bool IsFilled = !Sizes.of(C.Type).Varies &&
+                          (C.What == Form::Fill || C.What == Form::Range);
+    const auto Counts = [&](const CXXConstructorDecl *Constructor) {
+      return Constructor->isDefaultConstructor()
+                 ? IsFilled && hasEffects(Constructor)
+                 : Constructor->isCopyOrMoveConstructor() &&
+                       Constructor->isUserProvided();
+    };
+    if (llvm::any_of(Class->ctors(), Counts) ||
+        !Class->hasTrivialCopyConstructor() || !Class->hasTrivialDestructor() ||
+        Class->hasUserDeclaredCopyAssignment())
+      F.assume("it does not matter how often a " + quotedName(*Class) +
+               " is built, copied or destroyed");
+  }
 }
 
 /// The variables and the functions whose types, or whose elements' places,
@@ -41,18 +73,22 @@ changedDeclarations(const ContainerGroup &Group) {
 
 Fix rewriteContainers(const ContainerGroup &Group, Analyses &Unit,
                       const RewriteOptions &Options) {
-  Fix F(Unit.getASTContext(), "");
+  Fix F(Unit.getASTContext(), "",
+        {Precondition::Uses, Precondition::Effects, Precondition::Meaning,
+         Precondition::Resources});
   const GroupSizes Sizes(Group, Unit);
-  if (const auto &Why = Sizes.obstacle()) {
-    F.refuse(Why->Loc, Why->Reason);
+  F.shown(Precondition::Uses, Sizes.obstacle());
+  if (F.isRefused())
     return F;
-  }
+  F.shown(Precondition::Meaning, findTypeTest(Group));
   const SmallVector<const NamedDecl *> Changed = changedDeclarations(Group);
   noteInterfaces(F, Changed, Unit);
   ContainerRewriter(F, Group, Sizes, Unit, Options.PreferTuple).run();
+  checkElements(F, Group, Sizes);
+  F.shown(Precondition::Effects);
   for (const NamedDecl *D : Changed)
     needAllUses(F, *D, Unit);
-  limitArraySize(F, Sizes.bytes(), Options);
+  showRoom(F, Sizes.bytes(), Group.Functions.getArrayRef(), Options, Unit);
   return F;
 }
 

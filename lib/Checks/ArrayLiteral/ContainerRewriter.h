@@ -14,8 +14,9 @@ struct RewriteOptions {
   uint64_t MaxArrayBytes;
 };
 
-/// Makes \p F unsafe if an array of \p Bytes is too large for \p Options.
-void limitArraySize(Fix &F, uint64_t Bytes, const RewriteOptions &Options);
+/// Settles whether the functions \p Holders have room for an array of \p Bytes.
+void showRoom(Fix &F, uint64_t Bytes, ArrayRef<const FunctionDecl *> Holders,
+              const RewriteOptions &Options, Analyses &Unit);
 
 /// The fix that gives every container of \p Group a fixed-size type.
 Fix rewriteContainers(const ContainerGroup &Group, Analyses &Unit,

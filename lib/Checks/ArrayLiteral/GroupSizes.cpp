@@ -2,6 +2,7 @@
 
 #include "GroupSizes.h"
 #include "cutidy/Analysis/Flow/LoopBounds.h"
+#include "cutidy/Analysis/Index/CallGraph.h"
 #include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Syntax/Loops.h"
 #include "cutidy/Syntax/Names.h"
@@ -160,6 +161,7 @@ static std::optional<Extent> limitBefore(const Stmt &Parent, const Stmt &Child,
 std::optional<Extent> GroupSizes::guardOf(const Operation &Growth) const {
   const VarDecl *Variable = variableOf(Growth.Object);
   if (!Variable || Growth.Count.value() != 1 ||
+      Unit.get<CallGraph>().isRecursive(*Growth.In) ||
       containsNode<LabelStmt>(*Growth.In) ||
       llvm::count_if(Group.Operations, [](const Operation &Op) {
         return llvm::is_contained(

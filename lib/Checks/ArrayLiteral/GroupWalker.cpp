@@ -316,12 +316,25 @@ void GroupWalker::checkHolders() {
 }
 
 bool GroupWalker::isOnlyConverted(const VarDecl &Proxy) const {
-  return llvm::all_of(Code.referencesTo(Proxy), [&](Occurrence R) {
-    const auto *Member = dyn_cast_if_present<MemberExpr>(
-        Code.parents(*R.In).getParentIgnoreParenImpCasts(
-            const_cast<Expr *>(R.Site)));
-    return Member && isa<CXXConversionDecl>(Member->getMemberDecl());
-  });
+  // A copy would not see a later change to its element.
+  const auto *In = cast<FunctionDecl>(Proxy.getParentFunctionOrMethod());
+  const ParentMap &Parents = Code.parents(*In);
+  const auto *Loop = Proxy.isCXXForRangeDecl()
+                         ? cast<CXXForRangeStmt>(Parents.getParent(
+                               Parents.getParent(Proxy.getInit())))
+                         : nullptr;
+  return Loop &&
+         !anyStmt(Loop->getBody(),
+                  [&](const Stmt &S) {
+                    return isa<Expr>(S) &&
+                           Group.Values.contains({cast<Expr>(&S), In});
+                  }) &&
+         llvm::all_of(Code.referencesTo(Proxy), [&](Occurrence R) {
+           const auto *Member = dyn_cast_if_present<MemberExpr>(
+               Code.parents(*R.In).getParentIgnoreParenImpCasts(
+                   const_cast<Expr *>(R.Site)));
+           return Member && isa<CXXConversionDecl>(Member->getMemberDecl());
+         });
 }
 
 /// A parameter that is written as an iterator of the container changes with it.

@@ -3,7 +3,6 @@
 #include "HeapRewriter.h"
 #include "TypeWriter.h"
 #include "cutidy/Analysis/Flow/Effects.h"
-#include "cutidy/Analysis/Index/CallGraph.h"
 #include "cutidy/Edit/Annotations.h"
 #include "cutidy/Edit/FreshNames.h"
 #include "cutidy/Edit/Statements.h"
@@ -116,7 +115,8 @@ Fix rewriteHeapBlock(const HeapBlock &Block, Analyses &Unit,
                      const RewriteOptions &Options) {
   const ASTContext &Context = Unit.getASTContext();
   const UserCode &Code = Unit.get<UserCode>();
-  Fix F(Context, "use 'cuda::std::array'");
+  Fix F(Context, "use 'cuda::std::array'",
+        {Precondition::Uses, Precondition::Effects, Precondition::Resources});
   const SourceLocation Loc = Block.Definition->getBeginLoc();
   const std::optional<std::string> Count =
       Block.Count.spell(*Block.In, Loc, Unit);
@@ -137,17 +137,18 @@ Fix rewriteHeapBlock(const HeapBlock &Block, Analyses &Unit,
   removeReleases(F, Block, Code);
   for (const VarDecl *Holder : Block.Holders)
     needAllUses(F, *Holder, Unit);
+  // `findHeapBlocks` has followed the address.
+  F.shown(Precondition::Uses);
 
   const QualType Element = Block.Element.getType();
   if (Element.isDestructedType())
     F.assume("the elements may be destroyed at the end of the scope instead");
-  if (Unit.get<CallGraph>().isRecursive(*Block.In))
-    F.assume("the stack has room for one array in each recursive call");
-  limitArraySize(F,
-                 llvm::SaturatingMultiply<uint64_t>(
-                     Block.Count.value(),
-                     Context.getTypeSizeInChars(Element).getQuantity()),
-                 Options);
+  F.shown(Precondition::Effects);
+  showRoom(F,
+           llvm::SaturatingMultiply<uint64_t>(
+               Block.Count.value(),
+               Context.getTypeSizeInChars(Element).getQuantity()),
+           Block.In, Options, Unit);
   return F;
 }
 

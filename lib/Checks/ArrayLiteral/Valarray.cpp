@@ -161,7 +161,7 @@ std::string ContainerRewriter::reductionText(Occurrence Reduction) {
 /// The text of \p Scalar, with the reductions in it rewritten.
 std::string ContainerRewriter::scalarText(const Expr &Scalar,
                                           const FunctionDecl &In) {
-  Fix Draft(Context, "");
+  Fix Draft(Context);
   forEach<Expr>(&Scalar, [&](const Expr &Part) {
     if (reducedBy(Part) && Group.Arithmetic.contains({&Part, &In}))
       Draft.replace(Part.getSourceRange(), reductionText({&Part, &In}));
@@ -181,6 +181,8 @@ void ContainerRewriter::rewriteArithmetic(Occurrence Root) {
     F.refuse(Assignment.getExprLoc(), "make this assignment a statement");
 
   const Expr &Target = *Assignment.getArg(0), &Value = *Assignment.getArg(1);
+  if (Sizes.of(Target.getType()).Varies && isWhole(Value))
+    F.refuse(Assignment.getExprLoc(), "the arrays differ in size");
   const std::string I = freshName(*Root.In, {"i", "j", "k"});
   const bool IsHoisted = !isWhole(Value) && !isRepeatable(Value);
   const std::string Operand =

@@ -100,9 +100,12 @@ static void reportStuckLaunches(CheckedUnit &Unit, trace::Trace &Run) {
     Found.stand({Standing::OfBoth});
     noteOrder(Found, Loop, Run);
 
-    Fix F(Context, Writer ? "launch " + quotedName(*Writer->Callee) + " first"
-                          : "write the value before the launch");
+    Fix F(Context,
+          Writer ? "launch " + quotedName(*Writer->Callee) + " first"
+                 : "write the value before the launch",
+          {Precondition::Order});
     moveWriterFirst(F, Stuck, Span, Launches, Run);
+    F.shown(Precondition::Order);
     if (F.isRefused())
       Found.note(Launch.Loc, describeOptions(Writer));
     Found.offer(std::move(F));

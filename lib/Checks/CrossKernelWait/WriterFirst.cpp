@@ -246,6 +246,11 @@ void Exchange::checkEvents() {
         {Kind::Launch, Kind::Transfer, Kind::RecordEvent, Kind::WaitForEvent},
         Op.What);
   };
+  const auto WaitsForWaiter = [&](const Operation &Op) {
+    StreamOrder Order(Run, Waiter.Launch);
+    Order.follow(Run.operations()[Waiter.Launch].At.Time, Op.At.Time);
+    return Order.blocker() != nullptr;
+  };
   for (const Operation &A : Run.operationsIn(Begin, Middle)) {
     for (const Operation &B : Run.operationsIn(Middle, End))
       if (IsQueued(A) && IsQueued(B) &&
@@ -257,7 +262,8 @@ void Exchange::checkEvents() {
     if (A.Blocks)
       for (const Access &B : Run.accessesIn(Middle, End))
         if (B.Operation != None && B.Where.isKnown() &&
-            Run.memory().escapedAt(B.Where.Object) <= A.At.Time)
+            (Run.memory().escapedAt(B.Where.Object) <= A.At.Time ||
+             (A.What != Kind::Transfer && !WaitsForWaiter(A))))
           refuse(B.Loc, "may need the host to wait after it launches");
   }
 }

@@ -2,6 +2,7 @@
 
 #include "../Shared/Accessors.h"
 #include "../Shared/Coverage.h"
+#include "../Shared/DeviceRules.h"
 #include "../Shared/Traps.h"
 #include "DeviceThrowCheck.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
@@ -67,6 +68,7 @@ void ThrowReporter::bringToDevice(Fix &F, const FunctionDecl &Function) {
   } else if (!isDeviceCallable(Function, Unit.get<BuildFlags>()) &&
              !(Method && Method->isVirtual()) &&
              Mender.isOtherwisePortable(Function)) {
+    checkDeviceRules(F, Function, Unit);
     addHostDevice(F, Function, Unit);
     Entered.insert(&Function);
   }
@@ -91,9 +93,12 @@ void ThrowReporter::reportSite(const Traps::Site &S,
     Entered.insert(&Function);
     return;
   }
-  Fix F(Unit.getASTContext(), "trap on the device");
+  Fix F(Unit.getASTContext(), "trap on the device",
+        {Precondition::Effects, Precondition::Device});
   Mender.mend(F, S, Function);
+  F.shown(Precondition::Effects);
   bringToDevice(F, Function);
+  F.shown(Precondition::Device);
   const auto *Call = dyn_cast<CallExpr>(S.E);
   report(S.E->getExprLoc(),
          Call ? "device code calls " + quotedName(*Call->getDirectCallee()) +
@@ -104,8 +109,10 @@ void ThrowReporter::reportSite(const Traps::Site &S,
 
 void ThrowReporter::reportTry(const CXXTryStmt &Try,
                               const FunctionDecl &Function) {
-  Fix F(Unit.getASTContext(), "keep the handlers for the host");
+  Fix F(Unit.getASTContext(), "keep the handlers for the host",
+        {Precondition::Effects});
   Mender.mend(F, Try, Function);
+  F.shown(Precondition::Effects);
   if (F.isRefused())
     Entered.insert(&Function);
   report(Try.getTryLoc(), "device code cannot catch an exception", Function,
@@ -115,8 +122,10 @@ void ThrowReporter::reportTry(const CXXTryStmt &Try,
 void ThrowReporter::reportLibraryCall(const Fault &Cause) {
   if (Throws.recoveryFrom(Cause.Top.Loc, *Cause.In))
     return;
-  Fix F(Unit.getASTContext(), "check the access, and trap on the device");
+  Fix F(Unit.getASTContext(), "check the access, and trap on the device",
+        {Precondition::Meaning});
   checkAccess(F, Cause.Top, Unit);
+  F.shown(Precondition::Meaning);
   report(Cause.Top.Loc,
          "device code calls " + quotedName(*Cause.Top.Target) +
              ", which may throw; nvcc drops the check without a word",

@@ -19,53 +19,6 @@
 
 namespace clang::cutidy::host_call {
 
-static void checkVariable(Fix &F, const VarDecl &Variable) {
-  const ASTContext &Context = Variable.getASTContext();
-  const QualType Type = Variable.getType();
-  if (Type->isVariableArrayType())
-    F.refuse(Variable.getLocation(), "the device has no arrays of run-time "
-                                     "length; give this one a constant bound");
-  if (!Variable.isStaticLocal() || isDeclared(Variable, Specifier::Shared))
-    return;
-  if (Variable.getTLSKind() != VarDecl::TLS_None)
-    F.refuse(Variable.getLocation(),
-             "the device has no 'thread_local'; pass the state as an argument");
-  else if (Variable.hasInit() &&
-           !Variable.getInit()->isConstantInitializer(
-               const_cast<ASTContext &>(Context), Type->isReferenceType()))
-    F.refuse(Variable.getLocation(),
-             "the device cannot initialise a static variable at run time; "
-             "pass its value as an argument");
-  else if (!Type.isConstant(Context))
-    F.assume("the device may have a separate " + quotedName(Variable) +
-             ", which all its threads share");
-}
-
-void checkLanguageUse(Fix &F, const FunctionDecl &Function) {
-  forEachStmt(Function, [&](const Stmt &S) {
-    if (isa<AsmStmt>(S))
-      F.refuse(S.getBeginLoc(),
-               "this assembly is for the host; give the "
-               "device a version under '#ifdef __CUDA_ARCH__'");
-    else if (isa<CXXTypeidExpr, CXXDynamicCastExpr>(S))
-      F.refuse(S.getBeginLoc(), "the device has no run-time type information; "
-                                "use a virtual function or a tag");
-    else if (isa<AtomicExpr>(S))
-      F.refuse(S.getBeginLoc(),
-               "this atomic builtin is the host's; use 'cuda::atomic_ref'");
-    else if (isa<CUDAKernelCallExpr>(S))
-      F.refuse(S.getBeginLoc(),
-               "this launches a kernel; call the function from the host");
-    else if (const auto *E = dyn_cast<Expr>(&S);
-             E && !E->getType().isNull() &&
-             E->getType()->isSpecificBuiltinType(BuiltinType::LongDouble))
-      F.assume(
-          "'double' is precise enough, as the device has no 'long double'");
-  });
-  forEachVariable(Function,
-                  [&](const VarDecl &Variable) { checkVariable(F, Variable); });
-}
-
 /// What keeps nvcc from naming an extended lambda in \p Outer, or "".
 static StringRef obstacleAround(const FunctionDecl *Outer) {
   for (; Outer && isLambdaCallOperator(Outer);
@@ -85,6 +38,54 @@ static StringRef obstacleAround(const FunctionDecl *Outer) {
     if (D->getAccess() == AS_private || D->getAccess() == AS_protected)
       return "in a member that is not public";
   return "";
+}
+
+/// Whether code outside every function can name all that \p Type is made of.
+static bool isNameable(QualType Type) {
+  const TagDecl *Tag = Type.getNonReferenceType()
+                           ->getPointeeOrArrayElementType()
+                           ->getAsTagDecl();
+  if (const auto *Class = dyn_cast_if_present<CXXRecordDecl>(Tag);
+      Class && Class->isLambda())
+    return executionSpaceOf(*Class->getLambdaCallOperator()) !=
+           ExecutionSpace::Host;
+  for (const Decl *D = Tag; isa_and_present<TagDecl>(D);
+       D = cast<Decl>(D->getDeclContext()))
+    if (D->getParentFunctionOrMethod() || D->getAccess() == AS_private ||
+        D->getAccess() == AS_protected)
+      return false;
+  const auto *Instance =
+      dyn_cast_if_present<ClassTemplateSpecializationDecl>(Tag);
+  return !Instance ||
+         llvm::all_of(Instance->getTemplateArgs().asArray(),
+                      [](const TemplateArgument &Part) {
+                        return Part.getKind() != TemplateArgument::Type ||
+                               isNameable(Part.getAsType());
+                      });
+}
+
+/// nvcc stands a template of its own in for the lambda on the host.
+static void checkPlaceholder(Fix &F, const CXXMethodDecl &Operator) {
+  const CXXRecordDecl &Closure = *Operator.getParent();
+  if (!Operator.isConst() && Closure.capture_size())
+    F.refuse(Closure.getLocation(),
+             "the host and the device would each change a copy of the "
+             "captures; write a function object");
+  for (const auto [Capture, Field] :
+       llvm::zip(Closure.captures(), Closure.fields())) {
+    if (!isNameable(Field->getType()))
+      F.refuse(Capture.getLocation(),
+               "a device lambda cannot capture a value of a local or private "
+               "type; declare the type outside");
+    forEach<IfStmt>(Operator, [&](const IfStmt &If) {
+      if (If.isConstexpr() && Capture.isImplicit() &&
+          isWithin(Capture.getLocation(), If.getSourceRange(),
+                   F.source().getSourceManager()))
+        F.refuse(Capture.getLocation(),
+                 "a device lambda cannot first capture inside 'if constexpr'; "
+                 "name this in its capture list");
+    });
+  }
 }
 
 static void checkCaptures(Fix &F, const CXXRecordDecl &Closure) {
@@ -123,6 +124,7 @@ void annotateLambda(Fix &F, const CXXMethodDecl &Operator, bool IsDeviceOnly,
     F.refuse(Loc, "a host-device lambda cannot be generic; spell the types of "
                   "its parameters");
   checkCaptures(F, Closure);
+  checkPlaceholder(F, Operator);
 
   const std::string Annotation =
       IsDeviceOnly ? "__device__" : hostDeviceAnnotation(F, Loc, Unit);

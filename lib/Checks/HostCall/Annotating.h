@@ -8,10 +8,6 @@
 
 namespace clang::cutidy::host_call {
 
-/// Refuses \p F, or makes it unsafe, for what the body of \p Function has that
-/// the device lacks or does differently. Calls and globals are not looked at.
-void checkLanguageUse(Fix &F, const FunctionDecl &Function);
-
 /// Annotates the lambda of \p Operator, which is defined in host code, within
 /// nvcc's rules for extended lambdas.
 void annotateLambda(Fix &F, const CXXMethodDecl &Operator, bool IsDeviceOnly,

@@ -1,5 +1,6 @@
 //===- Chains.cpp - Annotating a function and all that it calls -----------===//
 
+#include "../Shared/DeviceRules.h"
 #include "Annotating.h"
 #include "AnnotationFamilies.h"
 #include "Chains.h"
@@ -75,7 +76,7 @@ Chains::Link &Chains::linkOf(const FunctionDecl &Function) {
   const FunctionDecl &Head = Unit.get<AnnotationFamilies>().headOf(Function);
   Link *&Known = ByHead[&Head];
   if (!Known)
-    Known = &Links.emplace_back(&Head, Fix(Unit.getASTContext(), ""));
+    Known = &Links.emplace_back(&Head, Fix(Unit.getASTContext()));
   return *Known;
 }
 
@@ -119,11 +120,11 @@ void Chains::planMember(Link &L, const FunctionDecl &Member) {
   if (Device.contains(Member)) {
     for (const Fault *F : ByOwner.lookup(Definition))
       planFault(L, *F);
-    checkLanguageUse(L.Edits, Member);
+    checkDeviceRules(L.Edits, Member, Unit);
   } else if (!Member.isTemplateInstantiation() && !Member.isTemplated()) {
     for (const Fault &F : Unit.get<LatentFaults>().in(*Definition))
       planFault(L, F);
-    checkLanguageUse(L.Edits, Member);
+    checkDeviceRules(L.Edits, Member, Unit);
   }
   L.IsDeviceOnly |= needsDevice(*Definition, Unit);
 }
@@ -161,7 +162,7 @@ void Chains::planHostInstances(Link &L,
   for (const FunctionDecl *Member : Members) {
     if (!Member->isTemplateInstantiation() || Device.contains(*Member))
       continue;
-    checkLanguageUse(L.Edits, *Member);
+    checkDeviceRules(L.Edits, *Member, Unit);
     for (const Fault &F : Unit.get<LatentFaults>().in(*Member)) {
       if (Mended.contains(Identify(F)))
         continue;
@@ -232,16 +233,18 @@ void Chains::blockCallersOf(llvm::function_ref<bool(const Link &)> IsBlocker) {
       }
 }
 
-void Chains::annotate(Fix &F, const FunctionDecl &Callee) {
+Fix Chains::annotate(const FunctionDecl &Callee) {
+  const ASTContext &Context = Unit.getASTContext();
   Link &Top = linkOf(Callee);
   if (const Link *Blocker = Top.Blocker) {
     if (const std::optional<Obstacle> &Refusal = Blocker->Edits.refusal())
-      return F.refuse(Refusal->Loc, Refusal->Reason);
-    return F.refuse(Blocker->Pending->Top.Loc,
-                    "this has a finding of its own; once it is mended, the "
-                    "functions that lead here can be annotated");
+      return Fix::refused(Context, Refusal->Loc, Refusal->Reason);
+    return Fix::refused(Context, Blocker->Pending->Top.Loc,
+                        "this has a finding of its own; once it is mended, the "
+                        "functions that lead here can be annotated");
   }
 
+  Fix F(Context, "", {Precondition::Device});
   llvm::SetVector<Link *> Chain;
   Chain.insert(&Top);
   unsigned Repeated = 0;
@@ -254,6 +257,8 @@ void Chains::annotate(Fix &F, const FunctionDecl &Callee) {
       for (const Assumption &Needed : *L.OfferedUnder)
         F.assume(Needed);
   }
+  // Each link has been through `checkDeviceRules`.
+  F.shown(Precondition::Device);
   for (Link *L : Chain)
     if (!L->OfferedUnder)
       L->OfferedUnder.emplace(F.assumptions());
@@ -261,6 +266,7 @@ void Chains::annotate(Fix &F, const FunctionDecl &Callee) {
       Top.IsDeviceOnly ? "__device__" : "__host__ __device__";
   F.setTitle("add '" + Annotation + "' to " + quotedName(Callee) +
              (Chain.size() > 1 ? " and to what it calls" : ""));
+  return F;
 }
 
 SmallVector<const Fault *>

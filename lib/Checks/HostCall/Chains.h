@@ -21,7 +21,7 @@ public:
 
   /// Adds to \p F the edits that make \p Callee a device function, or the
   /// reason why it cannot be one.
-  void annotate(Fix &F, const FunctionDecl &Callee);
+  Fix annotate(const FunctionDecl &Callee);
 
   /// The faults that lead from \p Callee down to what the device cannot do.
   /// The middle of a long path is left out. Empty if there is no such thing.

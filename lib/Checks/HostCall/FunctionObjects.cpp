@@ -139,7 +139,8 @@ std::optional<Fix> switchFunctionObject(const Fault &F, Analyses &Unit) {
 
   const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Class);
   const std::string Twin = "'cuda::" + quotedName(*Class).substr(1);
-  Fix Switch(Unit.getASTContext(), "use " + Twin);
+  Fix Switch(Unit.getASTContext(), "use " + Twin,
+             {Precondition::Meaning, Precondition::Uses});
   if (Instance)
     for (const ClassTemplateSpecializationDecl *Other :
          Instance->getSpecializedTemplate()->specializations())
@@ -147,10 +148,12 @@ std::optional<Fix> switchFunctionObject(const Fault &F, Analyses &Unit) {
         Switch.refuse(Other->getLocation(),
                       Twin + " would not see this specialisation; write a "
                              "function object of your own");
+  Switch.shown(Precondition::Meaning);
   if (!OriginFinder(*Class, Switch, Unit).switchOrigins(*F.Top.Site, *F.In))
     Switch.refuse(F.Top.Loc, "the type of the object is fixed elsewhere; "
                              "change it to " +
                                  Twin + " there");
+  Switch.shown(Precondition::Uses);
   return Switch;
 }
 

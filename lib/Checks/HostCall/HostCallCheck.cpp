@@ -15,11 +15,7 @@
 namespace clang::cutidy::host_call {
 static Fix mend(const Fault &F, Chains &Unannotated, CheckedUnit &Unit) {
   const FunctionDecl *Callee = unannotatedCallee(F);
-  if (!Callee)
-    return mendInPlace(F, Unit);
-  Fix Annotation(Unit.getASTContext(), "");
-  Unannotated.annotate(Annotation, *Callee);
-  return Annotation;
+  return Callee ? Unannotated.annotate(*Callee) : mendInPlace(F, Unit);
 }
 
 /// `constexpr` looks as if it were enough, and for Clang it is.
@@ -86,12 +82,10 @@ static void offerEntries(Chains &Unannotated, CheckedUnit &Unit) {
   for (const FunctionDecl *Entry : Unit.get<OtherParses>().Entries) {
     if (!Unannotated.needsAnnotation(*Entry))
       continue;
-    Fix Annotation(Unit.getASTContext(), "");
-    Unannotated.annotate(Annotation, *Entry);
     Unit.report(Entry->getLocation(),
                 "another file's device code may call " + quotedName(*Entry))
         .stand({Standing::Entry, {symbolOf(*Entry)}})
-        .offer(std::move(Annotation));
+        .offer(Unannotated.annotate(*Entry));
   }
 }
 

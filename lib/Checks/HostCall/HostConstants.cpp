@@ -3,6 +3,7 @@
 #include "HostConstants.h"
 #include "Mention.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Flow/AddressEscape.h"
 #include "cutidy/Analysis/Index/Exposure.h"
 #include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Edit/Annotations.h"
@@ -120,12 +121,20 @@ static std::optional<Fix> passCopy(const Fault &F, const VarDecl &Constant,
       Context.getTypeSizeInChars(Type).getQuantity() > MaxCopySize)
     return std::nullopt;
 
-  Fix Copy(Context, "pass a copy of " + quotedName(Constant));
-  if (!forgetsArguments(Call, Parents))
+  Fix Copy(Context, "pass a copy of " + quotedName(Constant),
+           {Precondition::Layout});
+  AddressEscape Address(Unit, Type);
+  Address.follow({&Part, F.In});
+  if (!forgetsArguments(Call, Parents) || Address.escape() ||
+      llvm::any_of(Address.holders(), [&](const VarDecl *Holder) {
+        return Holder->getDeclContext() == F.In &&
+               !isSelfContained(Holder->getType());
+      }))
     Copy.refuse(
         Call->getExprLoc(),
         "a reference to " + quotedName(Constant) +
             " may outlive this call; copy it to a local variable first");
+  Copy.shown(Precondition::Layout);
   wrapInCopy(Copy, Part,
              F.In->getTemplateInstantiationPattern() &&
                  (Constant.getTemplateInstantiationPattern() ||
@@ -153,9 +162,11 @@ static std::optional<Fix> moveToDevice(const VarDecl &Table, Analyses &Unit) {
           [](const Occurrence &R) { return R.In && runsOnlyOnDevice(*R.In); }))
     return std::nullopt;
   Fix Move(Unit.getASTContext(),
-           "declare " + quotedName(Table) + " '__device__'");
+           "declare " + quotedName(Table) + " '__device__'",
+           {Precondition::Uses});
   Move.insertBefore(Start, "__device__ ");
   needAllUses(Move, Table, Unit);
+  Move.shown(Precondition::Uses);
   return Move;
 }
 

@@ -145,7 +145,8 @@ static std::optional<Fix> composeClamp(const Mention &M, StringRef Header,
       }))
     return std::nullopt;
 
-  Fix F(Unit.getASTContext(), "use 'cuda::std::min' and 'cuda::std::max'");
+  Fix F(Unit.getASTContext(), "use 'cuda::std::min' and 'cuda::std::max'",
+        {Precondition::Effects});
   const CharSourceRange Callee = F.whereWritten(M.Name->getSourceRange());
   std::string Types, Order;
   if (M.Name->hasExplicitTemplateArgs())
@@ -159,9 +160,9 @@ static std::optional<Fix> composeClamp(const Mention &M, StringRef Header,
       return std::nullopt;
     Order = ", " + F.text(*Compare);
   }
+  F.shown(Precondition::Effects);
   if (F.isRefused())
     return F;
-
   const std::string Std = deviceLibrary(F, Callee.getBegin(), Header, Unit);
   F.replace(Callee, Std + "::min" + Types + "(" + Std + "::max" + Types);
   // The comma is replaced, so that an edit to the operand ends before this one.
@@ -189,11 +190,13 @@ std::optional<Fix> switchFunction(const Mention &M, Analyses &Unit) {
   if (Header.empty())
     return std::nullopt;
 
-  Fix F(Unit.getASTContext(), "use 'cuda::std::" + Name + "'");
+  Fix F(Unit.getASTContext(), "use 'cuda::std::" + Name + "'",
+        {Precondition::Meaning});
   // Argument-dependent lookup goes on finding what it found before.
   const bool IsCustomisable = Name == "swap" || Header.ends_with("cmath");
   if (const UsingDecl *Using = IsCustomisable ? localUsing(*M.Name) : nullptr) {
     requalify(F, Using->getQualifierLoc(), Using->getLocation(), Header, Unit);
+    F.shown(Precondition::Meaning);
     return F;
   }
 
@@ -211,6 +214,7 @@ std::optional<Fix> switchFunction(const Mention &M, Analyses &Unit) {
                "another instantiation or expansion needs a function that "
                "'cuda::std::" +
                    Name + "' does not replace");
+  F.shown(Precondition::Meaning);
   requalify(F, M.Name->getQualifierLoc(), M.Name->getLocation(), Header, Unit);
   return F;
 }

@@ -41,7 +41,8 @@ std::optional<Fix> switchLimits(const Mention &M, Analyses &Unit) {
       !Unit.get<BuildFlags>().hasHeader(LimitsHeader))
     return std::nullopt;
 
-  Fix F(Unit.getASTContext(), "use 'cuda::std::numeric_limits'");
+  Fix F(Unit.getASTContext(), "use 'cuda::std::numeric_limits'",
+        {Precondition::Meaning});
   const auto Require = [&](const ClassTemplateSpecializationDecl *Other) {
     if (!Other || !isForBuiltinType(*Other))
       F.refuse(Other ? Other->getLocation() : M.Name->getLocation(),
@@ -70,6 +71,7 @@ std::optional<Fix> switchLimits(const Mention &M, Analyses &Unit) {
          Limits->getSpecializedTemplate()->specializations())
       if (isUserCode(*Other))
         Require(Other);
+  F.shown(Precondition::Meaning);
   requalify(F, Written.getQualifierLoc(), Written.getTemplateNameLoc(),
             LimitsHeader, Unit);
   if (isTemplateParameter(Written.getArgLoc(0).getArgument().getAsType()))

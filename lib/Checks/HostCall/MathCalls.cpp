@@ -60,7 +60,8 @@ std::optional<Fix> convertMathOperands(const Mention &M, Analyses &Unit) {
   if (Operands.empty() || !M.Call || M.Name->hasExplicitTemplateArgs())
     return std::nullopt;
   const SmallVector<Mention, 1> Others = M.sameText(Unit);
-  Fix F(Unit.getASTContext(), "convert the operands to 'double'");
+  Fix F(Unit.getASTContext(), "convert the operands to 'double'",
+        {Precondition::Meaning});
   // A macro may use its argument elsewhere too, where it has to stay as it is.
   if (!F.source().fileRange(M.Name->getSourceRange()))
     return std::nullopt;
@@ -83,6 +84,7 @@ std::optional<Fix> convertMathOperands(const Mention &M, Analyses &Unit) {
   });
   if (!AllAgree || F.isRefused())
     return std::nullopt;
+  F.shown(Precondition::Meaning);
   return F;
 }
 

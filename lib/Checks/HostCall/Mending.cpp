@@ -78,9 +78,8 @@ static std::optional<Fix> findFix(const Fault &F, Analyses &Unit) {
 Fix mendInPlace(const Fault &F, Analyses &Unit) {
   if (std::optional<Fix> Found = findFix(F, Unit))
     return std::move(*Found);
-  Fix None(Unit.getASTContext(), "");
-  None.refuse(F.Top.Loc, usualAlternative(F.bottom()));
-  return None;
+  return Fix::refused(Unit.getASTContext(), F.Top.Loc,
+                      usualAlternative(F.bottom()));
 }
 
 } // namespace clang::cutidy::host_call

@@ -53,6 +53,8 @@ public:
 
   ConfigEditor(const WrittenLaunch &L, Fix &F);
 
+  const WrittenLaunch &launch() const { return L; }
+
   /// Makes the edits where the variables in the launch are defined, if nothing
   /// else uses those. Each new size may then refer to its old self alone.
   void preferDefinitions(const std::array<bool, 3> &GridAxes,

@@ -53,6 +53,17 @@ static bool roundsUpAlready(const Term &Quotient, const Scenario &When) {
                       });
 }
 
+/// Whether the function of \p L uses \p Division, or the same one written
+/// again, for more than launches.
+static bool isSharedQuotient(const BinaryOperator &Division,
+                             const WrittenLaunch &L) {
+  return anyStmt(*L.Site.In, [&](const Stmt &S) {
+    const auto *Other = dyn_cast<BinaryOperator>(&S);
+    return Other && isSameExpr(*Other, Division, L.Unit.getASTContext()) &&
+           !findDependents(Occurrence{Other, L.Site.In}, L.Unit);
+  });
+}
+
 /// Whether the program deals with what \p Quotient leaves over.
 static bool handlesRemainder(const Term &Quotient, const WrittenLaunch &L) {
   const auto &Division = *cast<BinaryOperator>(Quotient.Site);
@@ -68,7 +79,12 @@ static bool handlesRemainder(const Term &Quotient, const WrittenLaunch &L) {
       Handles |= IsSame(Other.getLHS(), &Division) ||
                  IsSame(Other.getRHS(), &Division);
   });
-  return Handles;
+  // One result for each block, which the program also counts: only whole blocks
+  // are wanted.
+  return Handles ||
+         (!L.gridObstacle() &&
+          L.allShapes(0, [](const AxisShape &S) { return S.UsesBlockAlone; }) &&
+          isSharedQuotient(Division, L));
 }
 
 /// Whether the kernel of \p I can run with \p Quotient rounded up.
@@ -78,20 +94,24 @@ static bool toleratesRounding(const LaunchInstance &I, Axis A,
       Unit.get<KernelBodies>().of(*I.Kernel).HidesGrid)
     return false;
   const AxisShape &Shape = Unit.get<KernelShapes>().of(*I.Kernel)[A];
+  Terms &T = Unit.get<TermPool>();
+  const auto Times = [&](const Term *A, const Term *B) {
+    return T.operation(Operator::Mul, NumberType::wide(), A, B);
+  };
+  const Term *Divisor = Quotient.is(Operator::Shr)
+                            ? T.operation(Operator::Shl, NumberType::wide(),
+                                          T.number(1), Quotient.Operands[1])
+                            : Quotient.Operands[1];
   return Shape.StridesOverGrid ||
          llvm::any_of(Shape.Guards, [&](const Guard &G) {
            const Term *Bound = boundOf(G, I, Unit);
-           // The test must stop the last block where the dividend ends.
+           // The test must stop the last block where the dividend ends, and
+           // that block must have no result of its own.
            return Bound && G.testsBlock() &&
-                  holdsForSamples(I, Bound, [&](const Scenario &When) {
-                    const double Blocks = When.range(Quotient.Operands[0]).Min /
-                                          divisorOf(Quotient, When);
-                    return G.indexOf(std::ceil(Blocks),
-                                     When.range(I.Block[A]).Min,
-                                     0) >= When.range(Bound).Min &&
-                           G.indexOf(Blocks, When.range(I.Block[A]).Min, 1) >=
-                               When.range(Bound).Min;
-                  });
+                  (G.Thread == 0 || !Shape.UsesBlockAlone) &&
+                  isAtLeast(
+                      Times(Quotient.Operands[0], pitchOf(G, I.Block[A], T)),
+                      Times(Bound, Divisor), I, Unit);
          });
 }
 
@@ -144,7 +164,7 @@ static void roundUp(Repair &R, const WrittenLaunch &L, const Term &Quotient,
   const auto &Division = *cast<BinaryOperator>(Quotient.Site);
   const ArrayRef<Occurrence> Copies = L.Unit.get<SameText>().of(Division);
   const std::optional<Dependents> Reach = findDependents(Copies, L.Unit);
-  if (!Reach || Copies.empty())
+  if (!Reach || Copies.empty() || isSharedQuotient(Division, L))
     return R.Edits.refuse(
         Division.getOperatorLoc(),
         "this quotient is used for more than the grid, so it cannot be "
@@ -176,7 +196,8 @@ static void roundUp(Repair &R, const WrittenLaunch &L, const Term &Quotient,
 
 Repair roundUpGrid(const WrittenLaunch &L, const Violation &V,
                    bool IsExchanged) {
-  Repair R = {Fix(L.Unit.getASTContext(), "round the number of blocks up")};
+  Repair R = {Fix(L.Unit.getASTContext(), "round the number of blocks up",
+                  {Precondition::Work})};
   const auto &Grid = IsExchanged ? V.Instance->Block : V.Instance->Grid;
   // The same slip along another axis leaves the grid short without a word.
   for (Axis A : Axes) {
@@ -190,14 +211,21 @@ Repair roundUpGrid(const WrittenLaunch &L, const Violation &V,
             : V.What == Violation::Kind::EmptyGrid)
       roundUp(R, L, *Quotient, IsExchanged);
   }
+  R.Edits.shown(Precondition::Work);
   return R;
 }
 
 static Fix skipWhenEmpty(const WrittenLaunch &L, const Violation &V) {
-  Fix F(L.Unit.getASTContext(), "skip the launch when it has nothing to do");
+  Fix F(L.Unit.getASTContext(), "skip the launch when it has nothing to do",
+        {Precondition::Effects});
   ConfigEditor Config(L, F);
   for (const Expr *Argument : L.Site.Arguments)
     Config.checkRepeatable(*Argument);
+  for (const Expr *Operand :
+       {L.Site.Grid, L.Site.Block, L.Site.SharedBytes, L.Site.Stream})
+    if (Operand)
+      Config.checkRepeatable(*Operand);
+  F.shown(Precondition::Effects);
   Config.nestIn("if (" +
                 (V.isOfBlock() ? Config.Block : Config.Grid)
                     .text(V.Along, Binding::Comparison) +
@@ -217,7 +245,8 @@ static const Expr *asWrittenZero(const Term *Size) {
 
 /// Sets to 1 the axes that were given 0 to say that they are not used.
 static Fix setUnusedAxesToOne(const WrittenLaunch &L, const Violation &V) {
-  Fix F(L.Unit.getASTContext(), "give the unused axis a size of 1");
+  Fix F(L.Unit.getASTContext(), "give the unused axis a size of 1",
+        {Precondition::Uses});
   for (const auto &Sizes : {V.Instance->Grid, V.Instance->Block})
     for (Axis A : {1U, 2U})
       if (const Expr *Zero =
@@ -226,6 +255,7 @@ static Fix setUnusedAxesToOne(const WrittenLaunch &L, const Violation &V) {
           F.assume("nothing else needs this size to be zero");
         F.replace(Zero->getSourceRange(), "1");
       }
+  F.shown(Precondition::Uses);
   return F;
 }
 
@@ -251,11 +281,9 @@ Repair fillEmpty(const WrittenLaunch &L, const Violation &V) {
   });
   if (IsEmptyInput && !Truncates)
     return {skipWhenEmpty(L, V)};
-  Fix F(L.Unit.getASTContext(), "give the launch a size");
-  F.refuse(
-      L.Site.Call->getBeginLoc(),
-      "the size that was meant is not known; every size must be at least 1");
-  return {F};
+  return {Fix::refused(
+      L.Unit.getASTContext(), L.Site.Call->getBeginLoc(),
+      "the size that was meant is not known; every size must be at least 1")};
 }
 
 } // namespace clang::cutidy::oversized_launch

@@ -28,7 +28,7 @@ Fix splitBlock(const WrittenLaunch &L);
 Fix spreadGrid(const WrittenLaunch &L, Axis A);
 
 /// Clamps the grid along \p A, for a kernel that strides over it.
-Fix clampGrid(const WrittenLaunch &L, Axis A);
+void clampGrid(Fix &F, const WrittenLaunch &L, Axis A);
 
 /// Clamps the grid along \p A, and makes the kernel loop up to its own bound.
 Fix addStrideLoop(const WrittenLaunch &L, Axis A);

@@ -1,6 +1,7 @@
 //===- KernelEditor.cpp - Rewrites the indexing of a kernel ---------------===//
 
 #include "KernelEditor.h"
+#include "cutidy/Analysis/Index/OtherBuilds.h"
 #include "cutidy/Edit/Statements.h"
 #include "cutidy/Edit/UnseenCode.h"
 #include "cutidy/Platform/RuntimeApi.h"
@@ -66,6 +67,7 @@ void KernelEditor::checkLaunchesAreInView() {
       const auto *Call = dyn_cast_if_present<CallExpr>(Parent);
       const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
       if (llvm::is_contained({RuntimeCall::SetAttribute, RuntimeCall::Preload,
+                              RuntimeCall::CountResident,
                               RuntimeCall::DescribeKernel},
                              runtimeCallOf(Callee)))
         continue;
@@ -126,10 +128,13 @@ bool KernelEditor::needsParentheses(const BuiltinUse &Use, Form Binds) const {
   for (; isa_and_present<ImplicitCastExpr, MaterializeTemporaryExpr>(Parent);
        Parent = Parents.getParent(Child))
     Child = Parent;
-  const auto *Binary = dyn_cast_if_present<BinaryOperator>(Parent);
+  // A default argument is not among the statements.
+  if (!Parent)
+    return true;
+  const auto *Binary = dyn_cast<BinaryOperator>(Parent);
   if (!Binary)
-    return isa_and_present<UnaryOperator, CStyleCastExpr, CXXOperatorCallExpr,
-                           UnaryExprOrTypeTraitExpr>(Parent);
+    return isa<UnaryOperator, CStyleCastExpr, CXXOperatorCallExpr,
+               UnaryExprOrTypeTraitExpr>(Parent);
   if (Binary->isAssignmentOp() || Binary->isComparisonOp() ||
       Binary->isLogicalOp())
     return false;
@@ -177,8 +182,23 @@ void KernelEditor::replacePitch(Axis A) {
       F.refuse(
           Kernel->getLocation(),
           "the kernel assumes a block size that not all of its launches have");
-    for (const Expr *Site : Shape.PitchSites)
-      F.replace(Site->getSourceRange(), builtinName(Builtin::BlockDim, A));
+    for (const Expr *Site : Shape.PitchSites) {
+      const std::string Size = builtinName(Builtin::BlockDim, A);
+      const QualType Type =
+          Site->getType().getCanonicalType().getUnqualifiedType();
+      const ASTContext &Context = L.Unit.getASTContext();
+      F.replace(Site->getSourceRange(),
+                Type == Context.UnsignedIntTy
+                    ? Size
+                    : "static_cast<" +
+                          (Type == Context.getSizeType().getCanonicalType()
+                               ? "size_t"
+                               : Type.getAsString()) +
+                          ">(" + Size + ")");
+      if (const StringRef Setting = L.Unit.get<OtherBuilds>().settingIn(Site);
+          !Setting.empty())
+        F.assume("'" + Setting + "' has the same value in every build");
+    }
   }
 }
 
@@ -223,20 +243,23 @@ findIndexVariable(const FunctionDecl &Kernel, const Polynomial &Index,
 
 std::string
 KernelEditor::addGuard(const Polynomial &Index, StringRef IndexText,
-                       bool NeedsUnsigned,
+                       Width Needed,
                        std::function<std::string(ConfigEditor &)> ArgumentOf) {
+  const bool NeedsUnsigned = Needed != Width::Int;
   const auto [Variable, Place] = findIndexVariable(kernel(), Index, L.Unit);
   const QualType Type =
       Variable ? Variable->getType().getCanonicalType().getUnqualifiedType()
                : QualType();
   const bool IsInt = Variable && Type == L.Unit.getASTContext().IntTy;
   const std::string Name =
-      addParameter(IsInt && !NeedsUnsigned ? "int" : "unsigned",
+      addParameter(Needed == Width::Size     ? "size_t"
+                   : IsInt && !NeedsUnsigned ? "int"
+                                             : "unsigned",
                    {"count", "extent", "threadCount"}, std::move(ArgumentOf));
   const bool UsesVariable =
       Variable &&
       (Type->isUnsignedIntegerType() || (IsInt && !NeedsUnsigned)) &&
-      L.Unit.getASTContext().getIntWidth(Type) >= 32;
+      L.Unit.getASTContext().getIntWidth(Type) >= 32 && Needed != Width::Size;
   GuardTests.push_back(
       ((UsesVariable ? Variable->getName() : IndexText) + " >= " + Name).str());
   GuardPlace = Place;

@@ -15,6 +15,8 @@ class KernelEditor {
 public:
   /// How tightly a replacement binds.
   enum class Form { Name, Product, Sum };
+  /// The narrowest type that a count may have.
+  enum class Width { Int, Unsigned, Size };
 
   /// \p L must have no `gridObstacle`.
   KernelEditor(const WrittenLaunch &L, Fix &F);
@@ -48,7 +50,7 @@ public:
   /// Adds a parameter that holds a number of threads, and makes those threads
   /// leave whose \p Index, which is spelled \p IndexText, is not below it.
   std::string addGuard(const Polynomial &Index, StringRef IndexText,
-                       bool NeedsUnsigned,
+                       Width Needed,
                        std::function<std::string(ConfigEditor &)> ArgumentOf);
 
   /// Calls \p Edit for each of the kernel's other launches.

@@ -3,6 +3,8 @@
 #include "ConfigEditor.h"
 #include "Fixes.h"
 #include "cutidy/Analysis/Device/DeviceCode.h"
+#include "cutidy/Analysis/Index/Exposure.h"
+#include "cutidy/Edit/Declarations.h"
 #include "cutidy/Edit/Statements.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/ExprCXX.h"
@@ -148,17 +150,45 @@ static std::string spellKernel(const WrittenLaunch &L, Fix &F) {
          ">(" + Text + ")";
 }
 
-/// Whether setting the limit to this launch's size could lower it for another.
+/// Whether another launch may count on a higher limit than this one needs.
 static bool mayLowerLimit(const WrittenLaunch &L) {
-  return llvm::any_of(L.instances(), [&](const LaunchInstance *Own) {
-    return Own->Kernel &&
-           Scenario().range(Own->SharedBytes).Min <= MaxSharedWithoutOptIn &&
-           llvm::any_of(L.Values.of(*Own->Kernel),
-                        [&](const LaunchInstance *Other) {
-                          return !llvm::is_contained(L.sites(), Other->Site) &&
-                                 !Other->SharedBytes->isConstant(0);
-                        });
-  });
+  return !L.Values.optInsFor(nullptr).empty() ||
+         llvm::any_of(L.kernels(), [&](const FunctionDecl *Kernel) {
+           const Exposure &Exposed = L.Unit.get<Exposure>();
+           return !Kernel || Exposed.isExported(*Kernel) ||
+                  Exposed.of(*Kernel) == Exposure::Users::Includers ||
+                  !L.Values.optInsFor(Kernel).empty() ||
+                  llvm::any_of(
+                      L.Values.of(*Kernel), [&](const LaunchInstance *Other) {
+                        return !llvm::is_contained(L.sites(), Other->Site) &&
+                               !Other->SharedBytes->isConstant(0);
+                      });
+         });
+}
+
+static Snippet defineRaise(StringRef Name) {
+  Snippet Code("// Never lowers the limit, which other launches may count on.");
+  Code.line("template <class Kernel>")
+      .open("void " + Name + "(Kernel *kernel, size_t bytes)")
+      .line("cudaFuncAttributes attributes;");
+  Code.nest(
+      "if (cudaFuncGetAttributes(&attributes, kernel) == cudaSuccess && bytes "
+      "> size_t(attributes.maxDynamicSharedSizeBytes))",
+      Snippet("cudaFuncSetAttribute(kernel, "
+              "cudaFuncAttributeMaxDynamicSharedMemorySize, int(bytes));"));
+  return Code.close();
+}
+
+/// The statement that lets \p Kernel have \p Bytes, for the place \p User.
+static std::string request(const WrittenLaunch &L, Fix &F, SourceLocation User,
+                           StringRef Kernel, StringRef Bytes) {
+  if (mayLowerLimit(L))
+    return (provideFunction(F, "allowSharedMemory", defineRaise, User, L.Unit) +
+            "(" + Kernel + ", " + Bytes + ");")
+        .str();
+  return ("cudaFuncSetAttribute(" + Kernel +
+          ", cudaFuncAttributeMaxDynamicSharedMemorySize, " + Bytes + ");")
+      .str();
 }
 
 /// Whether the launch is a statement between braces in its macro's body, and
@@ -181,8 +211,7 @@ static bool canOptInInsideMacro(const LaunchSite &Site, Analyses &Unit) {
 }
 
 /// Adds the call to the body of the macro, for all of its expansions.
-static void optInInsideMacro(const WrittenLaunch &L, const Violation &V,
-                             Fix &F) {
+static void optInInsideMacro(const WrittenLaunch &L, Fix &F) {
   const std::optional<CharSourceRange> Call = rangeInMacro(
       L.Site.Call->getSourceRange(), L.Site.Call->getRParenLoc(), F.source());
   if (!Call || !llvm::all_of(L.sites(), [&](const LaunchSite *Site) {
@@ -192,13 +221,11 @@ static void optInInsideMacro(const WrittenLaunch &L, const Violation &V,
                     "the macro has no place for another statement");
   ConfigEditor Config(L, F);
   const Expr &Bytes = *L.Site.SharedBytes->IgnoreImpCasts();
-  std::string Text = "cudaFuncSetAttribute(" +
-                     Config.text(*L.Site.KernelOperand->IgnoreImpCasts()) +
-                     ", cudaFuncAttributeMaxDynamicSharedMemorySize, " +
-                     Config.text(Bytes) + "); ";
-  if (mayLowerLimit(L))
-    Text = "if (" + Config.text(Bytes, Binding::Comparison) + " > " +
-           std::to_string(V.Limit) + ") " + Text;
+  std::string Text =
+      request(L, F, Call->getBegin(),
+              Config.text(*L.Site.KernelOperand->IgnoreImpCasts()),
+              Config.text(Bytes)) +
+      " ";
   const SourceLocation Begin = Call->getBegin();
   if (F.source().startsLine(Begin))
     Text += "\\\n" + F.source().indentAt(Begin).str();
@@ -207,9 +234,11 @@ static void optInInsideMacro(const WrittenLaunch &L, const Violation &V,
 
 Fix addOptIn(const WrittenLaunch &L, const Violation &V) {
   Fix F(L.Unit.getASTContext(),
-        "ask for the shared memory with cudaFuncSetAttribute");
+        "ask for the shared memory with cudaFuncSetAttribute",
+        {Precondition::Effects});
   if (L.InMacroBody) {
-    optInInsideMacro(L, V, F);
+    optInInsideMacro(L, F);
+    F.shown(Precondition::Effects);
     return F;
   }
   const ParentMap &Parents = L.Unit.get<UserCode>().parents(*L.Site.In);
@@ -221,7 +250,7 @@ Fix addOptIn(const WrittenLaunch &L, const Violation &V) {
   }
 
   ConfigEditor Config(L, F);
-  const auto Size = [&](Binding Place) -> std::string {
+  const auto Size = [&]() -> std::string {
     if (!L.Site.Config) {
       // A size that is computed inside a macro can still be named by its value.
       const Term *Bytes = V.Value->Plain;
@@ -231,7 +260,7 @@ Fix addOptIn(const WrittenLaunch &L, const Violation &V) {
             return I->SharedBytes->Plain == Bytes;
           }))
         return std::to_string(static_cast<uint64_t>(Bytes->Value));
-      return Config.text(*L.Site.SharedBytes->IgnoreImpCasts(), Place);
+      return Config.text(*L.Site.SharedBytes->IgnoreImpCasts());
     }
     const Expr &Pointer = *L.Site.Config->IgnoreParenImpCasts();
     const auto *Address = dyn_cast<UnaryOperator>(&Pointer);
@@ -240,15 +269,10 @@ Fix addOptIn(const WrittenLaunch &L, const Violation &V) {
                 : Config.text(Pointer, Binding::Postfix) + "->") +
            "dynamicSmemBytes";
   };
-  Snippet Call("cudaFuncSetAttribute(" + spellKernel(L, F) +
-               ", cudaFuncAttributeMaxDynamicSharedMemorySize, " +
-               Size(Binding::Argument) + ");");
-  if (mayLowerLimit(L))
-    Call = Snippet().nest(
-        "if (" + Size(Binding::Comparison) + " > " +
-            (V.StaticSharedBytes ? std::to_string(V.Limit) : "48 * 1024") + ")",
-        Call);
-  insertBeforeStatement(F, *Statement, Parents, Call);
+  insertBeforeStatement(F, *Statement, Parents,
+                        Snippet(request(L, F, L.Site.Call->getBeginLoc(),
+                                        spellKernel(L, F), Size())));
+  F.shown(Precondition::Effects);
   return F;
 }
 

@@ -146,11 +146,10 @@ static Fix repairSharedMemory(const WrittenLaunch &L, const Violation &V) {
   if (V.What == Kind::SharedWithoutOptIn)
     return hereOrInMacro(
         L, [&](const WrittenLaunch &Text) { return addOptIn(Text, V); });
-  Fix F(L.Unit.getASTContext(), "use less shared memory");
-  F.refuse(L.Site.Call->getBeginLoc(),
-           "no setting raises this limit; work on smaller tiles, or keep the "
-           "data in global memory");
-  return F;
+  return Fix::refused(
+      L.Unit.getASTContext(), L.Site.Call->getBeginLoc(),
+      "no setting raises this limit; work on smaller tiles, or keep the "
+      "data in global memory");
 }
 
 namespace {

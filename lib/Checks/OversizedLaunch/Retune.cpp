@@ -81,8 +81,10 @@ std::optional<Fix> retuneConstant(const WrittenLaunch &L) {
       }))
     return std::nullopt;
   const std::string Size = std::to_string(L.blockBudgets().front());
-  Fix F(Context,
-        "use a block of " + Size + " threads, and let the grid follow");
+  Fix F(Context, "use a block of " + Size + " threads, and let the grid follow",
+        {Precondition::Uses, Precondition::Work, Precondition::Resources});
+  F.shown(Precondition::Work);
+  L.showRegisters(F, L.blockBudgets().front());
   // The suffix of a literal decides the type of the arithmetic around it.
   const std::string Old = F.text(*Literal);
   F.replace(Literal->getSourceRange(),
@@ -90,6 +92,7 @@ std::optional<Fix> retuneConstant(const WrittenLaunch &L) {
   needAllUses(F, *Threads, L.Unit);
   if (Blocks)
     needAllUses(F, *variableOf(L.Site.Grid), L.Unit);
+  F.shown(Precondition::Uses);
   return F;
 }
 

@@ -39,7 +39,8 @@ public:
   BlockSplitter(const WrittenLaunch &L, uint64_t Budget, bool MayEditKernel,
                 bool MayAddGuard)
       : L(L),
-        F(L.Unit.getASTContext(), "make the block smaller and the grid larger"),
+        F(L.Unit.getASTContext(), "make the block smaller and the grid larger",
+          {Precondition::Work, Precondition::Meaning, Precondition::Resources}),
         Config(L, F), Budget(Budget), MayEditKernel(MayEditKernel),
         MayAddGuard(MayAddGuard) {}
 
@@ -106,10 +107,18 @@ bool BlockSplitter::isExact(Axis A) const {
 
 std::optional<Axis> BlockSplitter::findHost(Axis A, ArrayRef<Axis> Taken) {
   const auto Fits = [&](Axis Host) {
-    const double Blocks = L.range(&LaunchInstance::Grid, Host).Min;
+    const Interval Blocks = L.range(&LaunchInstance::Grid, Host);
     const auto Limit = static_cast<double>(MaxGrid[Host]);
-    return Blocks > Limit ||
-           Blocks * Plans[A].Size.Min <= Limit * static_cast<double>(New[A]);
+    const double Room = Limit * static_cast<double>(New[A]);
+    // A call that works today must not be pushed over the limit.
+    if (Host != 0 &&
+        Plans[0].Size.Min * Plans[1].Size.Min * Plans[2].Size.Min <=
+            static_cast<double>(L.maxThreads()) &&
+        std::min(Blocks.Max, Limit) *
+                std::min(Plans[A].Size.Max, static_cast<double>(MaxBlock[A])) >
+            Room)
+      return false;
+    return Blocks.Min > Limit || Blocks.Min * Plans[A].Size.Min <= Room;
   };
   if (Plans[A].Kind <= Indexing::GridStride)
     return A;
@@ -151,12 +160,27 @@ bool BlockSplitter::chooseBlock() {
   return false;
 }
 
+/// Whether the threads along \p A in the whole grid may be too many for an
+/// `int`.
+static bool mayBeMany(const WrittenLaunch &L, Axis A) {
+  return llvm::any_of(L.instances(), [&](const LaunchInstance *I) {
+    return llvm::any_of(
+        scenariosOf(*I, {I->Grid[A], I->Block[A]}), [&](const Scenario &Case) {
+          return Case.range(I->Grid[A]).Max * Case.range(I->Block[A]).Max +
+                     MaxThreadsPerBlock >
+                 INT_MAX;
+        });
+  });
+}
+
 /// Text for the number of threads along \p A in the whole grid.
 static std::string totalThreads(ConfigEditor &Config, Axis A, Binding Place) {
   if (Config.Grid.literal(A) == 1U)
     return Config.Block.text(A, Place);
-  return Config.Grid.text(A, Binding::Prefix) + " * " +
-         Config.Block.text(A, Binding::Prefix);
+  return (mayBeMany(Config.launch(), A)
+              ? "size_t(" + Config.Grid.text(A) + ")"
+              : Config.Grid.text(A, Binding::Prefix)) +
+         " * " + Config.Block.text(A, Binding::Prefix);
 }
 
 void BlockSplitter::adaptKernel(Axis A, bool NeedsGuard) {
@@ -191,7 +215,20 @@ void BlockSplitter::adaptKernel(Axis A, bool NeedsGuard) {
     Value = Value +
             Polynomial(Builtin::BlockIdx, A) * Polynomial(Builtin::BlockDim, A);
   const bool ReplacesSize = IsLocal && kernel().uses(Builtin::BlockDim, A);
-  const std::string Name = kernel().addGuard(Value, Index, ReplacesSize, Count);
+  const auto IsWide = [&](const WrittenLaunch &Each) {
+    return !Each.range(&LaunchInstance::Grid, A).is(1) && mayBeMany(Each, A);
+  };
+  using Width = KernelEditor::Width;
+  const std::string Name =
+      !IsLocal && (IsWide(L) || llvm::any_of(kernel().otherLaunches(), IsWide))
+          ? kernel().addGuard(Value,
+                              "size_t(" + builtinName(Builtin::BlockIdx, A) +
+                                  ") * " + Size + " + " +
+                                  builtinName(Builtin::ThreadIdx, A),
+                              Width::Size, Count)
+          : kernel().addGuard(Value, Index,
+                              ReplacesSize ? Width::Unsigned : Width::Int,
+                              Count);
   if (ReplacesSize)
     kernel().substitute(Builtin::BlockDim, A, Name, Form::Name);
   NewArguments.push_back(Count(Config));
@@ -223,6 +260,8 @@ Fix BlockSplitter::run(bool &IsEfficient) {
         "loop");
     return F;
   }
+  F.shown(Precondition::Work);
+  L.showRegisters(F, New[0] * New[1] * New[2]);
   IsEfficient =
       New[0] * New[1] * New[2] >= std::min(2 * WarpSize, L.maxThreads());
 
@@ -242,6 +281,7 @@ Fix BlockSplitter::run(bool &IsEfficient) {
       shrink(A);
 
   Config.commit();
+  F.shown(Precondition::Meaning);
   if (!NewArguments.empty())
     Config.appendArguments(NewArguments);
   if (Kernel) {
@@ -252,13 +292,11 @@ Fix BlockSplitter::run(bool &IsEfficient) {
 }
 
 Fix splitBlock(const WrittenLaunch &L) {
-  if (const std::optional<Obstacle> Why = L.blockObstacle()) {
-    Fix F(L.Unit.getASTContext(), "make the block smaller");
-    F.refuse(Why->Loc, "the kernel " + Why->Reason +
-                           ", so a smaller block may change what it computes; "
-                           "make each thread handle several elements");
-    return F;
-  }
+  if (const std::optional<Obstacle> Why = L.blockObstacle())
+    return Fix::refused(L.Unit.getASTContext(), Why->Loc,
+                        "the kernel " + Why->Reason +
+                            ", so a smaller block may change what it computes; "
+                            "make each thread handle several elements");
   // The smaller the edit the better, but a block of a few threads, which is all
   // that divides a prime, comes last.
   std::optional<Fix> Fallback;

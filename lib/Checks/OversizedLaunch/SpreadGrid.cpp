@@ -15,22 +15,20 @@ namespace clang::cutidy::oversized_launch {
 
 using Form = KernelEditor::Form;
 
-Fix clampGrid(const WrittenLaunch &L, Axis A) {
-  Fix F(L.Unit.getASTContext(),
-        "clamp the grid, and leave the rest to the kernel's stride loop");
+void clampGrid(Fix &F, const WrittenLaunch &L, Axis A) {
   ConfigEditor Config(L, F);
   std::array<bool, 3> Changed = {};
   Changed[A] = true;
   Config.preferDefinitions(Changed, {});
   Config.Grid.set(A, Config.Grid.atMost(A, MaxGrid[A]));
   Config.commit();
-  return F;
 }
 
 /// Exchanges axis \p A of the grid with x, in the kernel and all its launches.
 /// With \p OnlyIfSimple, x must be free and the kernel have no other launch.
 static Fix moveToX(const WrittenLaunch &L, Axis A, bool OnlyIfSimple) {
-  Fix F(L.Unit.getASTContext(), "move these blocks to the x axis of the grid");
+  Fix F(L.Unit.getASTContext(), "move these blocks to the x axis of the grid",
+        {Precondition::Work});
   KernelEditor Kernel(L, F);
   if (OnlyIfSimple ? !Kernel.isFreeAxis(0) || !Kernel.otherLaunches().empty()
                    : Kernel.range(&LaunchInstance::Grid, 0).Max >
@@ -51,6 +49,7 @@ static Fix moveToX(const WrittenLaunch &L, Axis A, bool OnlyIfSimple) {
   ConfigEditor Own(L, F);
   Exchange(Own);
   Kernel.editOtherLaunches(Exchange);
+  F.shown(Precondition::Work);
   return F;
 }
 
@@ -59,7 +58,8 @@ static Fix moveToX(const WrittenLaunch &L, Axis A, bool OnlyIfSimple) {
 static Fix foldIntoFreeAxis(const WrittenLaunch &L, Axis A) {
   static constexpr uint64_t MaxEqualParts = 1024;
   Fix F(L.Unit.getASTContext(),
-        "spread these blocks over a free axis of the grid");
+        "spread these blocks over a free axis of the grid",
+        {Precondition::Work});
   KernelEditor Kernel(L, F);
   ConfigEditor Config(L, F);
   const Axis Host = A == 1 ? 2 : 1;
@@ -92,12 +92,14 @@ static Fix foldIntoFreeAxis(const WrittenLaunch &L, Axis A) {
   Kernel.substitute(Builtin::GridDim, A,
                     builtinName(Builtin::GridDim, Host) + " * " + Count,
                     Form::Product);
+  F.shown(Precondition::Work);
   return F;
 }
 
 /// Launches the grid in slices, and tells the kernel where each one starts.
 static Fix launchInSlices(const WrittenLaunch &L, Axis A) {
-  Fix F(L.Unit.getASTContext(), "launch the grid in slices");
+  Fix F(L.Unit.getASTContext(), "launch the grid in slices",
+        {Precondition::Work, Precondition::Effects});
   const CallExpr &Call = *L.Site.Call;
   const ParentMap &Parents = L.Unit.get<UserCode>().parents(*L.Site.In);
   const auto *Chevrons = dyn_cast<CUDAKernelCallExpr>(&Call);
@@ -117,6 +119,7 @@ static Fix launchInSlices(const WrittenLaunch &L, Axis A) {
   for (const Expr *Operand : Operands)
     if (Operand)
       Config.checkRepeatable(*Operand);
+  F.shown(Precondition::Effects);
 
   const std::string Suffix = axisName(A).upper();
   const std::string First = FreshNames(*L.Site.In, L.Unit.getPreprocessor())
@@ -142,27 +145,29 @@ static Fix launchInSlices(const WrittenLaunch &L, Axis A) {
   Config.appendArguments(Arguments);
   Config.nestIn("for (unsigned " + First + " = 0; " + First + " < " + Total +
                 "; " + First + " += " + Twine(MaxGrid[A]) + ")");
+  F.shown(Precondition::Work);
   return F;
 }
 
 Fix spreadGrid(const WrittenLaunch &L, Axis A) {
-  Fix Refused(L.Unit.getASTContext(), "make the grid smaller");
-  if (const std::optional<Obstacle> Why = L.gridObstacle()) {
-    Refused.refuse(Why->Loc,
-                   "the kernel " + Why->Reason +
-                       ", so another grid may change what it computes; "
-                       "split the work over several launches");
-    return Refused;
+  const ASTContext &Context = L.Unit.getASTContext();
+  if (const std::optional<Obstacle> Why = L.gridObstacle())
+    return Fix::refused(Context, Why->Loc,
+                        "the kernel " + Why->Reason +
+                            ", so another grid may change what it computes; "
+                            "split the work over several launches");
+  if (L.allShapes(A, [](const AxisShape &S) { return S.StridesOverGrid; })) {
+    Fix F(Context,
+          "clamp the grid, and leave the rest to the kernel's stride loop",
+          {Precondition::Work});
+    clampGrid(F, L, A);
+    F.shown(Precondition::Work);
+    return F;
   }
-  if (L.allShapes(A, [](const AxisShape &S) { return S.StridesOverGrid; }))
-    return clampGrid(L, A);
-  if (A == 0) {
-    Refused.refuse(
-        L.Site.Call->getBeginLoc(),
-        "no axis of a grid takes more blocks; check the size for overflow, "
-        "or give the kernel a stride loop");
-    return Refused;
-  }
+  if (A == 0)
+    return Fix::refused(Context, L.Site.Call->getBeginLoc(),
+                        "no axis of a grid takes more blocks; check the size "
+                        "for overflow, or give the kernel a stride loop");
   return firstThatWorks({[&] { return moveToX(L, A, /*OnlyIfSimple=*/true); },
                          [&] { return foldIntoFreeAxis(L, A); },
                          [&] { return moveToX(L, A, /*OnlyIfSimple=*/false); },

@@ -145,7 +145,8 @@ static void writeLoop(Fix &F, const LoopPlan &Plan, Axis A,
 
 Fix addStrideLoop(const WrittenLaunch &L, Axis A) {
   Fix F(L.Unit.getASTContext(),
-        "clamp the grid, and give the kernel a stride loop");
+        "clamp the grid, and give the kernel a stride loop",
+        {Precondition::Work});
   const auto &Code = L.Unit.get<UserCode>();
   KernelEditor Kernel(L, F);
   // The loop runs to the bound, so no launch may stop short of it today.
@@ -169,7 +170,8 @@ Fix addStrideLoop(const WrittenLaunch &L, Axis A) {
   }
   writeLoop(F, *planLoop(Kernel.kernel(), A, L.Unit), A,
             Code.parents(Kernel.kernel()));
-  F.append(clampGrid(L, A));
+  clampGrid(F, L, A);
+  F.shown(Precondition::Work);
   return F;
 }
 

@@ -2,6 +2,7 @@
 
 #include "WrittenLaunch.h"
 #include "cutidy/Analysis/Index/SameText.h"
+#include "cutidy/Analysis/Symbolic/Inequality.h"
 
 namespace clang::cutidy::oversized_launch {
 
@@ -14,16 +15,20 @@ Extents extentsOf(const std::array<const Term *, 3> &Sizes,
   return Result;
 }
 
-bool holdsForSamples(const LaunchInstance &Instance,
-                     ArrayRef<const Term *> Extra,
-                     llvm::function_ref<bool(const Scenario &)> Test) {
-  Scenario Reached;
-  if (!Reached.assume(Instance.When.Conditions))
-    return true;
-  SmallVector<const Term *> Values = Instance.shape();
-  llvm::append_range(Values, Extra);
-  const std::vector<Scenario> Samples = sample(Reached, Values);
-  return !Samples.empty() && llvm::all_of(Samples, Test);
+bool isAtLeast(const Term *Big, const Term *Small,
+               const LaunchInstance &Instance, Analyses &Unit) {
+  return llvm::all_of(scenariosOf(Instance, {Big, Small}), [&](Scenario Case) {
+    for (const Term *Size : Instance.shape())
+      if (!Size->isConstant(0) && !Case.range(Size).is(0))
+        Case.narrow(Size, {.Min = 1});
+    return cutidy::isAtLeast(Big, Small, Case, Unit.get<TermPool>());
+  });
+}
+
+const Term *pitchOf(const Guard &G, const Term *Threads, Terms &T) {
+  return T.operation(Operator::Add, NumberType::wide(), T.number(G.Block),
+                     T.operation(Operator::Mul, NumberType::wide(),
+                                 T.number(G.BlockOfThreads), Threads));
 }
 
 WrittenLaunch::WrittenLaunch(const LaunchSite &Site, const LaunchValues &Values,
@@ -55,6 +60,10 @@ WrittenLaunch::obstacle(std::optional<Obstacle> KernelBody::*Which) const {
             Unit.get<KernelBodies>().of(*Kernel).*Which)
       return Found;
   }
+  if (llvm::any_of(Instances, std::mem_fn(&LaunchInstance::HasAttributes)))
+    return Obstacle{
+        Site.Config->getBeginLoc(),
+        "is launched with attributes, which may put it in clusters"};
   return std::nullopt;
 }
 
@@ -73,9 +82,22 @@ uint64_t WrittenLaunch::maxThreads() const {
   return Least;
 }
 
+/// A block has 64K registers, and a thread at most 255.
+static constexpr uint64_t AlwaysFits = 256;
+
+void WrittenLaunch::showRegisters(Fix &F, uint64_t Threads) const {
+  if (Threads > AlwaysFits &&
+      !llvm::all_of(Kernels, [&](const FunctionDecl *Kernel) {
+        return Kernel && Kernel->getBody() &&
+               (launchBoundsOf(*Kernel) ||
+                Unit.get<KernelBodies>().of(*Kernel).IsSmall);
+      }))
+    F.assume("the kernel needs few enough registers for blocks of " +
+             Twine(Threads) + " threads");
+  F.shown(Precondition::Resources);
+}
+
 SmallVector<uint64_t, 2> WrittenLaunch::blockBudgets() const {
-  // A block has 64K registers, and a thread at most 255.
-  static constexpr uint64_t AlwaysFits = 256;
   const uint64_t Most = maxThreads();
   if (Most <= AlwaysFits ||
       llvm::all_of(Kernels, [&](const FunctionDecl *Kernel) {
@@ -118,15 +140,14 @@ bool WrittenLaunch::isGuarded(Axis A, bool AgainstBlocks) const {
           const Term *Bound = boundOf(G, *I, Unit);
           if (!Bound || (AgainstBlocks ? !G.testsBlock() : G.Thread == 0))
             return false;
-          return holdsForSamples(*I, Bound, [&](const Scenario &When) {
-            const double Blocks = When.range(I->Grid[A]).Min;
-            const double Threads = When.range(I->Block[A]).Min;
-            const double FirstSurplus = AgainstBlocks
-                                            ? G.indexOf(Blocks, Threads, 0)
-                                            : G.indexOf(0, Threads, Threads);
-            return Blocks == 0 || Threads == 0 ||
-                   FirstSurplus >= When.range(Bound).Min;
-          });
+          Terms &T = Unit.get<TermPool>();
+          const Term *FirstSurplus =
+              AgainstBlocks
+                  ? T.operation(Operator::Mul, NumberType::wide(), I->Grid[A],
+                                pitchOf(G, I->Block[A], T))
+                  : T.operation(Operator::Mul, NumberType::wide(), I->Block[A],
+                                T.number(G.Thread));
+          return isAtLeast(FirstSurplus, Bound, *I, Unit);
         });
   });
 }

@@ -4,6 +4,7 @@
 #define CUTIDY_LIB_CHECKS_OVERSIZEDLAUNCH_WRITTENLAUNCH_H
 
 #include "cutidy/Analysis/Kernel/KernelShape.h"
+#include "cutidy/Edit/Fix.h"
 
 namespace clang::cutidy::oversized_launch {
 
@@ -13,11 +14,12 @@ using SizeTerms = std::array<const Term *, 3> LaunchInstance::*;
 Extents extentsOf(const std::array<const Term *, 3> &Sizes,
                   const Scenario &When);
 
-/// Whether \p Test holds in every sampled case of \p Instance. \p Extra are the
-/// terms, other than the grid and the block, that it needs the values of.
-bool holdsForSamples(const LaunchInstance &Instance,
-                     ArrayRef<const Term *> Extra,
-                     llvm::function_ref<bool(const Scenario &)> Test);
+/// Whether \p Big is at least \p Small whenever \p Instance launches anything.
+bool isAtLeast(const Term *Big, const Term *Small,
+               const LaunchInstance &Instance, Analyses &Unit);
+
+/// How far the index that \p G tests moves from one block to the next.
+const Term *pitchOf(const Guard &G, const Term *Threads, Terms &T);
 
 /// All that one piece of text launches. An edit to it must suit every instance.
 class WrittenLaunch {
@@ -46,9 +48,10 @@ public:
   /// The least of what the kernels allow.
   uint64_t maxThreads() const;
 
-  /// The limits for a new block, the best first. Without launch bounds, only a
-  /// small block is sure to have enough registers.
+  /// The limits for a new block, the best first.
   SmallVector<uint64_t, 2> blockBudgets() const;
+  /// Settles whether the kernels have the registers for blocks of \p Threads.
+  void showRegisters(Fix &F, uint64_t Threads) const;
 
   /// The range of one size over all instances.
   Interval range(SizeTerms Sizes, Axis A) const;

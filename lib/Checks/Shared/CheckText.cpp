@@ -309,6 +309,8 @@ CheckReader::Exit CheckReader::enter(const CallExpr &Call) {
 
 CheckReader::Exit CheckReader::expression(const Expr &Whole) {
   if (failureAt(&Whole)) {
+    if (Unit.get<Exceptions>().workIn(Whole))
+      return Exit::Opaque;
     addRejection();
     return Exit::Fails;
   }

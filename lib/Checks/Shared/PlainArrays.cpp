@@ -10,7 +10,8 @@ namespace clang::cutidy {
 
 std::optional<Fix> switchToPlainArrays(const TypeGroup &Group, Analyses &Unit) {
   const auto &Code = Unit.get<UserCode>();
-  Fix F(Unit.getASTContext(), "use a plain array, which every compiler has");
+  Fix F(Unit.getASTContext(), "use a plain array, which every compiler has",
+        {Precondition::Uses});
   for (const NamedDecl *D : Group.Declarations) {
     const auto *Field = dyn_cast<FieldDecl>(D);
     const auto Written = Field ? Field->getTypeSourceInfo()
@@ -45,6 +46,7 @@ std::optional<Fix> switchToPlainArrays(const TypeGroup &Group, Analyses &Unit) {
         return isa<FieldDecl>(S.Owner);
       }))
     return std::nullopt;
+  F.shown(Precondition::Uses);
   return F;
 }
 

@@ -56,7 +56,7 @@ void Traps::markUnused(Fix &F, const Site &S, const FunctionDecl &Function,
         isWithin(D->getLocation(), S.Range, SM) ||
         mentions(DeviceText, D->getNameAsString()) || !isOnlyUsedBySites(*D))
       return;
-    Fix Mark(Unit.getASTContext(), "");
+    Fix Mark(Unit.getASTContext());
     Mark.insertBefore(D->getInnerLocStart(), "[[maybe_unused]] ");
     if (!Mark.isRefused())
       F.append(Mark);
@@ -71,9 +71,9 @@ static const ConditionalOperator *typedChoiceAround(const Expr &E,
   return Choice && !Choice->getType()->isVoidType() ? Choice : nullptr;
 }
 
-/// What \p S makes an extended lambda capture. nvcc needs both sides to capture
-/// the same things in the same order.
-static SmallVector<std::string> capturesOf(const Traps::Site &S,
+/// What \p Range makes an extended lambda capture. nvcc needs both sides to
+/// capture the same things in the same order.
+static SmallVector<std::string> capturesOf(SourceRange Range,
                                            const FunctionDecl &Function) {
   SmallVector<std::string> Names;
   const FunctionDecl &Owner = ownerOf(Function);
@@ -83,7 +83,7 @@ static SmallVector<std::string> capturesOf(const Traps::Site &S,
   const SourceManager &SM = Function.getASTContext().getSourceManager();
   for (const LambdaCapture &Capture :
        cast<CXXMethodDecl>(Owner).getParent()->captures())
-    if (Capture.isImplicit() && isWithin(Capture.getLocation(), S.Range, SM))
+    if (Capture.isImplicit() && isWithin(Capture.getLocation(), Range, SM))
       Names.push_back(Capture.capturesVariable()
                           ? Capture.getCapturedVar()->getNameAsString()
                           : "this");
@@ -92,7 +92,7 @@ static SmallVector<std::string> capturesOf(const Traps::Site &S,
 
 static std::string trapFor(const Traps::Site &S, const FunctionDecl &Function) {
   std::string Uses;
-  for (const std::string &Name : capturesOf(S, Function))
+  for (const std::string &Name : capturesOf(S.Range, Function))
     Uses += "(void)" + Name + ", ";
   return Uses.empty() ? "__trap()" : "(" + Uses + "__trap())";
 }
@@ -146,9 +146,16 @@ static std::optional<CharSourceRange> draftTrap(
   if (!Question || !Colon)
     return std::nullopt;
   auto Between = [&](SourceLocation Begin, SourceLocation End) {
-    return Draft.source()
-        .text(CharSourceRange::getCharRange(Begin, End))
-        .trim(" \t\r\n\\");
+    const SourceText &Source = Draft.source();
+    const auto Range = CharSourceRange::getCharRange(Begin, End);
+    const StringRef Text = Source.text(Range).trim(" \t\r\n\\");
+    // A comment at the end must not swallow what follows.
+    const auto Comments = Source.commentsIn(Range);
+    const StringRef Last =
+        Comments.empty() ? "" : Source.text(Comments.back()).rtrim();
+    return Text.str() + (Last.starts_with("//") && Last.end() == Text.end()
+                             ? "\n" + Source.indentAt(End).str()
+                             : "");
   };
   const bool IfTrue = Choice->getTrueExpr()->IgnoreParenImpCasts() == S.E;
   Draft.replace(*Whole,
@@ -166,7 +173,7 @@ bool Traps::mendMacro(Fix &F, const Site &S, const FunctionDecl &Function) {
   auto InMacro = [&](SourceRange Range) {
     return Source.macroBodyRange(Range);
   };
-  Fix Draft(Unit.getASTContext(), "");
+  Fix Draft(Unit.getASTContext());
   const auto Edited =
       draftTrap(Draft, S, "__trap()", User.parents(Function), InMacro);
   if (!Edited || Draft.isRefused())
@@ -186,7 +193,7 @@ bool Traps::mendMacro(Fix &F, const Site &S, const FunctionDecl &Function) {
 /// right wherever the macro is used.
 std::optional<Fix> Traps::redefine(const Site &S, const Fix &Draft,
                                    CharSourceRange Define) {
-  Fix F(Unit.getASTContext(), "");
+  Fix F(Unit.getASTContext());
   const SourceText &Source = F.source();
 
   // Host functions are parsed on the device side too, with the new definition.
@@ -202,7 +209,7 @@ std::optional<Fix> Traps::redefine(const Site &S, const Fix &Draft,
   for (const auto &[In, Other] : All) {
     const ConditionalOperator *Choice =
         typedChoiceAround(*Other.E, User.parents(*In));
-    if (Preserved.contains(In) || !capturesOf(Other, *In).empty() ||
+    if (Preserved.contains(In) || !capturesOf(Other.Range, *In).empty() ||
         Throws.recoveryFrom(Other.E->getBeginLoc(), *In) ||
         (Choice && !Source.macroBodyRange(Choice->getSourceRange())))
       return std::nullopt;
@@ -218,7 +225,7 @@ std::optional<Fix> Traps::redefine(const Site &S, const Fix &Draft,
 
 bool Traps::mendInPlace(Fix &F, const Site &S, const FunctionDecl &Function) {
   const SourceText &Source = F.source();
-  Fix Draft(Unit.getASTContext(), "");
+  Fix Draft(Unit.getASTContext());
   const auto Edited =
       draftTrap(Draft, S, trapFor(S, Function), User.parents(Function),
                 [&](SourceRange Range) { return Source.fileRange(Range); });
@@ -261,7 +268,7 @@ void Traps::inlineCheck(Fix &F, const Site &S, const FunctionDecl &Function) {
       isa<CompoundStmt>(Parents.getParent(Statement))) {
     DeviceText = "if (" + Rejects + ") " + trapFor(S, Function) + ";";
   } else {
-    Fix Draft(Unit.getASTContext(), "");
+    Fix Draft(Unit.getASTContext());
     Draft.replace(Written->getSourceRange(),
                   Text->asExpression({"(" + Rejects + ") ? " +
                                       trapFor(S, Function) + " : void()"}));
@@ -274,6 +281,10 @@ void Traps::inlineCheck(Fix &F, const Site &S, const FunctionDecl &Function) {
 void Traps::mend(Fix &F, const Site &S, const FunctionDecl &Function) {
   if (const auto *Handler = Throws.recoveryFrom(S.E->getBeginLoc(), Function))
     return refuseFor(F, *Handler);
+  if (const Stmt *Work = S.AlwaysFails ? Throws.workIn(*S.E) : nullptr)
+    return F.refuse(
+        Work->getBeginLoc(),
+        "a trap would skip this work; do it in a statement of its own");
   if (S.AlwaysFails &&
       (mendMacro(F, S, Function) || mendInPlace(F, S, Function)))
     return;
@@ -284,6 +295,10 @@ void Traps::mend(Fix &F, const CXXTryStmt &Try, const FunctionDecl &Function) {
   const CXXCatchStmt *Handler = Throws.recoveringHandler(Try, Function);
   if (Handler || (Handler = Throws.recoveryFrom(Try.getTryLoc(), Function)))
     return refuseFor(F, *Handler);
+  for (unsigned I = 0; I != Try.getNumHandlers(); ++I)
+    if (const Stmt *Work = Throws.workIn(*Try.getHandler(I)))
+      F.refuse(Work->getBeginLoc(), "a trap would skip this work of the "
+                                    "handler; do it where the error arises");
   for (SourceRange HostOnly :
        {SourceRange(Try.getTryLoc()),
         SourceRange(Try.getHandler(0)->getCatchLoc(), Try.getEndLoc())}) {
@@ -292,7 +307,10 @@ void Traps::mend(Fix &F, const CXXTryStmt &Try, const FunctionDecl &Function) {
       return F.refuse(HostOnly.getBegin(),
                       "the try block is part of a macro; give the macro a "
                       "definition without it under '#ifdef __CUDA_ARCH__'");
-    splitBySide(F, *Range, "", Function.getBeginLoc());
+    std::string Mentions;
+    for (const std::string &Name : capturesOf(HostOnly, Function))
+      Mentions += (Mentions.empty() ? "(void)" : " (void)") + Name + ";";
+    splitBySide(F, *Range, Mentions, Function.getBeginLoc());
   }
 }
 

@@ -38,15 +38,24 @@ static bool changesAsWritten(const NamedDecl &D, const TypeGroup &Group) {
 }
 
 Fix switchToDeviceLibrary(Analyses &Unit, const TypeGroup &Group) {
-  Fix F(Unit.getASTContext(), "switch these values to 'cuda::std'");
+  Fix F(Unit.getASTContext(), "switch these values to 'cuda::std'",
+        {Precondition::Uses, Precondition::Layout, Precondition::Meaning});
   if (const auto &Pin = Group.Pinned)
     F.refuse(Pin->Loc, Pin->Reason + "; copy the value into its "
                                      "'cuda::std' counterpart first");
   else if (Group.Spellings.empty())
     F.refuse({}, "the type is not written in your own code");
+  F.shown(Precondition::Uses);
   if (const auto &Cast = Group.Reinterpretation)
     F.assume("the casts do not rely on the alignment or layout of 'std::" +
              Cast->Reason + "'");
+  F.shown(Precondition::Layout);
+  for (const TypeGroup::Spelling &S : Group.Spellings)
+    if (const FunctionDecl *In = outermostFunction(*S.Owner);
+        roundsDifferently(S.Name) && (!In || !runsOnlyOnDevice(*In)))
+      F.assume("the host may round '" + S.Name +
+               "' of a complex number differently");
+  F.shown(Precondition::Meaning);
 
   const auto Changed =
       llvm::filter_to_vector(Group.Declarations, [&](const NamedDecl *D) {

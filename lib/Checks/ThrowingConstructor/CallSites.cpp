@@ -163,6 +163,17 @@ void TagPasser::makeConversionExplicit() {
   const Expr &Argument = *E.getArg(0);
   if (endsInConversion(Argument))
     F.refuse(Site.Loc, "two implicit conversions meet here; write one out");
+  // With the tag it is a direct initialisation, which has more candidates.
+  if (llvm::any_of(
+          Site.Constructor->getParent()->decls(), [&](const Decl *Member) {
+            const auto *Rival = dyn_cast_if_present<CXXConstructorDecl>(
+                Member->getAsFunction());
+            return Rival && !Site.Constructor->isExplicit() &&
+                   Rival->isExplicit() && !Rival->param_empty() &&
+                   Rival->getMinRequiredArguments() <= 1;
+          }))
+    F.refuse(Site.Loc, "an explicit constructor could take over this "
+                       "conversion; write the conversion out");
   const SourceText &Source = F.source();
   const VarDecl *Variable = initializedVariable();
   const auto Name =

@@ -1,5 +1,6 @@
 //===- FamilyFix.cpp - The fix for a family of constructors ---------------===//
 
+#include "../Shared/DeviceRules.h"
 #include "../Shared/Traps.h"
 #include "CallSites.h"
 #include "FamilyFix.h"
@@ -130,7 +131,7 @@ void FamilyFixer::addTwinOf(Fix &F, const CXXConstructorDecl &Written,
     return F.refuse(Written.getLocation(), "it has a tag already");
   std::optional<Fix> Agreed;
   for (const CXXConstructorDecl *Definition : M.Definitions) {
-    Fix Draft(Context, "");
+    Fix Draft(Context);
     dropChecks(Draft, *Definition, Action, Unit);
     for (const ConstructorCall &Site : Sites.in(&Written))
       if (&ownerOf(*Site.In) == Definition &&
@@ -139,6 +140,8 @@ void FamilyFixer::addTwinOf(Fix &F, const CXXConstructorDecl &Written,
     if (Agreed && (Draft.isRefused() || Agreed->edits() != Draft.edits()))
       return F.refuse(Written.getLocation(),
                       "its instantiations have different checks");
+    if (!isMarkedForDevice(*Definition))
+      checkDeviceRules(F, *Definition, Unit);
     if (!Agreed)
       Agreed = std::move(Draft);
   }
@@ -173,7 +176,7 @@ void FamilyFixer::redirectCalls(Fix &F) {
         return F.refuse(Site.Loc, "a macro writes this construction; pass the "
                                   "tag there under '#ifdef __CUDA_ARCH__'");
       auto Entry = Splits.insert(
-          {Range->getBegin(), Split{*Range, &Owner, Fix(Context, "")}});
+          {Range->getBegin(), Split{*Range, &Owner, Fix(Context)}});
       redirect(F, Entry.first->second.Draft, Site);
     }
   for (const Split &S : llvm::make_second_range(Splits))
@@ -182,7 +185,8 @@ void FamilyFixer::redirectCalls(Fix &F) {
 }
 
 Fix FamilyFixer::withTwins() {
-  Fix F(Context, "call the unchecked constructor");
+  Fix F(Context, "call the unchecked constructor",
+        {Precondition::Effects, Precondition::Meaning});
   for (const auto &[Written, M] : Related.Members) {
     if (M.Why == ConstructorFamily::Role::HasTwin)
       continue;
@@ -193,21 +197,26 @@ Fix FamilyFixer::withTwins() {
     if (isMarkedForDevice(*M.Definitions.front()))
       makeHostOnly(F, *M.Definitions.front(), Unit);
   }
+  F.shown(Precondition::Effects);
   redirectCalls(F);
+  F.shown(Precondition::Meaning);
   return F;
 }
 
 Fix FamilyFixer::withTraps() {
-  Fix F(Context, "make the constructor trap on the device");
+  Fix F(Context, "make the constructor trap on the device",
+        {Precondition::Effects});
   for (const ConstructorFamily::Member &M :
        llvm::make_second_range(Related.Members)) {
     for (const CXXConstructorDecl *Definition : M.Definitions)
       for (const FunctionDecl *Function : Mender.withHelpers(*Definition)) {
-        if (!isDeviceCallable(*Function, Unit.get<BuildFlags>()))
+        if (!isDeviceCallable(*Function, Unit.get<BuildFlags>())) {
+          checkDeviceRules(F, *Function, Unit);
           addHostDevice(F, *Function, Unit);
+        }
         // Two edits to one statement or macro take a pass each.
         for (const Traps::Site &S : Mender.sitesIn(*Function)) {
-          Fix Part(Context, ""), Sum = F;
+          Fix Part(Context), Sum = F;
           Mender.mend(Part, S, *Function);
           Sum.append(Part);
           if (Part.isRefused() || !Sum.isRefused())
@@ -215,11 +224,12 @@ Fix FamilyFixer::withTraps() {
         }
       }
   }
+  F.shown(Precondition::Effects);
   return F;
 }
 
 FamilyFix FamilyFixer::run() {
-  Fix Refused(Context, "");
+  Fix Refused(Context);
   findObstacles(Refused);
   if (Refused.isRefused())
     return {Refused};

@@ -117,7 +117,7 @@ std::string Tags::spell(Fix &F, const CXXConstructorDecl &Constructor,
   auto Entry = Chosen.find(&Constructor);
   if (Entry == Chosen.end()) {
     const Tag New = choose(Constructor);
-    Fix Declaration(Unit.getASTContext(), "");
+    Fix Declaration(Unit.getASTContext());
     if (!New.Declared) {
       Snippet Code("// Selects a constructor that does not throw, for device "
                    "code.");

@@ -142,10 +142,10 @@ static bool entersThrowingLibraryConstructor(const Fault &F, Analyses &Unit) {
 
 static void reportLibraryConstructor(const Fault &Cause, CheckedUnit &Unit) {
   const auto &Constructor = cast<CXXConstructorDecl>(*Cause.Top.Target);
-  Fix F(Unit.getASTContext(), "");
-  F.refuse(Constructor.getLocation(),
-           "the class is in a system header; build the object on the host and "
-           "pass it to the kernel");
+  Fix F = Fix::refused(
+      Unit.getASTContext(), Constructor.getLocation(),
+      "the class is in a system header; build the object on the host and "
+      "pass it to the kernel");
   Unit.report(Cause.Top.Loc, mayThrowMessage(Constructor))
       .noteCallPath(Unit.get<DeviceCode>(), *Cause.In)
       .offer(std::move(F));

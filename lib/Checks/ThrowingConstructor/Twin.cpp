@@ -70,7 +70,7 @@ static SourceLocation afterTrailer(CharSourceRange Range,
 static void copyDeclaration(Fix &F, const FunctionDecl &D, const Fix &Draft,
                             CharSourceRange Range) {
   const SourceText &Source = F.source();
-  Fix Own(D.getASTContext(), "");
+  Fix Own(D.getASTContext());
   for (const Fix::Edit &E : Draft.edits())
     if (Range.getBegin() <= E.Range.getBegin() &&
         E.Range.getEnd() <= Range.getEnd())

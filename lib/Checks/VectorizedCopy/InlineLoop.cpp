@@ -66,7 +66,8 @@ static StringRef indexTypeFor(const Expr &Count, bool IsWide,
 static std::optional<Fix> writeLoop(const AlgorithmCall &Call, Analyses &Unit) {
   const auto &Code = Unit.get<UserCode>();
   const ParentMap &Parents = Code.parents(*Call.In);
-  Fix F(Unit.getASTContext(), "write an explicit loop");
+  Fix F(Unit.getASTContext(), "write an explicit loop",
+        {Precondition::Effects, Precondition::Meaning});
   if (!isListed(Call.Row->Name,
                 "copy copy_n fill fill_n cudaMemcpy cudaMemset") ||
       !isBareStatement(*Call.Call, Parents, F))
@@ -93,11 +94,13 @@ static std::optional<Fix> writeLoop(const AlgorithmCall &Call, Analyses &Unit) {
     Text.bind("@" + O.name(),
               F.text(Base, Binding::Postfix) + "[" + Index + Offsets + "]");
   }
+  F.shown(Precondition::Effects);
   const Expr *Count = countOf(Call);
   const StringRef Type =
       Count ? indexTypeFor(*Count, HasOffset, Unit.getASTContext()) : "";
   if (Type.empty())
     return std::nullopt;
+  F.shown(Precondition::Meaning);
   replaceStatement(
       F, *Call.Call, Parents,
       Snippet().nest(llvm::formatv("for ({0} {1} = 0; {1} < {2}; ++{1})", Type,

@@ -109,7 +109,8 @@ static Fix fixAlgorithm(ArrayRef<Occurrence> Sites, Fix Refusal,
 }
 
 static Fix fixRuntimeCall(ArrayRef<Occurrence> Sites, Analyses &Unit) {
-  Fix F(Unit.getASTContext(), "use the device's own byte operation");
+  Fix F(Unit.getASTContext(), "use the device's own byte operation",
+        {Precondition::Meaning});
   SmallVector<AlgorithmCall, 1> Typed;
   bool OnHost = false;
   for (const auto [Site, In] : Sites) {
@@ -123,6 +124,7 @@ static Fix fixRuntimeCall(ArrayRef<Occurrence> Sites, Analyses &Unit) {
     if (std::optional<AlgorithmCall> Match = matchTypedRuntimeCall(Call, *In))
       Typed.push_back(std::move(*Match));
   }
+  F.shown(Precondition::Meaning);
   if (!F.isRefused() && !OnHost && Typed.size() == Sites.size())
     if (std::optional<Fix> Loop = writeInlineLoop(Typed, Unit))
       return *Loop;
@@ -134,7 +136,7 @@ static Fix fixRuntimeCall(ArrayRef<Occurrence> Sites, Analyses &Unit) {
 
 Fix fixRangeOperation(const CallExpr &Call, const FunctionDecl &In,
                       Analyses &Unit) {
-  Fix Refusal(Unit.getASTContext(), "write an explicit loop");
+  Fix Refusal(Unit.getASTContext());
   const DeclRefExpr &Name = *calleeName(Call);
   // A macro that is just the name is replaced where it is used.
   const auto &Text = Unit.get<SameText>();

@@ -57,6 +57,25 @@ bool EditSet::add(ArrayRef<FileEdit> Fix) {
   return true;
 }
 
+void EditTrail::add(unsigned Offset, unsigned Length, size_t NewLength) {
+  std::vector<Step> &Round = Rounds.back();
+  Round.push_back({Offset, Offset + Length,
+                   (Round.empty() ? 0 : Round.back().Shift) +
+                       static_cast<int64_t>(NewLength) - Length});
+}
+
+std::optional<unsigned> EditTrail::follow(unsigned Offset) const {
+  for (const std::vector<Step> &Round : Rounds) {
+    const auto Next = llvm::partition_point(
+        Round, [&](const Step &S) { return S.End <= Offset; });
+    if (Next != Round.end() && Next->Begin <= Offset)
+      return std::nullopt;
+    if (Next != Round.begin())
+      Offset += std::prev(Next)->Shift;
+  }
+  return Offset;
+}
+
 /// Whether the nearest `.clang-format-ignore` has a pattern for \p Path. As in
 /// clang-format, one that starts with '!' stands for all that it does not
 /// match.
@@ -89,7 +108,8 @@ static bool isExemptFromFormatting(StringRef Path) {
 }
 
 static std::string formatRanges(StringRef Path, std::string Text,
-                                ArrayRef<tooling::Range> Ranges) {
+                                ArrayRef<tooling::Range> Ranges,
+                                EditTrail &Trail) {
   // A style that cannot be read is no reason to withhold a fix.
   std::optional<format::FormatStyle> Style = llvm::expectedToOptional(
       format::getStyle("file", Path, /*FallbackStyle=*/"none", /*Code=*/"",
@@ -99,19 +119,25 @@ static std::string formatRanges(StringRef Path, std::string Text,
     return Text;
   Style->LineEnding = format::FormatStyle::LE_DeriveLF;
   Style->InsertNewlineAtEOF = false;
+  const tooling::Replacements Changes =
+      format::reformat(*Style, Text, Ranges, Path);
   std::string Formatted =
-      llvm::expectedToOptional(
-          tooling::applyAllReplacements(
-              Text, format::reformat(*Style, Text, Ranges, Path)))
+      llvm::expectedToOptional(tooling::applyAllReplacements(Text, Changes))
           .value_or(Text);
   // clang-format takes the chevrons of `k<<<n >> 1, m>>>` apart.
   for (StringRef Chevrons : {"<<<", ">>>"})
     if (StringRef(Formatted).count(Chevrons) < StringRef(Text).count(Chevrons))
       return Text;
+  Trail.startRound();
+  for (const tooling::Replacement &Change : Changes)
+    Trail.add(Change.getOffset(), Change.getLength(),
+              Change.getReplacementText().size());
   return Formatted;
 }
 
-std::string applyEdits(StringRef Text, const std::set<FileEdit> &Edits) {
+std::string applyEdits(StringRef Text, const std::set<FileEdit> &Edits,
+                       EditTrail &Trail) {
+  Trail.startRound();
   std::string Result;
   std::vector<tooling::Range> Changed;
   unsigned Next = 0;
@@ -124,11 +150,12 @@ std::string applyEdits(StringRef Text, const std::set<FileEdit> &Edits) {
                          Code.size());
     Result += Inserted;
     Next = Edit.end();
+    Trail.add(Edit.Offset, Edit.Length, Edit.Text.size());
   }
   Result += Text.substr(Next);
-  return Edits.empty()
-             ? Result
-             : formatRanges(Edits.begin()->File, std::move(Result), Changed);
+  return Edits.empty() ? Result
+                       : formatRanges(Edits.begin()->File, std::move(Result),
+                                      Changed, Trail);
 }
 
 } // namespace clang::cutidy

@@ -1,7 +1,8 @@
 //===- FixLoop.cpp - Making fixes in memory until none is left ------------===//
 
-#include "cutidy/Driver/Fix/FixLoop.h"
+#include "Preservation.h"
 #include "cutidy/Driver/Fix/EditSet.h"
+#include "cutidy/Driver/Fix/FixLoop.h"
 #include "cutidy/Driver/Fix/Verifier.h"
 #include "llvm/ADT/EquivalenceClasses.h"
 
@@ -10,8 +11,14 @@ namespace {
 
 using Batch = std::vector<const FindingRecord *>;
 
-/// The first new error of each unit that has one.
+/// For each unit that is harmed, how: it completes "the fix ...".
 using Breakage = std::map<size_t, std::string>;
+
+/// The files as some fixes leave them.
+struct Draft {
+  FileContents Texts;
+  std::map<std::string, EditTrail> Trails;
+};
 
 class FixLoop {
 public:
@@ -33,7 +40,7 @@ private:
   }
   bool touches(const FindingRecord &F, size_t Unit) const;
   Batch selectFixes(ArrayRef<FindingRecord> Candidates) const;
-  FileContents withFixes(const Batch &Fixes);
+  Draft withFixes(const Batch &Fixes);
   void removeCulprits(Batch &Fixes);
   void bisect(ArrayRef<const FindingRecord *> Suspects, size_t Unit,
               Batch &Cleared, Batch &Culprits);
@@ -41,9 +48,9 @@ private:
 
   std::vector<size_t> affected(ArrayRef<size_t> Among,
                                const FileContents &Texts) const;
-  Breakage findBroken(ArrayRef<size_t> Among, const FileContents &Texts);
-  void addHostErrors(ArrayRef<size_t> Among, const FileContents &Texts,
-                     Breakage &Broken);
+  Breakage findBroken(ArrayRef<size_t> Among, const Draft &Edited);
+  void addHarm(ArrayRef<size_t> Among, const Draft &Edited, Side Which,
+               Breakage &Broken);
 
   Analyzer &Units;
   Review &Findings;
@@ -51,7 +58,8 @@ private:
   bool AllowUnsafe;
   Verifier *Nvcc;
 
-  FileContents Overlay;
+  Draft Current;
+  FileContents &Overlay = Current.Texts;
   llvm::StringMap<unsigned> FixesByFile;
   std::set<std::pair<std::string, std::string>> EditedTogether;
   /// The host side is parsed once at the end. Only the units that fail there
@@ -86,31 +94,45 @@ std::vector<size_t> FixLoop::affected(ArrayRef<size_t> Among,
   return Result;
 }
 
-void FixLoop::addHostErrors(ArrayRef<size_t> Among, const FileContents &Texts,
-                            Breakage &Broken) {
-  std::vector<const ParseResult *> Results =
-      Units.analyse(Among, Texts, Side::Host);
-  for (auto [Unit, After] : llvm::zip_equal(Among, Results)) {
-    if (After->succeeded())
-      continue;
-    const ParseResult &Before = *Units.analyse(Unit, {}, Side::Host).front();
-    if (std::string Error = newError(Before, *After); !Error.empty())
-      Broken.try_emplace(Unit, std::move(Error));
-  }
+void FixLoop::addHarm(ArrayRef<size_t> Among, const Draft &Edited, Side Which,
+                      Breakage &Broken) {
+  const auto Results = Units.analyse(Among, Edited.Texts, Which);
+  const auto OnDevice = Units.analyse(Among, Edited.Texts);
+  // A host that sees what the device sees needs no comparison of its own.
+  std::vector<size_t> Compared;
+  FileContents Unedited;
+  for (auto [Unit, After, Device] : llvm::zip_equal(Among, Results, OnDevice))
+    if (Which == Side::Device || !After->succeeded() ||
+        !std::ranges::equal(After->Inputs, Device->Inputs, {},
+                            &InputFile::Facts, &InputFile::Facts)) {
+      Compared.push_back(Unit);
+      // Only a parse of an overlay records facts.
+      Unedited.try_emplace(Units.unit(Unit).File,
+                           Disk.text(Units.unit(Unit).File));
+    }
+  for (auto [Unit, Before, After] :
+       llvm::zip_equal(Compared, Units.analyse(Compared, Unedited, Which),
+                       Units.analyse(Compared, Edited.Texts, Which)))
+    if (const std::string Error = newError(*Before, *After); !Error.empty())
+      Broken.try_emplace(Unit, "adds an error to " +
+                                   Disk.displayName(Units.unit(Unit).File) +
+                                   ": " + Error);
+    else if (const auto Change =
+                 firstChange(*Before, *After, Edited.Trails, AllowUnsafe))
+      Broken.try_emplace(Unit,
+                         "changes " + Change->Message + " at " +
+                             Disk.displayName(Change->Where.File) + ":" +
+                             std::to_string(Disk.locate(Change->Where).Line));
 }
 
-Breakage FixLoop::findBroken(ArrayRef<size_t> Among,
-                             const FileContents &Texts) {
-  std::vector<size_t> Affected = affected(Among, Texts), Host;
-  std::vector<const ParseResult *> Results = Units.analyse(Affected, Texts);
+Breakage FixLoop::findBroken(ArrayRef<size_t> Among, const Draft &Edited) {
+  std::vector<size_t> Affected = affected(Among, Edited.Texts);
   Breakage Broken;
-  for (auto [Unit, After] : llvm::zip_equal(Affected, Results))
-    if (std::string Error = newError(Units.original(Unit), *After);
-        !Error.empty())
-      Broken[Unit] = std::move(Error);
-    else if (CheckHostInEachPass.contains(Unit))
-      Host.push_back(Unit);
-  addHostErrors(Host, Texts, Broken);
+  addHarm(Affected, Edited, Side::Device, Broken);
+  std::erase_if(Affected, [&](size_t Unit) {
+    return Broken.contains(Unit) || !CheckHostInEachPass.contains(Unit);
+  });
+  addHarm(Affected, Edited, Side::Host, Broken);
   return Broken;
 }
 
@@ -129,16 +151,17 @@ Batch FixLoop::selectFixes(ArrayRef<FindingRecord> Candidates) const {
   return Fixes;
 }
 
-FileContents FixLoop::withFixes(const Batch &Fixes) {
+Draft FixLoop::withFixes(const Batch &Fixes) {
   EditSet Edits;
   for (const FindingRecord *F : Fixes)
     Edits.add(editsOf(*F));
-  FileContents Texts = Overlay;
+  Draft Next = Current;
   for (const auto &[File, FileEdits] : Edits.files()) {
-    std::string &Text = Texts.try_emplace(File, Disk.text(File)).first->second;
-    Text = applyEdits(Text, FileEdits);
+    std::string &Text =
+        Next.Texts.try_emplace(File, Disk.text(File)).first->second;
+    Text = applyEdits(Text, FileEdits, Next.Trails[File]);
   }
-  return Texts;
+  return Next;
 }
 
 void FixLoop::bisect(ArrayRef<const FindingRecord *> Suspects, size_t Unit,
@@ -156,9 +179,7 @@ void FixLoop::bisect(ArrayRef<const FindingRecord *> Suspects, size_t Unit,
     Breakage Alone = findBroken(Unit, withFixes(Suspects));
     if (!Alone.empty())
       Findings.withdraw(*Suspects.front(),
-                        "it was withdrawn, as it adds an error to " +
-                            Disk.displayName(Units.unit(Unit).File) + ": " +
-                            Alone[Unit]);
+                        "it was withdrawn, as it " + Alone[Unit]);
   }
 }
 
@@ -180,7 +201,7 @@ void FixLoop::removeCulprits(Batch &Fixes) {
 /// Returns false if the passes have to start again.
 bool FixLoop::runPasses() {
   constexpr unsigned MaxPassesWithoutProgress = 32;
-  Overlay.clear();
+  Current = {};
   FixesByFile.clear();
   size_t FixableBefore = SIZE_MAX;
   for (unsigned Stalled = 0;;) {
@@ -201,7 +222,7 @@ bool FixLoop::runPasses() {
     }
 
     removeCulprits(Fixes);
-    Overlay = withFixes(Fixes);
+    Current = withFixes(Fixes);
     for (const FindingRecord *F : Fixes) {
       ++FixesByFile[editsOf(*F).front().File];
       for (const FileEdit &Edit : editsOf(*F))
@@ -238,7 +259,7 @@ bool FixLoop::passesFinalChecks() {
   if (!sparesOtherUnits(Affected))
     return false;
   Breakage Broken;
-  addHostErrors(Affected, Overlay, Broken);
+  addHarm(Affected, Current, Side::Host, Broken);
   for (size_t Unit : llvm::make_first_range(Broken))
     CheckHostInEachPass.insert(Unit);
   if (!Broken.empty() || !Nvcc)

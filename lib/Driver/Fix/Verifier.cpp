@@ -135,14 +135,17 @@ std::string Verifier::objection(size_t Index, const FileContents &Overlay,
   Expected<tooling::CompileCommand> Command = Units.commandOf(Index);
   if (!Command)
     return toString(Command.takeError());
+  if (!IsWhole && isBuiltByClang(*Command))
+    return {};
   auto Compile = [&](const FileContents &Texts) {
     return compile(*Command, {&Units.original(Index), &Host}, Texts, Tools,
-                   Limits.Seconds);
+                   Limits.Seconds, IsWhole ? Rigour::Whole : Rigour::Syntax);
   };
   Messages Before, After;
   if (Error E = Compile(Overlay).moveInto(After))
     return toString(std::move(E));
-  if (!After.empty() && (HasFindings || Units.unit(Index).IsBystander))
+  if (!After.empty() &&
+      (!IsWhole || HasFindings || Units.unit(Index).IsBystander))
     if (Error E = Compile({}).moveInto(Before))
       return toString(std::move(E));
   for (const std::string &Message : After)

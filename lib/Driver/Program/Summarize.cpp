@@ -103,4 +103,26 @@ void summarize(Analyses &Unit, ParseResult &Result) {
   Summarizer(Unit, Result).run();
 }
 
+void recordFacts(Analyses &Unit, ParseResult &Result) {
+  const SourceManager &SM = Unit.getASTContext().getSourceManager();
+  llvm::DenseMap<FileID, const InputFile *> Inputs;
+  const auto Locate = [&](SourceLocation Loc) {
+    const auto [File, Offset] = SM.getDecomposedLoc(Loc);
+    if (File.isInvalid())
+      return std::pair<const InputFile *, unsigned>();
+    const auto [Known, IsNew] = Inputs.try_emplace(File);
+    if (IsNew)
+      Known->second = Result.input(realPath(File, SM));
+    return std::pair(Known->second, Offset);
+  };
+  for (const Fact &F : factsOf(Unit)) {
+    const auto [Input, Offset] = Locate(F.At);
+    const auto [Home, Target] = Locate(F.Target);
+    if (Input)
+      const_cast<InputFile *>(Input)->Facts.push_back(
+          {Offset, F.What, F.Role, F.Hash, Home ? hashContents(Home->Path) : 0,
+           Home ? Target : 0});
+  }
+}
+
 } // namespace clang::cutidy

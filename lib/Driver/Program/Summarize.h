@@ -11,6 +11,9 @@ namespace clang::cutidy {
 /// of \p Result have to be complete.
 void summarize(Analyses &Unit, ParseResult &Result);
 
+/// Adds the facts of \p Unit to the inputs of \p Result.
+void recordFacts(Analyses &Unit, ParseResult &Result);
+
 } // namespace clang::cutidy
 
 #endif // CUTIDY_LIB_DRIVER_PROGRAM_SUMMARIZE_H

@@ -166,6 +166,7 @@ std::optional<Analyzer::Job> Analyzer::makeJob(size_t Index,
   Expected<ParseRequest> Request = requestFor(Index, Overlay, Which);
   if (!Request)
     return Fail(Request.takeError());
+  Request->RecordsFacts = isAffected(Index, Overlay);
   if (std::optional<ParseResult> Known = Parsing.lookUp(*Request)) {
     Result = std::move(*Known);
     return std::nullopt;

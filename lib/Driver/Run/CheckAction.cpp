@@ -280,6 +280,8 @@ void CheckAction::endOfFile(Analyses &Unit) {
   const bool IsCuda = Unit.getASTContext().getLangOpts().CUDA;
   if (Checks || !IsCuda)
     summarize(Unit, Result);
+  if (RecordsFacts)
+    recordFacts(Unit, Result);
   if (Checks)
     Checks->endOfFile(Unit, Rejections);
   else if (IsCuda)

@@ -25,6 +25,7 @@ public:
 
   /// For `runCompiler` to fill in.
   std::vector<Rejection> Rejections;
+  bool RecordsFacts = false;
 
 protected:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,

@@ -96,6 +96,7 @@ static void undefineMacrosOf(const tooling::CompileCommand &First,
 void Parser::State::run(const ParseRequest &Request, const HeaderChain &Chain,
                         CheckAction &Action, ParseResult &Result,
                         FileState &File) {
+  Action.RecordsFacts = Request.RecordsFacts;
   const std::vector<Remark> Errors = runCompiler(
       Request.Command.CommandLine, Request.Command.Directory, File.Inputs,
       Action,

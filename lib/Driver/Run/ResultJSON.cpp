@@ -257,7 +257,12 @@ static json::Value toJSON(const InputFile &Input) {
     Skipped.push_back(Begin);
     Skipped.push_back(End);
   }
+  std::vector<uint64_t> Facts;
+  for (const FactRecord &F : Input.Facts)
+    llvm::append_values(Facts, uint64_t{F.Offset} << 32 | F.TargetOffset,
+                        F.What << 8 | F.Role, F.Hash, F.TargetFile);
   return json::Object{{"file", rawToJSON(Input.Path)},
+                      {"facts", packed(Facts)},
                       {"hash", llvm::utohexstr(Input.Hash)},
                       {"skipped", std::move(Skipped)},
                       {"names", rawList(Input.Names)},
@@ -267,13 +272,20 @@ static json::Value toJSON(const InputFile &Input) {
 static bool fromJSON(const json::Value &V, InputFile &Input, json::Path P) {
   json::ObjectMapper O(V, P);
   std::string Hash;
-  std::vector<uint64_t> Skipped;
-  if (!O || !mapRaw(O, "file", Input.Path) || !O.map("hash", Hash) ||
-      !O.map("skipped", Skipped) || !mapRawList(O, "names", Input.Names) ||
+  std::vector<uint64_t> Skipped, Facts;
+  if (!O || !mapSymbols(O, "facts", Facts) || !mapRaw(O, "file", Input.Path) ||
+      !O.map("hash", Hash) || !O.map("skipped", Skipped) ||
+      !mapRawList(O, "names", Input.Names) ||
       !mapSymbols(O, "mentions", Input.Mentions))
     return false;
   for (size_t I = 0; I + 1 < Skipped.size(); I += 2)
     Input.Skipped.emplace_back(Skipped[I], Skipped[I + 1]);
+  for (ArrayRef<uint64_t> Rest = Facts; Rest.size() >= 4;
+       Rest = Rest.drop_front(4))
+    Input.Facts.push_back({llvm::Hi_32(Rest[0]),
+                           static_cast<Fact::Kind>(Rest[1] >> 8 & 3),
+                           static_cast<uint8_t>(Rest[1]), Rest[2], Rest[3],
+                           llvm::Lo_32(Rest[0])});
   return llvm::to_integer(Hash, Input.Hash, 16);
 }
 

@@ -186,12 +186,12 @@ static FileContents allFiles(ArrayRef<FileGroup> Groups) {
 }
 
 Expected<std::vector<FileGroup>> Run::fix() {
-  Verifier Nvcc(Units, Tools, Options.Analysis.Workers);
+  Verifier Nvcc(Units, Tools, Options.Analysis.Workers, Options.Verify);
   UnseenUsers Unseen(Sources, Units);
   while (true) {
     std::vector<FileGroup> Groups =
         makeFixes(Units, *Findings, Disk, Options.UnsafeFixes,
-                  Options.Verify ? &Nvcc : nullptr);
+                  Options.NoVerify ? nullptr : &Nvcc);
     const FileContents Edited = allFiles(Groups);
     bool HasNewUnits = false;
     if (Error E = Words.answer().moveInto(HasNewUnits))

@@ -19,7 +19,11 @@ TEST(EditSet, EqualEditsCountOnce) {
   EditSet Set;
   EXPECT_TRUE(Set.add({{"/none/f", 0, 0, "<"}, {"/none/f", 1, 1, "B"}}));
   EXPECT_TRUE(Set.add({{"/none/f", 0, 0, "<"}, {"/none/f", 2, 1, "C"}}));
-  EXPECT_EQ(applyEdits("abcd", Set.files().at("/none/f")), "<aBCd");
+  EditTrail Trail;
+  EXPECT_EQ(applyEdits("abcd", Set.files().at("/none/f"), Trail), "<aBCd");
+  EXPECT_EQ(Trail.follow(0), 1U);
+  EXPECT_EQ(Trail.follow(1), std::nullopt);
+  EXPECT_EQ(Trail.follow(3), 4U);
 }
 
 TEST(EditSet, AFixThatClashesLeavesNothing) {
@@ -48,8 +52,10 @@ ParseResult unitWith(std::string Main, Edits Fix, bool IsSafe = true) {
 
 FindingRecord merged(const ParseResult &A, const ParseResult &B) {
   const auto View = [](const ParseResult &Unit) {
-    return UnitView{
-        Unit.Inputs[0].Path, &Unit, /*IsBystander=*/false, {Unit.Findings.begin(), Unit.Findings.end()}};
+    return UnitView{Unit.Inputs[0].Path,
+                    &Unit,
+                    /*IsBystander=*/false,
+                    {Unit.Findings.begin(), Unit.Findings.end()}};
   };
   std::vector<MergedFinding> Findings =
       mergeFindings({View(A), View(B)}, SourceFiles("/"));

@@ -24,7 +24,7 @@ public:
         Unit(AST->getASTContext(), AST->getPreprocessor()),
         Function(*Unit.get<UserCode>().functions().back()),
         Parents(Unit.get<UserCode>().parents(Function)),
-        F(AST->getASTContext(), "test") {
+        F(AST->getASTContext()) {
     forEach<CallExpr>(Function, [&](const CallExpr &E) { Call = &E; });
   }
 
@@ -147,6 +147,19 @@ TEST(Fix, RefusesOverlappingEdits) {
   EXPECT_EQ(S.result(), "void f() { x; }");
   S.F.replace(S.Call->getArg(0)->getSourceRange(), "2");
   EXPECT_EQ(S.result(), "refused");
+}
+
+TEST(Fix, IsSafeOnlyOnceAllIsShown) {
+  const std::unique_ptr<ASTUnit> AST = tooling::buildASTFromCode("");
+  EXPECT_FALSE(Fix(AST->getASTContext()).isSafe());
+  Fix F(AST->getASTContext(), "edit", {Precondition::Uses, Precondition::Work});
+  F.shown(Precondition::Uses);
+  EXPECT_FALSE(F.isSafe());
+  Fix Blocked = F;
+  F.shown(Precondition::Work);
+  EXPECT_TRUE(F.isSafe());
+  Blocked.shown(Precondition::Work, Obstacle{{}, "no"});
+  EXPECT_TRUE(Blocked.isRefused());
 }
 
 TEST(Fix, ParenthesisesOnlyWhereNeeded) {

@@ -54,6 +54,10 @@ public:
 
   /// The failures of \p Function in source order, apart from those in handlers.
   ArrayRef<Failure> failuresIn(const FunctionDecl &Function);
+  /// The first thing in \p S that the device could do, and that has an effect
+  /// beyond its function: a store, an atomic operation or a fence. Null if
+  /// none.
+  const Stmt *workIn(const Stmt &S) const;
 
   /// Whether nvcc rejects a throw or a try block in \p Function, or drops it
   /// from code that runs. Templates that only the host uses are left alone.

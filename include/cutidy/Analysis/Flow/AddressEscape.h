@@ -44,6 +44,7 @@ private:
   void addEntry(const FunctionDecl &Callee, Occurrence Call);
   void addResult(const Expr &E, const FunctionDecl *In);
   void step(Occurrence Value);
+  void checkAlignment(QualType Seen, SourceLocation Loc);
   void stepCast(const CastExpr &Cast, const FunctionDecl *In);
   void stepOperand(const Expr &User, Occurrence Value);
   void stepCall(const FlowStep &Next, Occurrence Operand);

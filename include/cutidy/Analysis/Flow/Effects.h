@@ -11,6 +11,11 @@ namespace clang::cutidy {
 /// repeated nor dropped. Calls are followed. One whose body is not in view has
 /// effects, and so have too many.
 bool hasEffects(const Expr &E);
+/// The same for a call of \p Function, which may be null.
+bool hasEffects(const FunctionDecl *Function);
+
+/// Whether \p Target is a variable of one call of a function, or a part of one.
+bool isLocal(const Expr &Target);
 
 /// Whether \p Value has no effects, and reads only constants and such locals as
 /// no pointer, reference or lambda can change. It may then be evaluated at any

@@ -23,6 +23,9 @@ struct KernelBody {
   std::optional<Obstacle> HidesGrid;
   /// A lower bound: padding is not counted.
   uint64_t StaticSharedBytes = 0;
+  /// Whether it is too short, and without arrays, to fill the 64 registers that
+  /// each of 1024 threads can have.
+  bool IsSmall = true;
 
   bool uses(Builtin What, Axis A) const {
     return llvm::any_of(Uses, [&](const BuiltinUse &Use) {

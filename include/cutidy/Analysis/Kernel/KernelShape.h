@@ -17,9 +17,6 @@ struct Guard {
   double BlockOfThreads = 0;
   Polynomial Bound;
 
-  double indexOf(double BlockIdx, double BlockDim, double ThreadIdx) const {
-    return Thread * ThreadIdx + (Block + BlockOfThreads * BlockDim) * BlockIdx;
-  }
   bool testsBlock() const { return Block != 0 || BlockOfThreads != 0; }
 };
 
@@ -36,6 +33,8 @@ struct AxisShape {
   bool StridesOverGrid = false;
   /// A stride loop makes any number of threads in a block do the same work.
   bool StridesOverBlock = false;
+  /// Whether something depends on the block, and not on the thread in it.
+  bool UsesBlockAlone = false;
   SmallVector<Guard, 1> Guards;
 };
 

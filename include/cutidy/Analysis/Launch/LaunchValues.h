@@ -25,6 +25,10 @@ struct LaunchInstance {
   const Term *Threads = nullptr;
   const Term *SharedBytes = nullptr;
   SmallVector<const Term *, 4> Arguments;
+  /// The error code that it leaves.
+  const Term *Status = nullptr;
+  /// Whether its configuration may have attributes.
+  bool HasAttributes = false;
   RunPoint When;
 
   SmallVector<const Term *> shape() const {

@@ -53,12 +53,6 @@ private:
   unsigned Choices = 0;
 };
 
-/// Cases of \p Base in which every one of \p Values is a single number. If they
-/// depend on symbols these are trial runs, with sizes from tiny to huge, and
-/// not exhaustive. The result is empty if a value cannot be computed.
-std::vector<Scenario> sample(const Scenario &Base,
-                             ArrayRef<const Term *> Values);
-
 } // namespace clang::cutidy
 
 #endif // CUTIDY_ANALYSIS_SYMBOLIC_SCENARIO_H

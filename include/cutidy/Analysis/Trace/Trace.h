@@ -110,6 +110,8 @@ struct Replay {
   /// Whether it took a value that is not known, such as an epoch, to be greater
   /// than a zero in memory.
   bool IsPresumed = false;
+  /// The longest time that it compared the clock with, or 0 for none.
+  uint64_t TimeLimit = 0;
 
   bool stays() const { return Result == Outcome::Stays; }
 };

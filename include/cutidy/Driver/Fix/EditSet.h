@@ -28,9 +28,28 @@ private:
   EditsByFile Files;
 };
 
+/// Follows places in a text through the edits that are made to it.
+class EditTrail {
+public:
+  void startRound() { Rounds.emplace_back(); }
+  /// The edits of a round come in order, and do not overlap.
+  void add(unsigned Offset, unsigned Length, size_t NewLength);
+  /// Where the character that was at \p Offset is now. None if it was replaced.
+  std::optional<unsigned> follow(unsigned Offset) const;
+
+private:
+  struct Step {
+    unsigned Begin, End;
+    /// How far this edit and those before it move what follows.
+    int64_t Shift;
+  };
+  std::vector<std::vector<Step>> Rounds;
+};
+
 /// \p Text after \p Edits, which have to lie within it. If a `.clang-format`
 /// governs their file, the lines that they change are formatted.
-std::string applyEdits(StringRef Text, const std::set<FileEdit> &Edits);
+std::string applyEdits(StringRef Text, const std::set<FileEdit> &Edits,
+                       EditTrail &Trail);
 
 } // namespace clang::cutidy
 

@@ -18,7 +18,8 @@ struct FileGroup {
 
 /// Each pass makes the fixes that do not clash and parses the units that they
 /// touch, which both checks them and finds what the next pass has to do. A fix
-/// that adds an error is withdrawn from \p Findings. \p Nvcc may be null.
+/// that adds an error, or changes the meaning of other code, is withdrawn from
+/// \p Findings. \p Nvcc may be null.
 std::vector<FileGroup> makeFixes(Analyzer &Units, Review &Findings,
                                  SourceFiles &Disk, bool AllowUnsafe,
                                  Verifier *Nvcc);

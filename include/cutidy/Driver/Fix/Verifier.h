@@ -11,8 +11,12 @@ namespace clang::cutidy {
 /// edits, to a temporary folder that is then searched first.
 class Verifier {
 public:
-  Verifier(Analyzer &Units, const Toolchain &Tools, const WorkerLimits &Limits)
-      : Units(Units), Tools(Tools), Limits(Limits) {}
+  /// Unless it \p IsWhole, only the front end reads the files, and one that
+  /// Clang
+  /// builds is left to the parses.
+  Verifier(Analyzer &Units, const Toolchain &Tools, const WorkerLimits &Limits,
+           bool IsWhole)
+      : Units(Units), Tools(Tools), Limits(Limits), IsWhole(IsWhole) {}
 
   /// nvcc's first error for each of \p Indices that \p Overlay breaks. A unit
   /// that still has findings may keep the errors that it had before.
@@ -29,6 +33,7 @@ private:
   Analyzer &Units;
   const Toolchain &Tools;
   WorkerLimits Limits;
+  bool IsWhole;
   size_t Compiled = 0;
 };
 

@@ -46,6 +46,7 @@ struct ParseRequest {
   /// Lists the passes, from that of `Command` to the host's. The others are
   /// made only if the user's code tells them apart. May be empty.
   std::function<std::vector<CompilerPass>()> Passes;
+  bool RecordsFacts = false;
 };
 
 /// The driver looks every request up, and parses each that remains in a child

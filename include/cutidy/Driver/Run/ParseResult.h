@@ -3,6 +3,7 @@
 #ifndef CUTIDY_DRIVER_RUN_PARSERESULT_H
 #define CUTIDY_DRIVER_RUN_PARSERESULT_H
 
+#include "cutidy/Analysis/Index/Meaning.h"
 #include "cutidy/Driver/Program/Summary.h"
 #include "cutidy/Report/Records.h"
 #include "llvm/Support/JSON.h"
@@ -19,6 +20,19 @@ using Regions = std::vector<std::pair<unsigned, unsigned>>;
 /// What lies in both.
 Regions intersect(const Regions &A, const Regions &B);
 
+/// A `Fact`, in terms of files.
+struct FactRecord {
+  unsigned Offset;
+  Fact::Kind What;
+  uint8_t Role;
+  uint64_t Hash;
+  /// `hashContents` of the path, or 0 if there is no target.
+  uint64_t TargetFile;
+  unsigned TargetOffset;
+
+  bool operator==(const FactRecord &) const = default;
+};
+
 struct InputFile {
   std::string Path;
   /// `hashSource` of the text that was parsed.
@@ -30,6 +44,8 @@ struct InputFile {
   /// The symbols that its text names, sorted. The main file also answers for
   /// the instantiations.
   std::vector<Symbol> Mentions = {};
+  /// Only a parse of edited text has these.
+  std::vector<FactRecord> Facts = {};
 };
 
 /// A function template of the user's.

@@ -27,6 +27,7 @@ struct RunOptions {
   bool Diff = false;
   bool UnsafeFixes = false;
   bool Verify = false;
+  bool NoVerify = false;
 
   OutputFormat Format = OutputFormat::Text;
   std::string ExportFixes;

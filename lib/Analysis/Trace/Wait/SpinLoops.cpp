@@ -91,12 +91,25 @@ static void addVariables(const Stmt *Root, VariableSet &Set) {
       Root, [&](const DeclRefExpr &Name) { Set.insert(Name.getDecl()); });
 }
 
+/// Whether \p D is mentioned in its function outside \p Loop.
+static bool outlives(const Decl *D, const Stmt &Loop) {
+  const auto *Function =
+      dyn_cast_if_present<FunctionDecl>(D->getParentFunctionOrMethod());
+  return Function && anyStmt(*Function, [&](const Stmt &S) {
+           const auto *Name = dyn_cast<DeclRefExpr>(&S);
+           return Name && Name->getDecl() == D &&
+                  !isWithin(Name->getLocation(), Loop.getSourceRange(),
+                            D->getASTContext().getSourceManager());
+         });
+}
+
 bool onlyCountsRounds(const Stmt &Loop) {
-  VariableSet Stepped, Accumulated, Pacing, Addressing;
+  VariableSet Stepped, Accumulated, Sampled, Pacing, Addressing;
   forEachStmt(&Loop, [&](const Stmt &S) {
-    addVariables(intrinsicOf(calleeOf(S)) == Intrinsic::Sleep ? &S
-                                                              : conditionOf(S),
-                 Pacing);
+    if (intrinsicOf(calleeOf(S)) == Intrinsic::Sleep)
+      addVariables(&S, Pacing);
+    else if (isLoop(&S) || (conditionOf(S) && exitsOf(&S).any()))
+      addVariables(conditionOf(S), Pacing);
     const auto *Unary = dyn_cast<UnaryOperator>(&S);
     const auto *Binary = dyn_cast<BinaryOperator>(&S);
     if (Unary && Unary->isIncrementDecrementOp()) {
@@ -108,6 +121,8 @@ bool onlyCountsRounds(const Stmt &Loop) {
       if (Target && (Binary->isCompoundAssignmentOp() ||
                      Inputs.contains(Target->getDecl())))
         Accumulated.insert(Target->getDecl());
+      else if (Target && !Inputs.empty())
+        Sampled.insert(Target->getDecl());
     }
     const auto *E = dyn_cast<Expr>(&S);
     if (isa<ArraySubscriptExpr>(S) || (E && E->getType()->isPointerType()) ||
@@ -115,7 +130,11 @@ bool onlyCountsRounds(const Stmt &Loop) {
       addVariables(&S, Addressing);
   });
   const auto Addresses = [&](const Decl *D) { return Addressing.contains(D); };
-  return llvm::none_of(Stepped, Addresses) &&
+  const auto IsResult = [&](const Decl *D) {
+    return !Pacing.contains(D) && outlives(D, Loop);
+  };
+  return llvm::none_of(Stepped, IsResult) && llvm::none_of(Sampled, IsResult) &&
+         llvm::none_of(Stepped, Addresses) &&
          llvm::none_of(Accumulated, Addresses) &&
          llvm::all_of(Accumulated,
                       [&](const Decl *D) { return Pacing.contains(D); });

@@ -11,6 +11,8 @@ using namespace trace;
 /// A loop that gives up after fewer rounds than this is taking a look, and is
 /// not waiting.
 static constexpr unsigned MinPatience = 128;
+/// A loop that gives up after fewer cycles than this has a budget of time.
+static constexpr uint64_t MinPatienceInCycles = 100'000'000;
 /// How many later writes are tried on one loop.
 static constexpr unsigned MaxSignals = 64;
 
@@ -97,7 +99,8 @@ bool Finder::isIdle(const StuckLoop &Loop, const Replay &Start) const {
 
 bool Finder::isStuck(const StuckLoop &Loop) {
   const Replay Start = Run.replay(*Loop.Run, Loop.Assumed);
-  if (!Start.stays())
+  if (!Start.stays() ||
+      (Start.TimeLimit && Start.TimeLimit < MinPatienceInCycles))
     return false;
   const bool IsCertain = !Start.IsPresumed && Loop.Assumed.empty();
   if (releases(Loop, ownWrites(Loop, IsCertain)))

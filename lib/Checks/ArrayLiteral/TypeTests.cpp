@@ -1,0 +1,57 @@
+//===- TypeTests.cpp - Code that asks for a container's type --------------===//
+
+#include "TypeTests.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/AST/ExprCXX.h"
+
+namespace clang::cutidy::array_literal {
+
+namespace {
+class TypeTestFinder : public ConstDynamicRecursiveASTVisitor {
+public:
+  bool TraverseTemplateArgumentLoc(const TemplateArgumentLoc &Given) override {
+    return (Given.getArgument().getKind() != TemplateArgument::Type ||
+            !Given.getTypeSourceInfo() ||
+            accepts(Given.getTypeSourceInfo()->getTypeLoc())) &&
+           ConstDynamicRecursiveASTVisitor::TraverseTemplateArgumentLoc(Given);
+  }
+
+  bool VisitTypeTraitExpr(const TypeTraitExpr *Trait) override {
+    return llvm::all_of(Trait->getArgs(), [&](const TypeSourceInfo *Operand) {
+      return accepts(Operand->getTypeLoc());
+    });
+  }
+
+  bool
+  VisitUnaryExprOrTypeTraitExpr(const UnaryExprOrTypeTraitExpr *Size) override {
+    return !Size->isArgumentType() ||
+           accepts(Size->getArgumentTypeInfo()->getTypeLoc());
+  }
+
+  std::optional<Obstacle> Found;
+
+private:
+  bool accepts(TypeLoc Written) {
+    const QualType Type = Written.getType().getNonReferenceType();
+    if (rankOf(Type) &&
+        (Written.getType()->getAs<SubstTemplateTypeParmType>() ||
+         Type->getAs<SubstTemplateTypeParmType>() ||
+         Written.getType()->getAs<DecltypeType>()))
+      Found = {Written.getBeginLoc(),
+               "this asks about the container's type, and may get another "
+               "answer for an array; use a 'cuda::std::array', and see that "
+               "this handles it"};
+    return !Found;
+  }
+};
+} // namespace
+
+std::optional<Obstacle> findTypeTest(const ContainerGroup &Group) {
+  TypeTestFinder Finder;
+  for (const FunctionDecl *Function : Group.Functions)
+    if (!Finder.TraverseDecl(Function))
+      break;
+  return Finder.Found;
+}
+
+} // namespace clang::cutidy::array_literal

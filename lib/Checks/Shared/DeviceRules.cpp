@@ -1,0 +1,75 @@
+//===- DeviceRules.cpp - What a body may do on the device -----------------===//
+
+#include "DeviceRules.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Device/Stack.h"
+#include "clang/AST/ExprCXX.h"
+
+namespace clang::cutidy {
+
+static void checkVariable(Fix &F, const VarDecl &Variable) {
+  const ASTContext &Context = Variable.getASTContext();
+  const QualType Type = Variable.getType();
+  if (Type->isVariableArrayType())
+    F.refuse(Variable.getLocation(), "the device has no arrays of run-time "
+                                     "length; give this one a constant bound");
+  if (!Variable.isStaticLocal() || isDeclared(Variable, Specifier::Shared))
+    return;
+  if (Variable.getTLSKind() != VarDecl::TLS_None)
+    F.refuse(Variable.getLocation(),
+             "the device has no 'thread_local'; pass the state as an argument");
+  else if (Variable.hasInit() &&
+           !Variable.getInit()->isConstantInitializer(
+               const_cast<ASTContext &>(Context), Type->isReferenceType()))
+    F.refuse(Variable.getLocation(),
+             "the device cannot initialise a static variable at run time; "
+             "pass its value as an argument");
+  else if (!Type.isConstant(Context))
+    F.assume("the device may have a separate " + quotedName(Variable) +
+             ", which all its threads share");
+}
+
+static void checkType(Fix &F, const Expr &E) {
+  const QualType Type = E.getType();
+  if (Type.isNull())
+    return;
+  if (Type->isSpecificBuiltinType(BuiltinType::LongDouble))
+    F.assume("'double' is precise enough, as the device has no 'long double'");
+  else if (!isa<BuiltinType, PointerType, MemberPointerType, ArrayType, TagType,
+                FunctionType>(Type.getCanonicalType()) &&
+           !Type->isDependentType())
+    F.refuse(
+        E.getExprLoc(),
+        "the device has no type like '" +
+            Type.getUnqualifiedType().getAsString() +
+            "'; use one of CUDA's, such as 'float4' or 'cuda::std::complex'");
+}
+
+void checkDeviceRules(Fix &F, const FunctionDecl &Function, Analyses &Unit) {
+  forEachStmt(Function, [&](const Stmt &S) {
+    if (isa<AsmStmt>(S))
+      F.refuse(S.getBeginLoc(),
+               "this assembly is for the host; give the "
+               "device a version under '#ifdef __CUDA_ARCH__'");
+    else if (isa<CXXTypeidExpr, CXXDynamicCastExpr>(S))
+      F.refuse(S.getBeginLoc(), "the device has no run-time type information; "
+                                "use a virtual function or a tag");
+    else if (isa<AtomicExpr>(S))
+      F.refuse(S.getBeginLoc(),
+               "this atomic builtin is the host's; use 'cuda::atomic_ref'");
+    else if (isa<CUDAKernelCallExpr>(S))
+      F.refuse(S.getBeginLoc(),
+               "this launches a kernel; call the function from the host");
+    else if (const auto *E = dyn_cast<Expr>(&S))
+      checkType(F, *E);
+  });
+  forEachVariable(Function,
+                  [&](const VarDecl &Variable) { checkVariable(F, Variable); });
+  if (Unit.get<Stack>().isUnbounded(Function) &&
+      Unit.get<CallGraph>().isRecursive(Function))
+    F.assume("the calls of " + quotedName(Function) +
+             " to itself fit in a thread's stack, which has 1 KiB unless "
+             "'cudaLimitStackSize' is raised");
+}
+
+} // namespace clang::cutidy
