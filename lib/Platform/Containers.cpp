@@ -49,7 +49,7 @@ bool isProxy(QualType T) {
                         "device_reference reference");
 }
 
-static bool isMachinery(const CXXRecordDecl *Class) {
+bool isContainerMachinery(const CXXRecordDecl *Class) {
   return isHostContainer(Class) ||
          isLibraryClass(
              Class,
@@ -61,10 +61,10 @@ static bool isMachinery(const CXXRecordDecl *Class) {
 
 bool isContainerMachinery(const FunctionDecl &Function) {
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function))
-    return isMachinery(Method->getParent());
+    return isContainerMachinery(Method->getParent());
   return Function.isOverloadedOperator() && !isUserCode(Function) &&
          llvm::any_of(Function.parameters(), [](const ParmVarDecl *P) {
-           return isMachinery(classOf(P->getType()));
+           return isContainerMachinery(classOf(P->getType()));
          });
 }
 

@@ -178,6 +178,10 @@ bool prints(const FunctionDecl &Function) {
           isInHostStandardLibrary(Function));
 }
 
+bool answersOtherwise(const FunctionDecl *Function) {
+  return isListed(nameOf(Function), "clock printf") && !isUserCode(*Function);
+}
+
 bool isMathFunction(const FunctionDecl &Function) {
   // Names with underscores are intrinsics, some of which synchronise threads.
   return !isUserCode(Function) && !isa<CXXMethodDecl>(Function) &&

@@ -29,6 +29,29 @@ LITERALS = [
         "if (p.m) delete[] w;\nelse { total += 1; delete[] w; }",
     ),
     literal("total", "int *w = new int[4]();\nw[1] = n;\nint total = w[n % 4];\ndelete[] w;"),
+    literal(
+        "total",
+        "const std::vector<int> first(kTaps@);\nint total = 0;\n{\nconstexpr int kTaps@ = 5;\n"
+        "std::vector<int> ones(first.size(), kTaps@);\nfor (int x : ones) total += x;\n}",
+        "constexpr int kTaps@ = 3;",
+    ),
+    literal(
+        "v[0] + 10 * v[2]",
+        "const unsigned from = 0;\nconst int back = -1;\nconst int *row = p.ints[3] + 1;\n"
+        "const std::vector<int> v(row + from + back, row + from + back + 3);",
+    ),
+    literal(
+        "total",
+        "int *w = new int[2]();\nauto last = [q = w] { return q[1]; };\nw[1] = n + 2;\n"
+        "int total = last() + (w && w[1]);\ndelete[] w;",
+    ),
+    Fault(
+        "cuda-array-literal",
+        "total",
+        "int *w = new int[250];\nfor (int k = 0; k < 250; ++k) w[k] = k + n;\n"
+        "int total = w[p.note(n) * 31 % 250 & 127];\ndelete[] w;",
+        works=True,
+    ),
 ]
 
 
@@ -45,6 +68,14 @@ CHECKED = """struct Size@ {
 };"""
 
 CONSTRUCTORS = [
+    constructor(
+        "length.v",
+        "struct Length@ {\n  int v;\n"
+        '  HD Length@(double m) : v(int(m * 10)) { if (m < 0) throw std::domain_error("m"); }\n'
+        '  HD explicit Length@(int v) : v(v) { if (v < 0) throw std::domain_error("v"); }\n};',
+        "Length@(-1)",
+        "const Length@ raw(p.m), length = n + raw.v;",
+    ),
     constructor("Size@(p.touch(n)).v", CHECKED, "Size@(-1)"),
     constructor("size.v", CHECKED, "Size@(-1)", "Size@ size{n};"),
     constructor("size.v", CHECKED, "Size@(-1)", "const Size@ size = n + 1;"),
@@ -72,6 +103,14 @@ def throwing(value: str, outside: str, throws: str) -> Fault:
 
 
 THROWS = [
+    throwing(
+        "wrapped@(-n, 9)",
+        "inline void below@(long index, unsigned size, const std::string &what) {\n"
+        "  if (index >= size) throw std::out_of_range(what);\n}\n"
+        "HD int wrapped@(int index, unsigned size) {\n"
+        '  below@(index, size, "index");\n  return index + int(size);\n}',
+        "wrapped@(9, 9)",
+    ),
     throwing(
         "at@(a, n % 8)",
         'HD int at@(const int *v, int i) {\n  if (i >= 8) throw std::out_of_range("i");\n'

@@ -12,6 +12,10 @@ ADD = "atomicAdd(&out[y * w + x], y * w + x + 1);"
 LINES = {
     "guarded": X + f"const int y = 0;\nif (x < w) {ADD}",
     "early return": X + f"const int y = 0;\nif (x >= w) return;\n{ADD}",
+    "wide index": "const size_t x = size_t(blockIdx.x) * blockDim.x + threadIdx.x, y = 0;\n"
+    "if (x < size_t(w)) atomicAdd(&out[y * w + x], int(x) + 1);",
+    "inclusive bound": X + f"const int y = 0;\nif (x <= w - 1) {ADD}",
+    "padded bound": X + f"const int y = 0;\nif (x < ((w + 31) & ~31) && x < w) {ADD}",
     "grid stride": X + f"for (const int y = 0; x < w; x += gridDim.x * blockDim.x) {ADD}",
 }
 PLANES = {
@@ -30,6 +34,14 @@ LAUNCHES = {
     "constants": "const int across = $bx, down = $by;\n"
     "const dim3 grid(($w + across - 1) / across, ($h + down - 1) / down);\n"
     f"fill@<<<grid, dim3(across, down)>>>{CALL}",
+    "macros": "#define ACROSS@ $bx\n#define CEIL@(a, b) (((a) + (b) - 1) / (b))\n"
+    f"fill@<<<dim3(CEIL@($w, ACROSS@), CEIL@($h, $by)), dim3(ACROSS@, $by)>>>{CALL}",
+    "narrow sizes": "using Side = unsigned short;\nconst Side across = $bx, down = $by;\n"
+    "const dim3 grid(($w - 1) / across + 1, $h / down + ($h % down != 0));\n"
+    f"fill@<<<grid, dim3(across, down)>>>{CALL}",
+    "run-time size": "const volatile int input = $w;\nconst long width = input;\n"
+    "const dim3 grid((width + $bx - 1) / $bx, ($h + $by - 1) / $by);\n"
+    "fill@<<<grid, dim3($bx, $by)>>>(out, width, $h);",
     "lambda": f"[&] {{ fill@<<<{GRID}, dim3($bx, $by)>>>{CALL} }}();",
 }
 

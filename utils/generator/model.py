@@ -22,6 +22,8 @@ class Fault:
     standard: int = 17
     # A statement for the host, which has to throw after the rewrite as it did before.
     throws: str = ""
+    # Whether it runs as it stands, so that a finding may remain.
+    works: bool = False
 
 
 @dataclass(frozen=True)
@@ -31,3 +33,14 @@ class Context:
     body: str
     # A function here takes `$PARAMETERS`, which its caller passes as `$ARGUMENTS`.
     outside: str = ""
+
+
+@dataclass(frozen=True)
+class Surrounding:
+    name: str
+    outside: str = ""
+    # The function that holds the context, which is `$BODY`.
+    body: str = "$BODY"
+    # The type that the length has there.
+    length: str = "int"
+    recurses: bool = False

@@ -8,7 +8,8 @@ from pathlib import Path
 from string import Template
 
 from . import launches
-from .model import Context, Fault
+from .model import Context, Fault, Surrounding
+from .surroundings import PLAIN
 
 ITERATORS = ["a", "ae", "b", "be", "c", "ce", "s", "se"]
 BOUNDS = ["[0]", "[0] + p.n", "[1]", "[1] + p.m", "[2]", "[2] + kLength", "[3]", "[3] + p.n"]
@@ -23,6 +24,7 @@ class Scenario:
     rewritten: str
     original: str
     checks: str
+    may_remain: bool = False
 
 
 def spellings(fault: Fault, types: list[str]) -> list[str]:
@@ -40,7 +42,18 @@ def fits(fault: Fault, context: Context) -> bool:
     return not fault.setup or "$SETUP" in context.body + context.outside
 
 
-def combine(fault: Fault, context: Context, types: list[str], form: str) -> Scenario:
+def suits(fault: Fault, context: Context, around: Surrounding) -> bool:
+    """Whether the three make valid C++, with a safe fix or no need of one."""
+    if around.name == "hidden names":
+        return context.name != "clashing names"
+    if around.name == "discarded branch":
+        return context.name != "goto"
+    return not around.recurses or fault.works or fault.check != "cuda-array-literal"
+
+
+def combine(
+    fault: Fault, context: Context, types: list[str], form: str, around: Surrounding = PLAIN
+) -> Scenario:
     """Write `fault` in `context`: as a template, if there are several iterator types."""
     start = "p.touch({})" if "touch" in form else "{}"
     call = Template(fault.value).substitute(
@@ -50,15 +63,20 @@ def combine(fault: Fault, context: Context, types: list[str], form: str) -> Scen
         **{name: start.format(name) for name in "abc"},
     )
     iterator = "It " if len(types) > 1 else types[0]
+    # Only the algorithms take a length of any type, and it must not wrap around.
+    length = around.length if fault.any_iterator and not re.search(r"\bn -", call) else "int"
+    parameters = ", ".join(iterator + name for name in ITERATORS)
     holes = {
         "E": f"({call}, 0)" if fault.is_void else call,
         "DO": f"{call};" if fault.is_void else f"p.note({call});",
         "SETUP": fault.setup + "\n",
         "TEMPLATE": "template <class It>" if len(types) > 1 else "",
-        "PARAMETERS": f"Probe &p, {', '.join(iterator + name for name in ITERATORS)}, int n",
+        "PARAMETERS": f"Probe &p, {parameters}, {length} n",
         "ARGUMENTS": f"p, {', '.join(ITERATORS)}, n",
     }
-    work = f"{context.outside}\n$TEMPLATE HD void work@($PARAMETERS) {{\n{context.body}\n}}"
+    body = around.body.replace("$BODY", context.body)
+    outside = f"{around.outside}\n{context.outside}"
+    work = f"{outside}\n$TEMPLATE HD void work@($PARAMETERS) {{\n{body}\n}}"
     calls = "".join(
         f"work@(p, {', '.join(TYPES[name].format(bound) for bound in BOUNDS)}, p.n);\n"
         for name in types
@@ -71,11 +89,12 @@ def combine(fault: Fault, context: Context, types: list[str], form: str) -> Scen
         checks += f'\ntry {{ (void){fault.throws}; expect(false, "exception", $NAME); }}'
         checks += " catch (const std::exception &) {}"
     return Scenario(
-        f"{call} | {context.name} | {', '.join(name.strip() for name in types)}",
+        f"{call} | {context.name} | {around.name} | {', '.join(map(str.strip, types))}",
         re.sub(r"\bHD\b", "__host__ __device__", code)
         + "__global__ void kernel@(Probe *p) { run@(p[threadIdx.x]); }",
         re.sub(r"\bHD ", "", code).replace("@", "@_"),
         checks,
+        fault.works,
     )
 
 

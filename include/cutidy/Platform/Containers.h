@@ -33,8 +33,11 @@ std::optional<uint64_t> arrayLengthOf(QualType Type);
 /// Whether \p T stands in for a reference to an element.
 bool isProxy(QualType T);
 
-/// Whether \p Function belongs to a container, or to one of its iterators,
-/// allocators or proxies.
+/// Whether \p Class, which may be null, is a container, or one of its
+/// iterators, allocators or proxies.
+bool isContainerMachinery(const CXXRecordDecl *Class);
+
+/// Whether \p Function belongs to such a class.
 bool isContainerMachinery(const FunctionDecl &Function);
 
 } // namespace clang::cutidy

@@ -68,6 +68,10 @@ bool acceptsLocalMemory(const FunctionDecl &Function);
 /// Whether the library's \p Function only shows its operands.
 bool prints(const FunctionDecl &Function);
 
+/// Whether the device has the library's \p Function, which may be null, but
+/// with a result that means something else.
+bool answersOtherwise(const FunctionDecl *Function);
+
 /// Whether \p Function is a library's, and computes a number from numbers.
 bool isMathFunction(const FunctionDecl &Function);
 

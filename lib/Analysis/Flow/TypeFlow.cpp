@@ -10,6 +10,7 @@
 #include "TypeMentions.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
 #include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Syntax/Calls.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
@@ -167,15 +168,19 @@ public:
     join(E, carrier(E->getCallee()));
     if (const auto *Method = dyn_cast<MemberExpr>(E->getCallee()))
       join(E, carrier(Method->getBase()));
-    SmallVector<QualType, 2> Untyped;
+    SmallVector<const Expr *, 2> Untyped;
     for (const Expr *Argument : E->arguments()) {
       visitArgument(*E, *Argument);
       if (Argument->getType()->isVoidPointerType())
-        Untyped.push_back(Argument->IgnoreParenCasts()->getType());
+        Untyped.push_back(Argument->IgnoreParenCasts());
     }
     // A copy of bytes, as by `cudaMemcpy`.
-    if (Untyped.size() == 2)
-      visitOverlay(Untyped[0], Untyped[1], E->getBeginLoc());
+    if (Untyped.size() == 2) {
+      visitOverlay(Untyped[0]->getType(), Untyped[1]->getType(),
+                   E->getBeginLoc());
+      for (const bool Which : {false, true})
+        visitBytes(*Untyped[Which], Untyped[!Which]->getType());
+    }
     // The calls behind a structured binding are found by ADL, and not written.
     if (!IsInBinding)
       spellCallee(*E);
@@ -214,7 +219,9 @@ public:
                                   E->getCastKind())) {
       visitBytes(*E, E->getType());
       visitBytes(*E->getSubExpr(), E->getType());
-      visitBytes(*E, From);
+      // Only an allocation is known to be aligned for any type.
+      const FunctionDecl *Source = calleeOf(*E->getSubExpr()->IgnoreParens());
+      visitBytes(*E, From, /*TrustsUntyped=*/Source && !isUserCode(*Source));
       visitOverlay(From, E->getType(), E->getBeginLoc());
     }
     return true;
@@ -351,7 +358,8 @@ private:
   }
 
   /// Memory that holds \p Value is also seen as \p Other.
-  void visitBytes(const Expr &Value, QualType Other) {
+  void visitBytes(const Expr &Value, QualType Other,
+                  bool TrustsUntyped = true) {
     const TypeMentions::List Found = Mentions.in(Value.getType());
     const auto *Moved = llvm::find_if(Found, [](const Type *Mention) {
       return !libraryTypeOf(QualType(Mention, 0))->HasSameLayout;
@@ -362,7 +370,7 @@ private:
     while (Other->isPointerType())
       Other = Other->getPointeeType();
     const LibraryType &Type = *libraryTypeOf(QualType(*Moved, 0));
-    if (!Other->isVoidType() && !Other->isCharType() &&
+    if (!(TrustsUntyped && (Other->isVoidType() || Other->isCharType())) &&
         Mentions.in(Other).empty())
       Flow.Reinterpretations.push_back(
           {&Value, {Value.getBeginLoc(), Type.Name.str()}});

@@ -209,10 +209,15 @@ void EnclosureFinder::scanCondition(const Expr *Condition, bool Holds,
   const BinaryOperatorKind Opcode =
       Holds ? Binary->getOpcode()
             : BinaryOperator::negateComparisonOp(Binary->getOpcode());
-  Polynomial Difference =
-      Reader.read(*Binary->getLHS()) - Reader.read(*Binary->getRHS());
+  Polynomial Low = Reader.read(*Binary->getLHS()),
+             High = Reader.read(*Binary->getRHS());
   if (Opcode == BO_GT || Opcode == BO_GE)
-    Difference = Polynomial() - Difference;
+    std::swap(Low, High);
+  // `n - i > 0` holds again once it has wrapped around.
+  if (Binary->getLHS()->getType()->isUnsignedIntegerType() &&
+      llvm::any_of(Axes, [&](Axis A) { return High.mentions(A); }))
+    return;
+  Polynomial Difference = Low - High;
   if (Opcode == BO_LE || Opcode == BO_GE)
     Difference = Difference - Polynomial(1);
   if (staysFixed(Difference))
@@ -220,21 +225,37 @@ void EnclosureFinder::scanCondition(const Expr *Condition, bool Holds,
 }
 
 /// Whether a turn of \p Loop may leave a value for the next, which makes it
-/// matter how the turns are shared among threads. A variable with no first
-/// value is scratch space.
+/// matter how the turns are shared among threads. A number that only the loop
+/// ever sets is scratch space.
 bool EnclosureFinder::carriesState(const Stmt &Loop,
                                    const VarDecl &Counter) const {
-  llvm::SmallPtrSet<const Decl *, 8> Own = {&Counter};
-  forEach<DeclStmt>(&Loop,
-                    [&](const DeclStmt &S) { Own.insert_range(S.decls()); });
+  const SourceManager &SM = Counter.getASTContext().getSourceManager();
+  const auto IsInLoop = [&](SourceLocation Loc) {
+    return isWithin(Loc, Loop.getSourceRange(), SM);
+  };
   bool Carries = false;
-  forEach<DeclRefExpr>(&Loop, [&](const DeclRefExpr &Ref) {
-    const auto *Variable = dyn_cast<VarDecl>(Ref.getDecl());
-    Carries |= Variable && Variable->hasLocalStorage() &&
-               Variable->getType()->isScalarType() && !Own.contains(Variable) &&
-               (Variable->hasInit() || isa<ParmVarDecl>(Variable)) &&
-               !onlyReads({.Site = &Ref, .In = Function}, Code);
-  });
+  const auto Check = [&](const VarDecl &Variable) {
+    if (&Variable == &Counter || !Variable.hasLocalStorage() ||
+        IsInLoop(Variable.getLocation()))
+      return;
+    bool HasValue = Variable.hasInit() || isa<ParmVarDecl>(Variable) ||
+                    !Variable.getType()->isScalarType(),
+         IsSetInLoop = false;
+    for (const Occurrence Name : Code.referencesTo(Variable)) {
+      const Mutation What = mutationAt(Name, Code);
+      if (What == Mutation::Reads)
+        continue;
+      // Through a pointer or a lambda, it may change anywhere.
+      const bool IsIndirect = What == Mutation::Escapes || Name.In != Function,
+                 IsInside = IsInLoop(Name.Site->getExprLoc());
+      IsSetInLoop |= IsInside || IsIndirect;
+      HasValue |= !IsInside;
+    }
+    Carries |= HasValue && IsSetInLoop;
+  };
+  forEachVariable(*Function, Check);
+  for (const ParmVarDecl *Parameter : Function->parameters())
+    Check(*Parameter);
   return Carries;
 }
 
@@ -276,7 +297,12 @@ void EnclosureFinder::scanLoop(const Stmt &Loop, const Expr *Condition,
                                const Stmt *Step, const Stmt *Body,
                                Enclosures Here) {
   scanCondition(Condition, true, Here);
-  if (std::optional<StrideLoop> Stride = asStrideLoop(Loop, Condition, Step)) {
+  // Two loops that share out their turns alike run only the diagonal.
+  if (std::optional<StrideLoop> Stride = asStrideLoop(Loop, Condition, Step);
+      Stride && llvm::none_of(Axes, [&](Axis A) {
+        return (Here.InGridLoop[A] && Stride->isOverGrid(A)) ||
+               (Here.InBlockLoop[A] && Stride->isOverBlock(A));
+      })) {
     for (Axis A : Axes) {
       Here.InGridLoop[A] |= Stride->isOverGrid(A);
       Here.InBlockLoop[A] |= Stride->isOverBlock(A);

@@ -125,6 +125,9 @@ void BodyReader::readCall(const FunctionDecl &Callee, SourceLocation Loc) {
   const StringRef Name = nameOf(&Callee);
   if (intrinsicOf(&Callee) == Intrinsic::Coordinate)
     return;
+  Body.UsesAtomics |= intrinsicOf(&Callee) == Intrinsic::Atomic ||
+                      nameOf(dyn_cast<CXXRecordDecl>(Callee.getDeclContext()))
+                          .contains("atomic");
   const bool IsLibrary = !isUserCode(Definition) || Callee.getBuiltinID();
   if (const StringRef What = collectiveOf(Callee); !What.empty())
     needBlock(Loc, What);

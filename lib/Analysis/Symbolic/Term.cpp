@@ -261,10 +261,12 @@ const Term *Terms::findPart(const Term *Object, const Term *Key,
   if (Object->What == Kind::Select)
     return select(First, part(Second, Key, Type), part(Third, Key, Type));
   if (Object->What == Kind::Named)
-    return named(part(First, Key, Type), Object->Decl, Object->Site,
-                 Object->Name.empty() ? Key->Name
-                                      : llvm::StringSaver(Allocator).save(
-                                            Object->Name + "." + Key->Name));
+    return named(
+        part(First, Key, Type), Object->Decl, Object->Site,
+        Object->Name.empty()
+            ? Key->Name
+            : llvm::StringSaver(Allocator).save(
+                  Object->Name + (Key->Name.empty() ? "[]" : ".") + Key->Name));
   if (Object->What == Kind::With && Second == Key)
     return Third;
   if (Object->What == Kind::With && areDistinctKeys(*Second, *Key))

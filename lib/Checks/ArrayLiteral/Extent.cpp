@@ -242,8 +242,11 @@ Extent operator+(const Extent &A, const Extent &B) {
 }
 
 Extent operator*(const Extent &A, const Extent &B) {
-  if (A.isLiteral() && A.Fixed.empty() && A.Value == 1)
-    return B;
+  if (A.isLiteral() && A.Value == 1) {
+    Extent Result = B;
+    Result.Fixed.append(A.Fixed);
+    return Result;
+  }
   return Extent::combine(A, " * ", B,
                          llvm::SaturatingMultiply(A.Value, B.Value));
 }

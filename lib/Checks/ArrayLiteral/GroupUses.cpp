@@ -6,6 +6,7 @@
 #include "cutidy/Analysis/Flow/Mutation.h"
 #include "cutidy/Platform/Containers.h"
 #include "cutidy/Syntax/Names.h"
+#include "cutidy/Syntax/Parents.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -209,6 +210,17 @@ void GroupWalker::visitMove(const CallExpr &Move, const FunctionDecl *In) {
   Moves.push_back(&Move);
 }
 
+static bool isTestedForNull(const CallExpr &Pointer, const ParentMap &Parents) {
+  const auto *Cast =
+      dyn_cast_if_present<CastExpr>(Parents.getParentIgnoreParens(&Pointer));
+  const auto *Test =
+      dyn_cast_if_present<BinaryOperator>(consumerOf(Pointer, Parents));
+  ASTContext &Context = Pointer.getDirectCallee()->getASTContext();
+  return (Cast && Cast->getCastKind() == CK_PointerToBoolean) ||
+         (Test && (isNull(*Test->getLHS(), Context) ||
+                   isNull(*Test->getRHS(), Context)));
+}
+
 void GroupWalker::visitMethod(const CallExpr &Call, Occurrence Object) {
   const FunctionDecl &Method = *Call.getDirectCallee();
   const QualType Type = Object.Site->getType();
@@ -232,6 +244,8 @@ void GroupWalker::visitMethod(const CallExpr &Call, Occurrence Object) {
     return block(Call.getExprLoc(),
                  quotedName(Method) + " has no fixed-size counterpart here");
 
+  if (Name == "data" && isTestedForNull(Call, Code.parents(*Object.In)))
+    block(Call.getExprLoc(), "an array's data is never null; test 'empty()'");
   // Rows that go in or come out, and the other side of an assignment.
   for (const Expr *Argument : Call.arguments())
     if (rankOf(Argument->getType()))

@@ -292,6 +292,17 @@ void GroupWalker::checkHolders() {
   Group.Holders = Elements.holders();
   Group.LibraryCalls = Elements.libraryCalls();
 
+  // libcu++ shifts the elements before it reads the new value.
+  for (const ContainerGroup::Operation &Op : Group.Operations)
+    if (isListed(Op.Name, "insert emplace assign"))
+      for (const Expr *Argument : cast<CallExpr>(Op.Site)->arguments())
+        if (const Expr *Value = Argument->IgnoreImplicit();
+            Value->isLValue() &&
+            ASTContext::hasSameUnqualifiedType(
+                Value->getType(), elementOf(Op.Object->getType())) &&
+            Elements.reaches({Value, Op.In}))
+          block(Value->getExprLoc(),
+                "the new value is one of the elements; copy it first");
   const bool IsSwapped = llvm::any_of(
       Group.Operations, [](const auto &Op) { return Op.Name == "swap"; });
   const bool HasAlias = llvm::any_of(Group.Variables, [](const VarDecl *V) {
@@ -339,9 +350,21 @@ bool GroupWalker::isOnlyConverted(const VarDecl &Proxy) const {
 
 /// A parameter that is written as an iterator of the container changes with it.
 void GroupWalker::checkIteratorParameter(const ParmVarDecl &Parameter) {
+  const auto &Function = *cast<FunctionDecl>(Parameter.getDeclContext());
+  if (const auto Overloads =
+          Function.getDeclContext()->getRedeclContext()->lookup(
+              Function.getDeclName());
+      isContainerMachinery(classOf(Parameter.getType())) &&
+      llvm::count_if(Overloads, [&](const NamedDecl *D) {
+        const FunctionDecl *Rival = D->getUnderlyingDecl()->getAsFunction();
+        return Rival && Rival->getNumParams() == Function.getNumParams() &&
+               !(isa<CXXConstructorDecl>(Rival) && Rival->isImplicit());
+      }) > 1)
+    block(Parameter.getLocation(), "a pointer may choose another overload of " +
+                                       quotedName(Function) +
+                                       " than an iterator does; pass 'data()'");
   if (!containerQualifier(Parameter))
     return;
-  const auto &Function = *cast<FunctionDecl>(Parameter.getDeclContext());
   for (auto [Site, In] : callsOf(Function))
     if (const Expr *Argument =
             partsOf(*Site).Arguments[Parameter.getFunctionScopeIndex()];

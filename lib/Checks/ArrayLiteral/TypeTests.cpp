@@ -1,6 +1,8 @@
 //===- TypeTests.cpp - Code that asks for a container's type --------------===//
 
 #include "TypeTests.h"
+#include "cutidy/Platform/Containers.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
 
@@ -14,6 +16,16 @@ public:
             !Given.getTypeSourceInfo() ||
             accepts(Given.getTypeSourceInfo()->getTypeLoc())) &&
            ConstDynamicRecursiveASTVisitor::TraverseTemplateArgumentLoc(Given);
+  }
+
+  /// This answers alike for an iterator and for a pointer.
+  bool
+  TraverseTemplateSpecializationTypeLoc(TemplateSpecializationTypeLoc Written,
+                                        bool Qualified) override {
+    return isNamed(Written.getTypePtr()->getTemplateName().getAsTemplateDecl(),
+                   "std::iterator_traits") ||
+           ConstDynamicRecursiveASTVisitor::
+               TraverseTemplateSpecializationTypeLoc(Written, Qualified);
   }
 
   bool VisitTypeTraitExpr(const TypeTraitExpr *Trait) override {
@@ -33,7 +45,7 @@ public:
 private:
   bool accepts(TypeLoc Written) {
     const QualType Type = Written.getType().getNonReferenceType();
-    if (rankOf(Type) &&
+    if (isContainerMachinery(classOf(Type)) &&
         (Written.getType()->getAs<SubstTemplateTypeParmType>() ||
          Type->getAs<SubstTemplateTypeParmType>() ||
          Written.getType()->getAs<DecltypeType>()))
@@ -48,7 +60,11 @@ private:
 
 std::optional<Obstacle> findTypeTest(const ContainerGroup &Group) {
   TypeTestFinder Finder;
-  for (const FunctionDecl *Function : Group.Functions)
+  llvm::SetVector<const FunctionDecl *> Functions = Group.Functions;
+  for (const VarDecl *Holder : Group.Holders)
+    if (const FunctionDecl *In = outermostFunction(*Holder))
+      Functions.insert(In);
+  for (const FunctionDecl *Function : Functions)
     if (!Finder.TraverseDecl(Function))
       break;
   return Finder.Found;

@@ -7,8 +7,9 @@
 
 namespace clang::cutidy::array_literal {
 
-/// A place where code hands the deduced type of a container of \p Group to a
-/// template or a trait, which may answer otherwise for an array.
+/// A place where code hands the deduced type of a container of \p Group, or of
+/// an iterator, to a template or a trait, which may answer otherwise for an
+/// array.
 std::optional<Obstacle> findTypeTest(const ContainerGroup &Group);
 
 } // namespace clang::cutidy::array_literal

@@ -9,6 +9,7 @@
 #include "cutidy/Edit/Annotations.h"
 #include "cutidy/Edit/UnseenCode.h"
 #include "cutidy/Syntax/Names.h"
+#include "cutidy/Syntax/Parents.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -125,11 +126,19 @@ static std::optional<Fix> passCopy(const Fault &F, const VarDecl &Constant,
            {Precondition::Layout});
   AddressEscape Address(Unit, Type);
   Address.follow({&Part, F.In});
+  // A pointer to the copy could also be told from one to the constant.
+  const auto IsOutlasting = [&](const VarDecl *Holder) {
+    const auto &Code = Unit.get<UserCode>();
+    return (Holder->getDeclContext() == F.In &&
+            !isSelfContained(Holder->getType())) ||
+           llvm::any_of(Code.referencesTo(*Holder), [&](Occurrence Name) {
+             const auto *Unary = dyn_cast_if_present<UnaryOperator>(
+                 consumerOf(*Name.Site, Code.parents(*Name.In)));
+             return Unary && Unary->getOpcode() == UO_AddrOf;
+           });
+  };
   if (!forgetsArguments(Call, Parents) || Address.escape() ||
-      llvm::any_of(Address.holders(), [&](const VarDecl *Holder) {
-        return Holder->getDeclContext() == F.In &&
-               !isSelfContained(Holder->getType());
-      }))
+      llvm::any_of(Address.holders(), IsOutlasting))
     Copy.refuse(
         Call->getExprLoc(),
         "a reference to " + quotedName(Constant) +

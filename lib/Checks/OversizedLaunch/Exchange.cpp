@@ -19,9 +19,15 @@ static bool isQuotientBy(const Term *Size, const Term *Divisor,
   return Found;
 }
 
-/// Whether a kernel that tells only blocks apart is given a single block.
+/// Whether a kernel that tells only blocks apart is given a single block, whose
+/// threads would all do the same.
 static bool indexesByBlockAlone(const WrittenLaunch &L, const Extents &Grid) {
   return Grid == Extents{1, 1, 1} && !L.blockObstacle() &&
+         llvm::none_of(
+             L.kernels(),
+             [&](const FunctionDecl *Kernel) {
+               return L.Unit.get<KernelBodies>().of(*Kernel).UsesAtomics;
+             }) &&
          llvm::all_of(Axes, [&](Axis A) {
            return !L.uses(Builtin::ThreadIdx, A) &&
                   !L.uses(Builtin::BlockDim, A) &&
@@ -48,7 +54,8 @@ static void addOrigins(const Stmt *S, const LaunchInstance &I,
   forEach<Expr>(S, [&](const Expr &E) {
     const VarDecl *Variable = isa<DeclRefExpr>(E) ? variableOf(&E) : nullptr;
     const auto *Parameter = dyn_cast_if_present<ParmVarDecl>(Variable);
-    if (!Places.insert(SM.getSpellingLoc(E.getExprLoc())).second)
+    if (!isa<DeclRefExpr, IntegerLiteral>(E) ||
+        !Places.insert(SM.getSpellingLoc(E.getExprLoc())).second)
       return;
     if (Parameter && Parameter->getFunctionScopeIndex() < I.Arguments.size())
       addOrigins(I.Arguments[Parameter->getFunctionScopeIndex()], SM, Places);

@@ -3,6 +3,7 @@
 #include "ConfigEditor.h"
 #include "Fixes.h"
 #include "cutidy/Analysis/Device/DeviceCode.h"
+#include "cutidy/Analysis/Flow/Mutation.h"
 #include "cutidy/Analysis/Index/Exposure.h"
 #include "cutidy/Edit/Declarations.h"
 #include "cutidy/Edit/Statements.h"
@@ -249,6 +250,21 @@ Fix addOptIn(const WrittenLaunch &L, const Violation &V) {
     return F;
   }
 
+  // The call goes before the statement, which must not set the size itself.
+  const auto ChangesSize = [&](const Stmt &S) {
+    const VarDecl *Variable =
+        isa<DeclRefExpr>(S) ? variableOf(cast<Expr>(&S)) : nullptr;
+    return Variable &&
+           anyStmt(L.Site.SharedBytes,
+                   [&](const Stmt &Part) {
+                     return isa<DeclRefExpr>(Part) &&
+                            variableOf(cast<Expr>(&Part)) == Variable;
+                   }) &&
+           !onlyReads({cast<Expr>(&S), L.Site.In}, L.Unit.get<UserCode>());
+  };
+  if (anyStmt(Statement, ChangesSize))
+    F.refuse(L.Site.Call->getBeginLoc(),
+             "the launch is not a statement of its own");
   ConfigEditor Config(L, F);
   const auto Size = [&]() -> std::string {
     if (!L.Site.Config) {

@@ -3,16 +3,27 @@
 #include "DeviceRules.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
 #include "cutidy/Analysis/Device/Stack.h"
+#include "cutidy/Analysis/Flow/ValueFlow.h"
+#include "cutidy/Platform/Library.h"
 #include "clang/AST/ExprCXX.h"
 
 namespace clang::cutidy {
 
-static void checkVariable(Fix &F, const VarDecl &Variable) {
+static void checkVariable(Fix &F, const VarDecl &Variable,
+                          bool IsStackUnbounded) {
   const ASTContext &Context = Variable.getASTContext();
   const QualType Type = Variable.getType();
   if (Type->isVariableArrayType())
     F.refuse(Variable.getLocation(), "the device has no arrays of run-time "
                                      "length; give this one a constant bound");
+  // The driver sets local memory aside for every thread that a GPU can hold.
+  constexpr int64_t MaxBytes = 64 * 1024, MaxBytesBesideRecursion = 64;
+  if (Variable.hasLocalStorage() && !Type->isReferenceType() &&
+      Context.getTypeSizeInCharsIfKnown(Type)
+              .value_or(CharUnits())
+              .getQuantity() >
+          (IsStackUnbounded ? MaxBytesBesideRecursion : MaxBytes))
+    F.assume("each thread's stack has room for " + quotedName(Variable));
   if (!Variable.isStaticLocal() || isDeclared(Variable, Specifier::Shared))
     return;
   if (Variable.getTLSKind() != VarDecl::TLS_None)
@@ -60,13 +71,19 @@ void checkDeviceRules(Fix &F, const FunctionDecl &Function, Analyses &Unit) {
     else if (isa<CUDAKernelCallExpr>(S))
       F.refuse(S.getBeginLoc(),
                "this launches a kernel; call the function from the host");
+    else if (answersOtherwise(calleeOf(S)) &&
+             nextStep({cast<Expr>(&S), &Function}, Unit.get<UserCode>()).What !=
+                 FlowStep::Dropped)
+      F.assume("it does not matter that " + quotedName(*calleeOf(S)) +
+               " has another result on the device");
     else if (const auto *E = dyn_cast<Expr>(&S))
       checkType(F, *E);
   });
-  forEachVariable(Function,
-                  [&](const VarDecl &Variable) { checkVariable(F, Variable); });
-  if (Unit.get<Stack>().isUnbounded(Function) &&
-      Unit.get<CallGraph>().isRecursive(Function))
+  const bool IsStackUnbounded = Unit.get<Stack>().isUnbounded(Function);
+  forEachVariable(Function, [&](const VarDecl &Variable) {
+    checkVariable(F, Variable, IsStackUnbounded);
+  });
+  if (IsStackUnbounded && Unit.get<CallGraph>().isRecursive(Function))
     F.assume("the calls of " + quotedName(Function) +
              " to itself fit in a thread's stack, which has 1 KiB unless "
              "'cudaLimitStackSize' is raised");

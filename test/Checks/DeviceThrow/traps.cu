@@ -86,7 +86,7 @@ __global__ void wary(int *out) {
     // CHECK: :[[@LINE-1]]:3: warning: device code cannot catch an exception
     atomicAdd(out, doubled(threadIdx.x));
   } catch (...) {
-    *out = -1;
+    printf("failed\n");
   }
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 
 int leaf(int v);
-int middle(int v) { return leaf(v) + (v > 0 ? middle(v - 1) : 0); }
+int middle(int v) { return leaf(v) + (v > 0 ? leaf(v - 1) : 0); }
 __host__ int leaf_user(int v) { return std::max(middle(v), 2); }
 int leaf(int v) { return v; }
 int untouched(int v) { return v; }

@@ -16,7 +16,11 @@ __device__ int last(std::vector<int> v) { return v.back(); }
 template <class C> __device__ int first(const C &c) { return *c.begin(); }
 template <class T> __device__ T second(const std::vector<T> &v) { return v[1]; }
 __device__ std::vector<int> around(int x) { return {x - 1, x, x + 1}; }
-__device__ int sum(const int *p, int n) { return n ? p[0] + sum(p + 1, n - 1) : 0; }
+__device__ int sum(const int *p, int n) {
+  int total = 0;
+  while (n) total += p[--n];
+  return total;
+}
 
 template <int K> __device__ int evens(const int *in) {
   std::vector<int> found;

@@ -1,6 +1,6 @@
 // expect: fix cuda-host-call
 // flags: -std=c++17
-// A recursive chain of plain functions holds library calls, a constant bound to a reference, a literal vector and an algorithm.
+// A chain of plain functions holds library calls, a constant bound to a reference, a literal vector and an algorithm.
 #include <algorithm>
 #include <cassert>
 #include <cmath>
@@ -14,8 +14,8 @@ constexpr int kLimit = 50;
 const float kGain = 1.5f;
 
 static bool is_odd(int n);
-static bool is_even(int n) { return n == 0 || is_odd(n - 1); }
-static bool is_odd(int n) { return n != 0 && is_even(n - 1); }
+static bool is_even(int n) { return !is_odd(n); }
+static bool is_odd(int n) { return n % 2 != 0; }
 
 int weighted(int v) {
   const std::vector<int> weights{1, 2, 3};
@@ -32,7 +32,7 @@ inline double score(int v) {
   static const int bonus[] = {0, 10, 20, 30};
   auto root = [](int n) { return std::sqrt(n); };
   const int top = std::numeric_limits<signed char>::max();
-  return root(v * v) * kGain + ordered_gap(top, v) + bonus[v % 4] + is_odd(v) + std::floor(sqrtf(17.0f));
+  return root(v * v) * kGain + ordered_gap(top, v) + bonus[v % 4] + !is_even(v) + std::floor(sqrtf(17.0f));
 }
 
 __global__ void compute(double *out, int x) {

@@ -26,6 +26,8 @@ struct KernelBody {
   /// Whether it is too short, and without arrays, to fill the 64 registers that
   /// each of 1024 threads can have.
   bool IsSmall = true;
+  /// Whether threads that do the same thing add up to more than one does.
+  bool UsesAtomics = false;
 
   bool uses(Builtin What, Axis A) const {
     return llvm::any_of(Uses, [&](const BuiltinUse &Use) {
