@@ -11,7 +11,7 @@ MIX = "[](const auto &x, const auto &y) { return (num(x) * 3 - num(y)) % 101; }"
 NEAR = "[&p](const auto &x, const auto &y) { return p.note(y), num(x) / 2 == num(y) / 2; }"
 BELOW = "[&p](const auto &x, const auto &y) { return p.note(x), num(x) / 2 < num(y) / 2; }"
 HALF = "[](const auto &x) { return num(x) / 2; }"
-STATEFUL = "Alternate{n}"
+STATEFUL = "Alternate{int(n)}"
 
 BOTH_FAMILIES = [
     "copy($A, $c)",

@@ -128,8 +128,10 @@ std::string ContainerRewriter::elementText(const Expr &E, StringRef Index) {
     return F.text(Call.getCallee()->getSourceRange()) + "(" +
            llvm::join(Operands, ", ") + ")";
   const std::string Sign = getOperatorSpelling(Operator->getOperator());
-  return Operands.size() == 1 ? Sign + Operands[0]
-                              : Operands[0] + " " + Sign + " " + Operands[1];
+  if (Operands.size() == 2)
+    return Operands[0] + " " + Sign + " " + Operands[1];
+  // Two signs side by side would be one token.
+  return Sign + (Operands[0].starts_with(Sign) ? " " : "") + Operands[0];
 }
 
 std::string ContainerRewriter::reductionText(Occurrence Reduction) {

@@ -24,6 +24,11 @@ std::optional<Fix> exchangeOperands(const WrittenLaunch &L, const Violation &V);
 /// Makes the block smaller and the grid larger.
 Fix splitBlock(const WrittenLaunch &L);
 
+/// The same for a size that other builds or callers choose, and with the kernel
+/// as it is: a size that does not divide evenly is launched as before.
+std::optional<Fix> divideBlockWherePossible(const WrittenLaunch &L,
+                                            const Violation &V);
+
 /// Brings the grid within its limit along \p A.
 Fix spreadGrid(const WrittenLaunch &L, Axis A);
 

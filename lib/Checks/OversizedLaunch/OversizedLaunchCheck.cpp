@@ -4,6 +4,7 @@
 #include "Messages.h"
 #include "OversizedLaunchCheck.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Index/Exposure.h"
 #include "cutidy/Analysis/Index/OtherBuilds.h"
 #include "cutidy/Edit/UnseenCode.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -51,26 +52,6 @@ static Repair roundUpBefore(Repair R, const WrittenLaunch &L,
              : R;
 }
 
-static Repair repairBlock(const WrittenLaunch &L, const Violation &V) {
-  std::optional<Fix> Exchange = exchangeOperands(L, V);
-  if (Exchange && !Exchange->isRefused())
-    return roundUpBefore({*Exchange}, L, V, /*IsExchanged=*/true);
-  if (std::optional<Fix> Retuned = retuneConstant(L))
-    return {*Retuned};
-  return {hereOrInMacro(L, splitBlock)};
-}
-
-static Repair repairShape(const WrittenLaunch &L, const Violation &V) {
-  if (V.What == Kind::EmptyBlock || V.What == Kind::EmptyGrid)
-    return fillEmpty(L, V);
-  Repair R = V.isOfBlock()
-                 ? repairBlock(L, V)
-                 : Repair{hereOrInMacro(L, [&](const WrittenLaunch &Text) {
-                     return spreadGrid(Text, V.Along);
-                   })};
-  return roundUpBefore(std::move(R), L, V, /*IsExchanged=*/false);
-}
-
 /// The edits of \p F to \p Kernel and to what it calls.
 static std::vector<Fix::Edit> editsIn(const FunctionDecl &Kernel, const Fix &F,
                                       Analyses &Unit) {
@@ -87,6 +68,36 @@ static std::vector<Fix::Edit> editsIn(const FunctionDecl &Kernel, const Fix &F,
         });
   });
   return Edits;
+}
+
+static Repair repairBlock(const WrittenLaunch &L, const Violation &V) {
+  std::optional<Fix> Exchange = exchangeOperands(L, V);
+  if (Exchange && !Exchange->isRefused())
+    return roundUpBefore({*Exchange}, L, V, /*IsExchanged=*/true);
+  if (std::optional<Fix> Retuned = retuneConstant(L))
+    return {*Retuned};
+  Fix Split = hereOrInMacro(L, splitBlock);
+  // No run can show who else launches a library's kernel.
+  if (llvm::any_of(L.kernels(), [&](const FunctionDecl *Kernel) {
+        return Kernel && Kernel->getBody() &&
+               L.Unit.get<Exposure>().isExported(*Kernel) &&
+               !editsIn(*Kernel, Split, L.Unit).empty();
+      }))
+    if (std::optional<Fix> Divided = divideBlockWherePossible(L, V);
+        Divided && Divided->mayProveSafe())
+      return {*Divided};
+  return {Split};
+}
+
+static Repair repairShape(const WrittenLaunch &L, const Violation &V) {
+  if (V.What == Kind::EmptyBlock || V.What == Kind::EmptyGrid)
+    return fillEmpty(L, V);
+  Repair R = V.isOfBlock()
+                 ? repairBlock(L, V)
+                 : Repair{hereOrInMacro(L, [&](const WrittenLaunch &Text) {
+                     return spreadGrid(Text, V.Along);
+                   })};
+  return roundUpBefore(std::move(R), L, V, /*IsExchanged=*/false);
 }
 
 /// Notes what \p F has taken from the kernels of \p L.

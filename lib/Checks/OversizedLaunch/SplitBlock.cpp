@@ -291,6 +291,34 @@ Fix BlockSplitter::run(bool &IsEfficient) {
   return F;
 }
 
+std::optional<Fix> divideBlockWherePossible(const WrittenLaunch &L,
+                                            const Violation &V) {
+  const Extents Block = extentsOf(V.Instance->Block, V.When);
+  const uint64_t New = L.blockBudgets().front();
+  if (L.blockObstacle() || !V.When.range(V.Instance->Block[0]).isExact() ||
+      Block[0] % New != 0 || !L.range(&LaunchInstance::Block, 1).is(1) ||
+      !L.range(&LaunchInstance::Block, 2).is(1) ||
+      !L.allShapes(0, std::mem_fn(&AxisShape::IsGlobal)))
+    return std::nullopt;
+  Fix F(L.Unit.getASTContext(),
+        "make the block smaller and the grid larger, if the size allows",
+        {Precondition::Work, Precondition::Meaning, Precondition::Resources});
+  F.shown(Precondition::Work);
+  L.showRegisters(F, New);
+  ConfigEditor Config(L, F);
+  const std::string Old = Config.Block.text(0, Binding::Prefix);
+  const std::string IfUneven = Old + " % " + std::to_string(New) + " ? ";
+  const std::string Factor = IfUneven + "1 : " + Config.Block.dividedBy(0, New);
+  Config.Grid.set(0, Config.Grid.literal(0) == 1U
+                         ? Factor
+                         : Config.Grid.text(0, Binding::Prefix) + " * (" +
+                               Factor + ")");
+  Config.Block.set(0, IfUneven + Old + " : " + std::to_string(New));
+  Config.commit();
+  F.shown(Precondition::Meaning);
+  return F;
+}
+
 Fix splitBlock(const WrittenLaunch &L) {
   if (const std::optional<Obstacle> Why = L.blockObstacle())
     return Fix::refused(L.Unit.getASTContext(), Why->Loc,

@@ -21,7 +21,15 @@ bool isAtLeast(const Term *Big, const Term *Small,
     for (const Term *Size : Instance.shape())
       if (!Size->isConstant(0) && !Case.range(Size).is(0))
         Case.narrow(Size, {.Min = 1});
-    return cutidy::isAtLeast(Big, Small, Case, Unit.get<TermPool>());
+    // A kernel's index is unsigned, so a negative bound is a very large one. If
+    // the launch is computed from that bound, it fails or is empty.
+    const auto Inputs = symbolsOf(Big);
+    return (Case.range(Small).Min >= 0 ||
+            llvm::any_of(symbolsOf(Small),
+                         [&](const Term *Each) {
+                           return llvm::is_contained(Inputs, Each);
+                         })) &&
+           cutidy::isAtLeast(Big, Small, Case, Unit.get<TermPool>());
   });
 }
 

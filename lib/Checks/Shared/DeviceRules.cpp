@@ -56,6 +56,28 @@ static void checkType(Fix &F, const Expr &E) {
             "'; use one of CUDA's, such as 'float4' or 'cuda::std::complex'");
 }
 
+/// Whether \p S takes an amount of heap that may be large.
+static bool mayAllocateMuch(const Stmt &S, const ASTContext &Context) {
+  constexpr uint64_t MaxBytes = 64 * 1024;
+  const Expr *Count = nullptr;
+  CharUnits Each = CharUnits::One();
+  if (const auto *New = dyn_cast<CXXNewExpr>(&S)) {
+    Count = New->getArraySize().value_or(nullptr);
+    Each = Context.getTypeSizeInCharsIfKnown(New->getAllocatedType())
+               .value_or(Each);
+  } else if (const FunctionDecl *Callee = calleeOf(S);
+             Callee && Callee->getIdentifier() &&
+             Callee->getName() == "malloc" && isa<CallExpr>(S) &&
+             cast<CallExpr>(S).getNumArgs() == 1) {
+    Count = cast<CallExpr>(S).getArg(0);
+  }
+  if (!Count || Count->isValueDependent())
+    return false;
+  const auto Value = Count->getIntegerConstantExpr(Context);
+  return !Value ||
+         Value->getLimitedValue(MaxBytes + 1) * Each.getQuantity() > MaxBytes;
+}
+
 void checkDeviceRules(Fix &F, const FunctionDecl &Function, Analyses &Unit) {
   forEachStmt(Function, [&](const Stmt &S) {
     if (isa<AsmStmt>(S))
@@ -71,6 +93,10 @@ void checkDeviceRules(Fix &F, const FunctionDecl &Function, Analyses &Unit) {
     else if (isa<CUDAKernelCallExpr>(S))
       F.refuse(S.getBeginLoc(),
                "this launches a kernel; call the function from the host");
+    else if (mayAllocateMuch(S, Function.getASTContext()))
+      F.assume("what " + quotedName(Function) +
+               " allocates fits in the device's heap, which has 8 MB for all "
+               "threads unless 'cudaLimitMallocHeapSize' is raised");
     else if (answersOtherwise(calleeOf(S)) &&
              nextStep({cast<Expr>(&S), &Function}, Unit.get<UserCode>()).What !=
                  FlowStep::Dropped)
