@@ -22,7 +22,7 @@ config.environment["PATH"] = os.pathsep.join(
     [config.llvm_tools_dir, config.environment["PATH"]]
 )
 config.environment["XDG_CACHE_HOME"] = str(build / "test" / "cache")
-for name in ("HOME", "CUDA_HOME", "OTHER_GCC"):
+for name in ("HOME", "CUDA_HOME", "OTHER_GCC", "LLVM_PROFILE_FILE"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
 

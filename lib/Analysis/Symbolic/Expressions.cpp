@@ -187,7 +187,12 @@ const Term *Evaluator::element(const Term *Pointer, const Term *Index) {
   if (Pointer->What == Kind::Member && Pointer->Operands[1]->isConstant(0))
     return T.member(Pointer->Operands[0], Index);
   Mem.forget(Now, Pointer);
-  return Mem.heap();
+  // What such a pointer leads to is no more of an input than the pointer.
+  // Pinned memory, for one, is where kernels leave their results.
+  const Source From = Pointer->Plain->From;
+  return From == Source::Device || From == Source::CallerWithBody
+             ? T.temporary(T.unknown(From))
+             : Mem.heap();
 }
 
 const Term *Evaluator::evaluateCast(const CastExpr &Cast) {

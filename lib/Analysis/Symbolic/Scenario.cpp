@@ -101,6 +101,13 @@ bool Scenario::require(const Term *Condition, bool Holds) {
     return false;
   if (compute(*Condition).isDecided())
     return true;
+  // A flag that one branch has cleared, and that is set, rules that branch out.
+  if (const auto [Test, Then, Else] = Condition->Operands;
+      Condition->What == Kind::Select)
+    for (const bool Taken : {true, false})
+      if (const Interval Other = range(Taken ? Else : Then);
+          (Holds ? Other.isFalse() : Other.isTrue()) || range(Test).is(Taken))
+        return require(Test, Taken) && require(Taken ? Then : Else, Holds);
   if (Condition->Type.Bits != 1 && Holds)
     return requireUnequal(Condition, Interval::exactly(0));
   // `recheck` comes here for every assumption, and seldom with news.
@@ -119,6 +126,9 @@ bool Scenario::require(const Term *Condition, bool Holds) {
     return Holds ? requireOrder(Left, Right, /*IsStrict=*/true)
                  : requireOrder(Right, Left, /*IsStrict=*/false);
   case Operator::Equal:
+    if (Right->isConstant(0) && Left->Plain->What == Kind::Select &&
+        !require(Left, !Holds))
+      return false;
     return Holds ? narrow(Left, range(Right)) && narrow(Right, range(Left))
                  : requireUnequal(Left, range(Right)) &&
                        requireUnequal(Right, range(Left));

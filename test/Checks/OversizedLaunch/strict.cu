@@ -47,6 +47,27 @@ void bounded(float *p, int a, int b, int c, int d, int e, const std::vector<int>
   plain<<<1, v.size()>>>(p);
 }
 
+void flagged(float *p, int n, int m) {
+  bool ok = p != nullptr;
+  if (n > 1024)
+    ok = false;
+  int failed = 0;
+  if (m > 1024)
+    failed = 2;
+  if (!ok || failed)
+    return;
+  plain<<<1, n>>>(p);
+  plain<<<1, m>>>(p);
+}
+
+void counted(float *p, const int *onDevice) {
+  int *counters;
+  cudaMallocHost(&counters, 2 * sizeof(int));
+  cudaMemcpy(counters, onDevice, 2 * sizeof(int), cudaMemcpyDeviceToHost);
+  const int size = counters[1];
+  plain<<<1, size>>>(p);
+}
+
 void tuned(float *p, int n, int blockSize, dim3 shape) {
   plain<<<n, blockSize>>>(p);
   plain<<<shape, shape>>>(p);

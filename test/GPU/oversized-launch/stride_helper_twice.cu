@@ -1,0 +1,27 @@
+// expect: fix cuda-oversized-launch
+// flags: -std=c++17
+// A helper with a stride loop is called twice.
+#include <cstdio>
+#include <cstring>
+
+__device__ void each(int *p, int n) {
+  for (int j = threadIdx.x; j < n; j += blockDim.x) atomicAdd(p, 1);
+}
+
+__global__ void k(int *out, int n) {
+  for (int i = threadIdx.x; i < n; i += blockDim.x) each(out + i, n);
+}
+
+static void launch(int *out, int argc) { k<<<1, 2048>>>(out, 2048); }
+
+int main(int argc, char **) {
+  const int cells = 2048;
+  int *o;
+  cudaMallocManaged(&o, (cells + 70000) * 4);
+  memset(o, 0, (cells + 70000) * 4);
+  launch(o, argc);
+  bool ok = cudaGetLastError() == cudaSuccess && cudaDeviceSynchronize() == cudaSuccess;
+  for (int i = 0; ok && i < cells + 70000; ++i) ok = o[i] == (i < cells ? int(1) : 0);
+  puts(ok ? "PASS" : "FAIL");
+  return !ok;
+}
