@@ -202,12 +202,12 @@ std::string AnnotationStyle::deviceLibrary(Fix &F, SourceLocation Where,
       }))
     addToPrologue(F, File,
                   "#ifdef __CUDACC__\n#include <" + Header + ">\n#endif\n");
-  if (!countDefinitions(File, "CUDA_STD")) {
-    const MacroInfo *Other = PP.getMacroInfo(PP.getIdentifierInfo("CUDA_STD"));
-    if (Other && (Other->tokens_empty() ||
-                  PP.getSpelling(Other->tokens().back()) != "std"))
-      F.refuse(Other->getDefinitionLoc(),
-               "the macro 'CUDA_STD' already has another meaning");
+  const MacroInfo *Other = PP.getMacroInfo(PP.getIdentifierInfo("CUDA_STD"));
+  if (Other && (Other->tokens_empty() ||
+                PP.getSpelling(Other->tokens().back()) != "std"))
+    F.refuse(Other->getDefinitionLoc(),
+             "the macro 'CUDA_STD' already has another meaning");
+  if (!countDefinitions(File, "CUDA_STD"))
     addToPrologue(F, File,
                   "#ifndef CUDA_STD\n"
                   "#ifdef __CUDACC__\n"
@@ -216,7 +216,6 @@ std::string AnnotationStyle::deviceLibrary(Fix &F, SourceLocation Where,
                   "#define CUDA_STD ::std\n"
                   "#endif\n"
                   "#endif\n");
-  }
   return "CUDA_STD";
 }
 

@@ -80,6 +80,7 @@ DependentFinder::Flow DependentFinder::taint(const ValueDecl *Variable,
     return Flow::Escapes;
   if (!Tainted[AsArgument].insert(Variable).second)
     return Flow::Ends;
+  Result.Carriers.insert(Variable);
   for (const Occurrence &Use : Code.referencesTo(*Variable))
     Pending.push_back({Use, AsArgument && IsLocal});
   return Flow::Ends;
@@ -97,6 +98,7 @@ DependentFinder::taintCalls(const FunctionDecl &Function) {
     return Flow::Escapes;
   if (!Tainted[false].insert(&Function).second)
     return Flow::Ends;
+  Result.Carriers.insert(&Function);
   for (const Occurrence &Use : Code.referencesTo(Function)) {
     const Expr *Call = Unit.get<CallGraph>().callAt(Use);
     if (!Call)
@@ -186,7 +188,7 @@ bool DependentFinder::follow(const Expr *E, const FunctionDecl &Function) {
                   : nullptr;
           Site &&
           llvm::is_contained({Site->Grid, Site->Block, Site->Config}, E)) {
-        Result.insert(Site);
+        Result.Launches.insert(Site);
         return true;
       }
     if (const Flow Next = step(*E, nextStep({E, &Function}, Code), Function);

@@ -59,8 +59,10 @@ static bool isSharedQuotient(const BinaryOperator &Division,
                              const WrittenLaunch &L) {
   return anyStmt(*L.Site.In, [&](const Stmt &S) {
     const auto *Other = dyn_cast<BinaryOperator>(&S);
-    return Other && isSameExpr(*Other, Division, L.Unit.getASTContext()) &&
-           !findDependents(Occurrence{Other, L.Site.In}, L.Unit);
+    if (!Other || !isSameExpr(*Other, Division, L.Unit.getASTContext()))
+      return false;
+    const auto Reach = findDependents(Occurrence{Other, L.Site.In}, L.Unit);
+    return !Reach || Reach->Carriers.contains(L.Site.In);
   });
 }
 
@@ -169,7 +171,7 @@ static void roundUp(Repair &R, const WrittenLaunch &L, const Term &Quotient,
         Division.getOperatorLoc(),
         "this quotient is used for more than the grid, so it cannot be "
         "rounded up; skip the launch when it is zero");
-  for (const LaunchSite *Site : *Reach) {
+  for (const LaunchSite *Site : Reach->Launches) {
     R.Affected.push_back(Site);
     for (const LaunchInstance *Written : L.Values.at(*Site)) {
       const LaunchInstance I =
@@ -192,6 +194,8 @@ static void roundUp(Repair &R, const WrittenLaunch &L, const Term &Quotient,
     }
   }
   writeRoundedUp(R.Edits, Division, L.Unit);
+  for (const ValueDecl *Carrier : Reach->Carriers)
+    needAllUses(R.Edits, *Carrier, L.Unit);
 }
 
 Repair roundUpGrid(const WrittenLaunch &L, const Violation &V,

@@ -6,6 +6,7 @@
 #include "cutidy/Analysis/BuildFlags.h"
 #include "cutidy/Analysis/Device/DeviceCode.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Flow/Effects.h"
 #include "cutidy/Analysis/Index/CallGraph.h"
 #include "cutidy/Analysis/Index/SameText.h"
 #include "cutidy/Platform/Library.h"
@@ -20,6 +21,13 @@ static void refuseOddOperands(Fix &F, const AlgorithmCall &Call) {
   if (Call.Callee->hasExplicitTemplateArgs())
     F.refuse(Loc, "explicit template arguments may convert the operands; "
                   "remove them");
+  for (const Expr *Argument : Call.Written)
+    if (hasEffects(*Argument) &&
+        llvm::none_of(Call.Operands, [&](const AlgorithmOperand &O) {
+          return O.Arg == Argument;
+        }))
+      F.refuse(Argument->getBeginLoc(), "this argument has to go, and has "
+                                        "an effect; put it in a variable");
   const bool NeedsBothEnds =
       Call.Row->Over == Walk::Custom || Call.Row->mentions("$distance");
   for (const AlgorithmOperand &O : Call.Operands) {

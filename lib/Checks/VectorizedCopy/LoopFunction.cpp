@@ -4,7 +4,6 @@
 #include "Notation.h"
 #include "cutidy/Analysis/Device/DeviceCode.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
-#include "cutidy/Analysis/Flow/Effects.h"
 #include "cutidy/Analysis/Index/Exposure.h"
 #include "cutidy/Edit/Annotations.h"
 #include "cutidy/Edit/Declarations.h"
@@ -284,12 +283,8 @@ Fix callLoopFunction(ArrayRef<AlgorithmCall> Calls, Analyses &Unit) {
     for (const Expr *Argument : Call.Written)
       if (llvm::none_of(Call.Operands, [&](const AlgorithmOperand &O) {
             return O.Arg == Argument;
-          })) {
-        if (hasEffects(*Argument))
-          F.refuse(Argument->getBeginLoc(), "this argument has to go, and has "
-                                            "an effect; put it in a variable");
+          }))
         removeArgument(F, *Call.Call, *Argument);
-      }
   }
   F.shown(Precondition::Meaning);
   return F;

@@ -22,6 +22,7 @@ static bool isCopy(const CallExpr &Call) {
 bool isRuntimeCall(const CallExpr &Call) {
   using namespace matchers;
   static const auto Blocking = callExpr(
+      callee(functionDecl(unless(isInUserCode()))),
       anyOf(allOf(callee(functionDecl(isRuntimeFunction(RuntimeCall::Copy))),
                   argumentCountIs(4)),
             allOf(callee(functionDecl(isRuntimeFunction(RuntimeCall::Fill))),

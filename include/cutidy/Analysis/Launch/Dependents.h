@@ -10,8 +10,14 @@
 
 namespace clang::cutidy {
 
-/// The launches whose configuration a value goes into.
-using Dependents = llvm::SmallSetVector<const LaunchSite *, 2>;
+/// Where a value goes.
+struct Dependents {
+  /// The launches whose configuration it goes into.
+  llvm::SmallSetVector<const LaunchSite *, 2> Launches;
+  /// The variables that hold it on the way, and the functions that return it.
+  /// Code out of view could get it from them.
+  llvm::SmallSetVector<const ValueDecl *, 2> Carriers;
+};
 
 /// Follows the values of \p Sources forwards. The result is absent unless all
 /// that they are used for is to shape launches, or to be printed.
