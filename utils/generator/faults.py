@@ -31,8 +31,8 @@ LITERALS = [
     literal("total", "int *w = new int[4]();\nw[1] = n;\nint total = w[n % 4];\ndelete[] w;"),
     literal(
         "total",
-        "const std::vector<int> first(kTaps@);\nint total = 0;\n{\nconstexpr int kTaps@ = 5;\n"
-        "std::vector<int> ones(first.size(), kTaps@);\nfor (int x : ones) total += x;\n}",
+        "const std::vector<int> outer(kTaps@);\nint total = 0;\n{\nconstexpr int kTaps@ = 5;\n"
+        "std::vector<int> ones(outer.size(), kTaps@);\nfor (int x : ones) total += x;\n}",
         "constexpr int kTaps@ = 3;",
     ),
     literal(
@@ -42,8 +42,8 @@ LITERALS = [
     ),
     literal(
         "total",
-        "int *w = new int[2]();\nauto last = [q = w] { return q[1]; };\nw[1] = n + 2;\n"
-        "int total = last() + (w && w[1]);\ndelete[] w;",
+        "int *w = new int[2]();\nauto peek = [q = w] { return q[1]; };\nw[1] = n + 2;\n"
+        "int total = peek() + (w && w[1]);\ndelete[] w;",
     ),
     Fault(
         "cuda-array-literal",
