@@ -191,7 +191,7 @@ std::string AnnotationStyle::deviceLibrary(Fix &F, SourceLocation Where,
              llvm::sys::path::filename(SM.getFilename(Where)) +
              " finds the toolkit's headers");
   if (!mayBePlainCxx(File) || F.changesInterface()) {
-    F.include(Where, Header);
+    F.include(Where, Header, Unit);
     return IsCudaHidden ? "::cuda::std" : "cuda::std";
   }
   if (llvm::none_of(directivesOf(File).all(), [&](const Directive &D) {

@@ -6,6 +6,7 @@
 #include "cutidy/Analysis/Analyses.h"
 #include "cutidy/Edit/Annotations.h"
 #include "cutidy/Edit/Fix.h"
+#include "cutidy/Syntax/Directives.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringMap.h"
 #include <optional>

@@ -37,7 +37,7 @@ std::string deviceName(Fix &F, SourceLocation Where, StringRef Name,
     if (Name == "inplace_vector")
       F.assume("no plain C++ file includes the changed header");
     else
-      F.include(Where, Header.rsplit('/').second);
+      F.include(Where, Header.rsplit('/').second, Unit);
   }
   return deviceLibrary(F, Where, Header, Unit) + "::" + Name.str();
 }

@@ -152,27 +152,26 @@ void Fix::insertAfter(SourceLocation Token, const Twine &Text) {
 }
 
 /// Whether \p Loc is in a namespace, a linkage block or another declaration.
-static bool isInsideDeclaration(SourceLocation Loc, const ASTContext &Context) {
-  const SourceManager &SM = Context.getSourceManager();
-  return llvm::any_of(
-      findUserTopLevelDecls(const_cast<ASTContext &>(Context)),
-      [&](const Decl *D) {
-        return isWithin(
-            Loc, SM.getExpansionRange(D->getSourceRange()).getAsRange(), SM);
-      });
+static bool isInsideDeclaration(SourceLocation Loc, const UserCode &Code,
+                                const SourceManager &SM) {
+  return llvm::any_of(Code.topLevelDecls(), [&](const Decl *D) {
+    return isWithin(Loc, SM.getExpansionRange(D->getSourceRange()).getAsRange(),
+                    SM);
+  });
 }
 
-void Fix::include(SourceLocation User, StringRef Header) {
+void Fix::include(SourceLocation User, StringRef Header, Analyses &Unit) {
   const SourceManager &SM = Source.getSourceManager();
+  const auto &Code = Unit.get<UserCode>();
   User = SM.getExpansionLoc(User);
   // A library's header works only at the top level, so a file that is included
   // elsewhere leaves this to its includer.
   for (SourceLocation Outer;
        (Outer = SM.getIncludeLoc(SM.getFileID(User))).isValid() &&
        SM.getFileEntryForID(SM.getFileID(Outer)) &&
-       isInsideDeclaration(Outer, Source.getASTContext());)
+       isInsideDeclaration(Outer, Code, SM);)
     User = SM.getExpansionLoc(Outer);
-  const Directives File = Source.directives(User);
+  const Directives &File = Code.directives(User);
   // The new line goes among the angled includes that open the file, in order.
   const Directive *Last = nullptr, *Next = nullptr;
   for (const Directive &D : File.all()) {

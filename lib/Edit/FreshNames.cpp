@@ -1,12 +1,13 @@
 //===- FreshNames.cpp - Names that clash with nothing ---------------------===//
 
 #include "cutidy/Edit/FreshNames.h"
+#include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Edit/SourceText.h"
-#include "cutidy/Syntax/Directives.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/TypeLoc.h"
+#include <map>
 
 namespace clang::cutidy {
 namespace {
@@ -43,10 +44,15 @@ private:
   llvm::StringSet<> &Names;
 };
 
+/// The names in each outermost function, which may have thousands of fixes.
+struct UsedNames : std::map<const FunctionDecl *, llvm::StringSet<>> {
+  explicit UsedNames(Analyses &) {}
+};
+
 } // namespace
 
-FreshNames::FreshNames(const FunctionDecl &Function, const Preprocessor &PP)
-    : PP(&PP) {
+FreshNames::FreshNames(const FunctionDecl &Function, Analyses &Unit)
+    : PP(&Unit.getPreprocessor()) {
   // Start from the outermost function as it was written, so that every
   // instantiation picks the same names and no captured variable is hidden.
   const FunctionDecl *Outer = &Function;
@@ -57,18 +63,21 @@ FreshNames::FreshNames(const FunctionDecl &Function, const Preprocessor &PP)
     Outer = Pattern;
   Outer->hasBody(Outer);
 
-  NameCollector Collector(Taken);
+  const auto [Entry, IsNew] = Unit.get<UsedNames>().try_emplace(Outer);
+  Used = &Entry->second;
+  if (!IsNew)
+    return;
+  NameCollector Collector(Entry->second);
   Collector.TraverseDecl(Outer);
 
   // Another build compiles the text that this one skips.
-  const SourceManager &SM = PP.getSourceManager();
+  const SourceManager &SM = PP->getSourceManager();
   const CharSourceRange Text = SM.getExpansionRange(Outer->getSourceRange());
-  if (const SourceText Source(Outer->getASTContext());
-      Source.hasDirective(Text)) {
-    const Directives File = Source.directives(Text.getBegin());
-    for (const Token &Word : File.identifiersIn(Text.getAsRange()))
-      Taken.insert(Word.getRawIdentifier());
-  }
+  if (SourceText(Outer->getASTContext()).hasDirective(Text))
+    for (const Token &Word : Unit.get<UserCode>()
+                                 .directives(Text.getBegin())
+                                 .identifiersIn(Text.getAsRange()))
+      Entry->second.insert(Word.getRawIdentifier());
   // A template parameter cannot even be shadowed.
   for (const DeclContext *Scope = Outer; Scope; Scope = Scope->getParent())
     if (const TemplateParameterList *Parameters =
@@ -78,7 +87,7 @@ FreshNames::FreshNames(const FunctionDecl &Function, const Preprocessor &PP)
 }
 
 bool FreshNames::isFree(StringRef Name) const {
-  return !Taken.contains(Name) &&
+  return !Taken.contains(Name) && !(Used && Used->contains(Name)) &&
          !PP->getIdentifierInfo(Name)->hadMacroDefinition();
 }
 

@@ -132,18 +132,11 @@ rangeToSplit(const Expr &E, const FunctionDecl &Function, Analyses &Unit) {
   return std::nullopt;
 }
 
-std::optional<CharSourceRange> enclosingDefine(CharSourceRange Body,
-                                               const SourceText &Source) {
-  const Directives File = Source.directives(Body.getBegin());
-  const Directive *Define = File.at(Body.getBegin());
-  return Define ? std::optional(Define->Range) : std::nullopt;
-}
-
 void splitBySide(Fix &F, CharSourceRange Range, StringRef DeviceText,
-                 SourceLocation From) {
+                 SourceLocation From, Analyses &Unit) {
   const SourceText &Source = F.source();
   const SourceManager &SM = Source.getSourceManager();
-  const Directives File = Source.directives(Range.getBegin());
+  const Directives &File = Unit.get<UserCode>().directives(Range.getBegin());
   if (isHiddenFromHost(Range.getBegin(), From, File, SM))
     return F.replace(Range, DeviceText);
   const StringRef HostText = Source.text(Range);

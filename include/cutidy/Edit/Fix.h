@@ -104,7 +104,7 @@ public:
   }
 
   /// Makes sure that the file of \p User includes `<Header>`.
-  void include(SourceLocation User, StringRef Header);
+  void include(SourceLocation User, StringRef Header, Analyses &Unit);
 
   /// Takes over the edits, assumptions and refusal of \p Part.
   void append(const Fix &Part);

@@ -3,6 +3,7 @@
 #ifndef CUTIDY_EDIT_FRESHNAMES_H
 #define CUTIDY_EDIT_FRESHNAMES_H
 
+#include "cutidy/Analysis/Analyses.h"
 #include "clang/AST/Decl.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringSet.h"
@@ -14,7 +15,7 @@ namespace clang::cutidy {
 /// function uses, and none is a macro.
 class FreshNames {
 public:
-  FreshNames(const FunctionDecl &Function, const Preprocessor &PP);
+  FreshNames(const FunctionDecl &Function, Analyses &Unit);
 
   /// For code that refers to no name around it, and so has only macros to
   /// avoid.
@@ -30,6 +31,8 @@ public:
 
 private:
   const Preprocessor *PP;
+  /// The function's own.
+  const llvm::StringSet<> *Used = nullptr;
   llvm::StringSet<> Taken;
 };
 

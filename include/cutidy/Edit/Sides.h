@@ -17,10 +17,6 @@ std::string editedText(Fix &F, const Fix &Draft, CharSourceRange Range);
 std::optional<CharSourceRange>
 rangeToSplit(const Expr &E, const FunctionDecl &Function, Analyses &Unit);
 
-/// The whole `#define` that holds \p Body.
-std::optional<CharSourceRange> enclosingDefine(CharSourceRange Body,
-                                               const SourceText &Source);
-
 /// Whether the text \p FileRange asks which side it is compiled for.
 bool mayDifferBySide(SourceRange FileRange, Analyses &Unit);
 
@@ -28,7 +24,7 @@ bool mayDifferBySide(SourceRange FileRange, Analyses &Unit);
 /// be empty, in its place. If a test after \p From has hidden it from the host
 /// already, it is simply replaced.
 void splitBySide(Fix &F, CharSourceRange Range, StringRef DeviceText,
-                 SourceLocation From);
+                 SourceLocation From, Analyses &Unit);
 
 } // namespace clang::cutidy
 

@@ -3,7 +3,6 @@
 #ifndef CUTIDY_EDIT_SOURCETEXT_H
 #define CUTIDY_EDIT_SOURCETEXT_H
 
-#include "cutidy/Syntax/Directives.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceLocation.h"
 #include <optional>
@@ -33,12 +32,6 @@ public:
   std::optional<CharSourceRange> editableRange(SourceRange Range) const {
     const std::optional<CharSourceRange> InFile = fileRange(Range);
     return InFile ? InFile : macroBodyRange(Range);
-  }
-
-  /// Reads the file of \p Loc anew. `UserCode::directives` keeps its answer.
-  Directives directives(SourceLocation Loc) const {
-    return {getSourceManager().getFileID(Loc), getSourceManager(),
-            Context->getLangOpts()};
   }
 
   /// The text of `fileRange(Range)`.

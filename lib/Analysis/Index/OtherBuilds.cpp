@@ -181,41 +181,50 @@ OtherBuilds::Places OtherBuilds::mentionsOf(StringRef Word,
   return oneForEachBranch(std::move(Found));
 }
 
-OtherBuilds::Places OtherBuilds::idleMentionsOf(const NamedDecl &D) {
-  const bool IsLocal = D.getParentFunctionOrMethod();
-  SmallVector<const FunctionDecl *> Scopes;
-  if (IsLocal)
-    Scopes.push_back(outermostFunction(D));
-  else
-    Scopes.assign(Code.patterns());
+const llvm::StringMap<OtherBuilds::Places> &
+OtherBuilds::idleWordsIn(const FunctionDecl &Scope) {
+  const auto [Entry, IsNew] = IdleWords.try_emplace(&Scope);
+  if (!IsNew)
+    return Entry->second;
+  CompiledNames Compiled(SM);
+  Compiled.Spelled.insert(SM.getSpellingLoc(Scope.getLocation()));
+  for (const FunctionDecl *Instance : Code.instantiationsOf(Scope))
+    Compiled.TraverseDecl(Instance);
 
-  Places Found;
-  const auto IsName = [&](const Token &Word) {
-    return Word.getRawIdentifier() == wordFor(D);
-  };
-  for (const FunctionDecl *Scope : Scopes) {
-    const ArrayRef<Token> Text = wordsOf(definitionOf(*Scope));
-    if (llvm::none_of(Text, IsName))
+  unsigned AssertionLine = 0;
+  for (const Token &Word : wordsOf(definitionOf(Scope))) {
+    const SourceLocation Loc = Word.getLocation();
+    if (Word.getRawIdentifier() == "assert")
+      AssertionLine = SM.getSpellingLineNumber(Loc);
+    if (Compiled.Spelled.contains(Loc))
       continue;
-    CompiledNames Compiled(SM);
-    Compiled.Spelled.insert(SM.getSpellingLoc(Scope->getLocation()));
-    for (const FunctionDecl *Instance : Code.instantiationsOf(*Scope))
-      Compiled.TraverseDecl(Instance);
-
-    const Directives &File = Code.directives(Text.front().getLocation());
-    unsigned AssertionLine = 0;
-    for (const Token &Word : Text) {
-      const SourceLocation Loc = Word.getLocation();
-      if (Word.getRawIdentifier() == "assert")
-        AssertionLine = SM.getSpellingLineNumber(Loc);
-      const Directive *Branch = File.branchAt(Loc);
-      if (IsName(Word) && !Compiled.Spelled.contains(Loc) && !isSkipped(Loc) &&
-          !File.at(Loc) && (!Branch || isSomeonesBuild(Branch)) &&
-          SM.getSpellingLineNumber(Loc) != AssertionLine &&
-          (!IsLocal || SM.getExpansionLoc(D.getLocation()) < Loc))
-        Found.push_back(Loc);
-    }
+    const Directives &File = Code.directives(Loc);
+    const Directive *Branch = File.branchAt(Loc);
+    if (!isSkipped(Loc) && !File.at(Loc) &&
+        (!Branch || isSomeonesBuild(Branch)) &&
+        SM.getSpellingLineNumber(Loc) != AssertionLine)
+      Entry->second[Word.getRawIdentifier()].push_back(Loc);
   }
+  return Entry->second;
+}
+
+OtherBuilds::Places OtherBuilds::idleMentionsOf(const NamedDecl &D) {
+  Places Found;
+  if (D.getParentFunctionOrMethod()) {
+    for (const SourceLocation Loc :
+         idleWordsIn(*outermostFunction(D)).lookup(wordFor(D)))
+      if (SM.getExpansionLoc(D.getLocation()) < Loc)
+        Found.push_back(Loc);
+    return oneForEachBranch(std::move(Found));
+  }
+  if (ScopesWith.empty())
+    for (const FunctionDecl *Scope : Code.patterns())
+      for (const Token &Word : wordsOf(definitionOf(*Scope)))
+        if (auto &Scopes = ScopesWith[Word.getRawIdentifier()];
+            Scopes.empty() || Scopes.back() != Scope)
+          Scopes.push_back(Scope);
+  for (const FunctionDecl *Scope : ScopesWith.lookup(wordFor(D)))
+    Found.append(idleWordsIn(*Scope).lookup(wordFor(D)));
   return oneForEachBranch(std::move(Found));
 }
 

@@ -153,11 +153,17 @@ State StateOps::assuming(State S, const Term *Condition, bool Holds) {
 
 const Term *StateOps::conditionSince(const Path *Conditions,
                                      const Path *Start) {
+  // Each of a thousand error checks may leave by the same exit.
+  static constexpr unsigned MaxConditions = 32;
   const Term *All = nullptr;
-  for (; Conditions != Start; Conditions = Conditions->Before)
-    All = All ? T.operation(Operator::And, NumberType::boolean(),
-                            Conditions->Condition, All)
-              : Conditions->Condition;
+  for (unsigned Count = 0; Conditions != Start && Count <= MaxConditions;
+       Conditions = Conditions->Before, ++Count) {
+    const Term *Next = Count < MaxConditions
+                           ? Conditions->Condition
+                           : T.unknown(Source::Other, NumberType::boolean());
+    All = All ? T.operation(Operator::And, NumberType::boolean(), Next, All)
+              : Next;
+  }
   return All;
 }
 

@@ -59,7 +59,9 @@ void Evaluator::execute(const Stmt *S) {
   } else if (const auto *Return = dyn_cast<ReturnStmt>(S)) {
     const Term *Value = evaluate(Return->getRetValue());
     Now.Objects[ReturnSlot] = Value;
-    Mem.join(Current->Returned, std::exchange(Now, {}));
+    // Only a call in place has anything after it.
+    if (State Left = std::exchange(Now, {}); Current->Caller)
+      Mem.join(Current->Returned, std::move(Left));
   } else if (isa<BreakStmt>(S) && Current->Break) {
     Mem.join(*Current->Break, std::exchange(Now, {}));
   } else if (isa<ContinueStmt>(S) && Current->Loop) {
@@ -297,7 +299,9 @@ void Evaluator::executeRemainingTurns(const LoopSteps &L, State &Exit,
 void Evaluator::executeLoop(const LoopSteps &L) {
   static constexpr unsigned MaxSweepTurns = 300, MaxArithmeticTurns = 64;
   const bool IsWatched = !IsRehearsal && leadsToWantedCall(L.Whole);
-  const unsigned MaxTurns = IsWatched                    ? MaxSweepTurns
+  // Each turn that is taken by itself doubles the cost of the loops inside.
+  const unsigned MaxTurns = isOverBudget()               ? runsOnce(L.Whole)
+                            : IsWatched                  ? MaxSweepTurns
                             : isPlainArithmetic(L.Whole) ? MaxArithmeticTurns
                                                          : runsOnce(L.Whole);
   State Exit;

@@ -197,7 +197,7 @@ void ContainerRewriter::replaceInitializer(const Site &At, const Twine &Text) {
 
 std::string ContainerRewriter::freshName(const FunctionDecl &In,
                                          ArrayRef<StringRef> Candidates) const {
-  return FreshNames(In, Unit.getPreprocessor()).take(Candidates);
+  return FreshNames(In, Unit).take(Candidates);
 }
 
 /// Where statements go that fill the array: after its declaration, or else in a

@@ -125,7 +125,7 @@ Fix rewriteHeapBlock(const HeapBlock &Block, Analyses &Unit,
              "the number of elements depends on a template argument or on the "
              "build; write the size as a count times 'sizeof' an element");
   const std::string Name =
-      FreshNames(*Block.In, Unit.getPreprocessor())
+      FreshNames(*Block.In, Unit)
           .take({Block.Pointer->getNameAsString() + "_storage"});
   const std::string Array = deviceName(F, Loc, "array", "cuda/std/array", Unit);
   insertBeforeStatement(F, *Block.Definition, Code.parents(*Block.In),

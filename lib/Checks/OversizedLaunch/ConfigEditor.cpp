@@ -30,7 +30,7 @@ std::string lesser(const WrittenLaunch &L, Fix &F, StringRef Size,
     return ("min(unsigned(" + Size + "), " + Most + "u)").str();
   const SourceManager &SM = F.source().getSourceManager();
   const SourceLocation Loc = L.Site.Call->getRParenLoc();
-  F.include(L.InMacroBody ? SM.getSpellingLoc(Loc) : Loc, "algorithm");
+  F.include(L.InMacroBody ? SM.getSpellingLoc(Loc) : Loc, "algorithm", L.Unit);
   return ("std::min<unsigned>(" + Size + ", " + Most + ")").str();
 }
 
@@ -315,7 +315,7 @@ void ConfigEditor::amendConfig(
   if (Config->getType().isConstQualified() ||
       !isLastUse({Mention, L.Site.In}, L.Unit.get<UserCode>())) {
     // Each launch gets another name, since they may be fixed all at once.
-    FreshNames Names(*L.Site.In, L.Unit.getPreprocessor());
+    FreshNames Names(*L.Site.In, L.Unit);
     for (const LaunchSite &Site : L.Unit.get<LaunchSites>().all()) {
       if (Site.In == L.Site.In && Site.Config)
         Name = Names.take({"resized"});
@@ -346,7 +346,7 @@ void ConfigEditor::commit() {
 
 void ConfigEditor::exchangeGridAndBlock() {
   if (L.Site.Config) {
-    F.include(L.Site.Call->getBeginLoc(), "utility");
+    F.include(L.Site.Call->getBeginLoc(), "utility", L.Unit);
     return amendConfig([](StringRef Name, Snippet &Lines) {
       Lines.line("std::swap(" + Name + ".gridDim, " + Name + ".blockDim);");
     });

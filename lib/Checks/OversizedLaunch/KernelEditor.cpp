@@ -13,7 +13,7 @@ namespace clang::cutidy::oversized_launch {
 
 KernelEditor::KernelEditor(const WrittenLaunch &L, Fix &F)
     : L(L), F(F), Code(L.Unit.get<UserCode>()),
-      Names(*L.kernels().front(), L.Unit.getPreprocessor()),
+      Names(*L.kernels().front(), L.Unit),
       Instantiations(Code.instantiationsOf(kernel())) {
   if (!llvm::all_of(L.kernels(), [&](const FunctionDecl *Kernel) {
         return llvm::is_contained(Instantiations, Kernel);

@@ -122,8 +122,8 @@ static Fix launchInSlices(const WrittenLaunch &L, Axis A) {
   F.shown(Precondition::Effects);
 
   const std::string Suffix = axisName(A).upper();
-  const std::string First = FreshNames(*L.Site.In, L.Unit.getPreprocessor())
-                                .take({"first", "firstBlock"});
+  const std::string First =
+      FreshNames(*L.Site.In, L.Unit).take({"first", "firstBlock"});
   const std::string Total = Config.Grid.text(A, Binding::Sum);
   SmallVector<std::string, 2> Arguments = {First};
   const std::string Offset = Kernel.addParameter(

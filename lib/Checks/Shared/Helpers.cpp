@@ -69,7 +69,7 @@ std::string provideHelper(Fix &F, TrapHelper Which, SourceLocation User,
                           Analyses &Unit) {
   const HelperText &Text = Helpers[llvm::to_underlying(Which)];
   if (Text.OnHost.starts_with("std::get"))
-    F.include(User, "variant");
+    F.include(User, "variant", Unit);
   const auto Define = [&](StringRef Name) {
     return definition(Text, Name, mayBePlainCxx(User, Unit));
   };

@@ -99,11 +99,11 @@ static std::string trapFor(const Traps::Site &S, const FunctionDecl &Function) {
 
 /// Code that only the device runs has no use for its throw.
 static void replaceOnDevice(Fix &F, CharSourceRange Range, StringRef Text,
-                            const FunctionDecl &Function) {
+                            const FunctionDecl &Function, Analyses &Unit) {
   if (runsOnlyOnDevice(Function))
     F.replace(Range, Text);
   else
-    splitBySide(F, Range, Text, Function.getBeginLoc());
+    splitBySide(F, Range, Text, Function.getBeginLoc(), Unit);
 }
 
 /// \p Edited with its backslashes in one column, if \p Original has them so.
@@ -179,9 +179,10 @@ bool Traps::mendMacro(Fix &F, const Site &S, const FunctionDecl &Function) {
   if (!Edited || Draft.isRefused())
     return false;
   auto [Known, IsNew] = MacroFixes.try_emplace(Edited->getAsRange());
-  if (const auto Define =
-          IsNew ? enclosingDefine(*Edited, Source) : std::nullopt)
-    Known->second = redefine(S, Draft, *Define);
+  if (const Directive *Define =
+          IsNew ? User.directives(Edited->getBegin()).at(Edited->getBegin())
+                : nullptr)
+    Known->second = redefine(S, Draft, Define->Range);
   if (!Known->second)
     return false;
   F.append(*Known->second);
@@ -217,7 +218,8 @@ std::optional<Fix> Traps::redefine(const Site &S, const Fix &Draft,
 
   splitBySide(
       F, Define,
-      alignBackslashes(editedText(F, Draft, Define), Source.text(Define)), {});
+      alignBackslashes(editedText(F, Draft, Define), Source.text(Define)), {},
+      Unit);
   for (const auto &[In, Other] : All)
     markUnused(F, Other, *In, "");
   return F;
@@ -234,7 +236,7 @@ bool Traps::mendInPlace(Fix &F, const Site &S, const FunctionDecl &Function) {
     return false;
   Split->setBegin(std::min(Split->getBegin(), Edited->getBegin()));
   const std::string DeviceText = editedText(F, Draft, *Split);
-  replaceOnDevice(F, *Split, DeviceText, Function);
+  replaceOnDevice(F, *Split, DeviceText, Function, Unit);
   markUnused(F, S, Function, DeviceText);
   return true;
 }
@@ -274,7 +276,7 @@ void Traps::inlineCheck(Fix &F, const Site &S, const FunctionDecl &Function) {
                                       trapFor(S, Function) + " : void()"}));
     DeviceText = editedText(F, Draft, *Split);
   }
-  replaceOnDevice(F, *Split, DeviceText, Function);
+  replaceOnDevice(F, *Split, DeviceText, Function, Unit);
   markUnused(F, S, Function, DeviceText);
 }
 
@@ -310,7 +312,7 @@ void Traps::mend(Fix &F, const CXXTryStmt &Try, const FunctionDecl &Function) {
     std::string Mentions;
     for (const std::string &Name : capturesOf(HostOnly, Function))
       Mentions += (Mentions.empty() ? "(void)" : " (void)") + Name + ";";
-    splitBySide(F, *Range, Mentions, Function.getBeginLoc());
+    splitBySide(F, *Range, Mentions, Function.getBeginLoc(), Unit);
   }
 }
 

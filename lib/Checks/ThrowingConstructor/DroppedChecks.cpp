@@ -72,7 +72,7 @@ SmallVector<std::string> CheckDropper::steps(const CheckText &Check) {
     } else if (Action == OnFailure::None) {
       if (Check.HasEffects)
         Steps.push_back("(void)(" + Holds + ")");
-    } else if (Draft.include(Where, "cassert"); Check.HasEffects) {
+    } else if (Draft.include(Where, "cassert", Unit); Check.HasEffects) {
       Steps.push_back("(" + Holds + ") ? void() : assert(false)");
     } else {
       // A comma in template arguments or braces would split the argument.

@@ -181,7 +181,7 @@ void FamilyFixer::redirectCalls(Fix &F) {
     }
   for (const Split &S : llvm::make_second_range(Splits))
     splitBySide(F, S.Range, editedText(F, S.Draft, S.Range),
-                S.In->getBeginLoc());
+                S.In->getBeginLoc(), Unit);
 }
 
 Fix FamilyFixer::withTwins() {

@@ -73,7 +73,7 @@ static std::optional<Fix> writeLoop(const AlgorithmCall &Call, Analyses &Unit) {
       !isBareStatement(*Call.Call, Parents, F))
     return std::nullopt;
 
-  FreshNames Names(*Call.In, Unit.getPreprocessor());
+  FreshNames Names(*Call.In, Unit);
   const std::string Index = Names.take({"i", "j", "k"});
   Notation Text(Names);
   bool HasOffset = false;

@@ -229,7 +229,7 @@ Snippet LoopFunction::define(StringRef Name) {
       Body.line(Text.expression("return " + Parts.front() + ";"));
   }
   if (Call.resultParts().size() > 1)
-    F.include(User, "algorithm");
+    F.include(User, "algorithm", Unit);
 
   // To deduce a result, nvcc instantiates the function as if for the host, and
   // objects to a lambda of the device's.

@@ -107,6 +107,37 @@ static bool isExemptFromFormatting(StringRef Path) {
   return false;
 }
 
+/// Joins those of \p Ranges between which the text is in style already.
+/// clang-format tests every line against every range.
+static std::vector<tooling::Range> joinRanges(ArrayRef<tooling::Range> Ranges,
+                                              StringRef Text,
+                                              const format::FormatStyle &Style,
+                                              StringRef Path) {
+  static constexpr size_t FewRanges = 100;
+  if (Ranges.size() <= FewRanges)
+    return Ranges;
+  const tooling::Replacements All =
+      format::reformat(Style, Text, tooling::Range(0, Text.size()), Path);
+  auto Change = All.begin();
+  std::vector<tooling::Range> Joined = {Ranges.consume_front()};
+  for (const tooling::Range &Next : Ranges) {
+    tooling::Range &Last = Joined.back();
+    // The lines that a range touches are formatted whole.
+    const size_t GapBegin =
+        Text.find('\n', Last.getOffset() + Last.getLength());
+    const size_t GapEnd = Text.rfind('\n', Next.getOffset()) + 1;
+    while (Change != All.end() && Change->getOffset() < GapBegin)
+      ++Change;
+    if (Change != All.end() &&
+        Change->getOffset() + Change->getLength() < GapEnd)
+      Joined.push_back(Next);
+    else
+      Last = {Last.getOffset(),
+              Next.getOffset() + Next.getLength() - Last.getOffset()};
+  }
+  return Joined;
+}
+
 static std::string formatRanges(StringRef Path, std::string Text,
                                 ArrayRef<tooling::Range> Ranges,
                                 EditTrail &Trail) {
@@ -119,8 +150,8 @@ static std::string formatRanges(StringRef Path, std::string Text,
     return Text;
   Style->LineEnding = format::FormatStyle::LE_DeriveLF;
   Style->InsertNewlineAtEOF = false;
-  const tooling::Replacements Changes =
-      format::reformat(*Style, Text, Ranges, Path);
+  const tooling::Replacements Changes = format::reformat(
+      *Style, Text, joinRanges(Ranges, Text, *Style, Path), Path);
   std::string Formatted =
       llvm::expectedToOptional(tooling::applyAllReplacements(Text, Changes))
           .value_or(Text);

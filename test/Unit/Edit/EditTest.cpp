@@ -76,8 +76,8 @@ static std::string removed(StringRef Code) {
 static std::string included(StringRef Code) {
   Sample S(Code);
   S.F.insertBefore(S.Function.getBeginLoc(), "inline ");
-  S.F.include(S.Call->getBeginLoc(), "b");
-  S.F.include(S.Call->getBeginLoc(), "a");
+  S.F.include(S.Call->getBeginLoc(), "b", S.Unit);
+  S.F.include(S.Call->getBeginLoc(), "a", S.Unit);
   return S.result();
 }
 
@@ -183,7 +183,7 @@ TEST(SourceText, FindsTokensInAMacrosBody) {
 
 TEST(FreshNames, AvoidLocalsGlobalsAndMacros) {
   Sample S("#define j 1\nvoid f(int i) { target(c); }");
-  FreshNames Names(S.Function, S.Unit.getPreprocessor());
+  FreshNames Names(S.Function, S.Unit);
   EXPECT_EQ(Names.take({"i", "j", "c", "k"}), "k");
   EXPECT_EQ(Names.take({"i", "k"}), "i2");
 }

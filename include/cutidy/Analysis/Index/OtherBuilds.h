@@ -59,6 +59,7 @@ private:
   bool canReach(SourceLocation Loc, const NamedDecl &D) const;
   llvm::StringSet<> macrosFor(StringRef Name) const;
   ArrayRef<Token> wordsOf(const Decl &D) const;
+  const llvm::StringMap<Places> &idleWordsIn(const FunctionDecl &Scope);
   Places oneForEachBranch(Places All) const;
 
   Preprocessor &PP;
@@ -71,6 +72,9 @@ private:
   /// The macros whose definitions, skipped or not, hold each identifier.
   llvm::StringMap<SmallVector<StringRef, 1>> MacrosWith;
   llvm::DenseMap<const Decl *, StringRef> Settings;
+  /// The functions whose text holds each identifier.
+  llvm::StringMap<SmallVector<const FunctionDecl *, 1>> ScopesWith;
+  llvm::DenseMap<const FunctionDecl *, llvm::StringMap<Places>> IdleWords;
 };
 
 /// The files outside the system's folders that the parse has entered.
