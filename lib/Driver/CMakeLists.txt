@@ -28,6 +28,7 @@ cutidy_add_library(cutidyDriver
   Discover/Discovery.cpp
   Discover/FolderWalk.cpp
   Discover/IncludeGraph.cpp
+  Discover/Libraries.cpp
   Discover/LocalCompilers.cpp
   Discover/Ownership.cpp
   Discover/ProcessWatcher.cpp

@@ -14,6 +14,10 @@ namespace clang::cutidy {
 namespace {
 
 class UserCodeFocus : public SemaConsumer {
+public:
+  explicit UserCodeFocus(bool &MissesBody) : MissesBody(MissesBody) {}
+
+private:
   void InitializeSema(Sema &S) override { Actions = &S; }
 
   /// These come from a precompiled header, at any time.
@@ -121,12 +125,15 @@ class UserCodeFocus : public SemaConsumer {
           Function)
         Actions->InstantiateFunctionDefinition(Loc, Function,
                                                /*Recursive=*/true);
+      MissesBody |= llvm::any_of(Reached[Next]->redecls(),
+                                 std::mem_fn(&FunctionDecl::hasSkippedBody));
       for (const Use &U : Unit.get<Uses>().in(*Reached[Next]))
         if (U.function())
           Reached.insert(U.function());
     }
   }
 
+  bool &MissesBody;
   Sema *Actions = nullptr;
   llvm::DenseMap<const Decl *, std::pair<FunctionDecl *, SourceLocation>>
       Postponed;
@@ -136,8 +143,17 @@ class UserCodeFocus : public SemaConsumer {
 
 } // namespace
 
-std::unique_ptr<ASTConsumer> focusOnUserCode() {
-  return std::make_unique<UserCodeFocus>();
+std::unique_ptr<ASTConsumer> focusOnUserCode(bool &MissesBody) {
+  return std::make_unique<UserCodeFocus>(MissesBody);
+}
+
+bool maySkipBody(const Decl &D) {
+  // A template may lead back to the user's code, and kernels often reach the
+  // standard library.
+  const auto *Function = dyn_cast<FunctionDecl>(&D);
+  return Function && !Function->isTemplated() &&
+         !isInHostStandardLibrary(*Function) &&
+         executionSpaceOf(*Function) == ExecutionSpace::Host;
 }
 
 } // namespace clang::cutidy

@@ -11,7 +11,13 @@ namespace clang::cutidy {
 /// A consumer to run ahead of the checks. It limits AST traversals to the
 /// user's declarations, and instantiates a library's function template only if
 /// device code reaches it or it may lead back to the user's code.
-std::unique_ptr<ASTConsumer> focusOnUserCode();
+///
+/// It sets \p MissesBody if device code reaches a body that was skipped.
+std::unique_ptr<ASTConsumer> focusOnUserCode(bool &MissesBody);
+
+/// Whether the body of \p D, which a library declares, matters only if device
+/// code reaches it.
+bool maySkipBody(const Decl &D);
 
 } // namespace clang::cutidy
 

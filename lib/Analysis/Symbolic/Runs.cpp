@@ -172,8 +172,12 @@ void Evaluator::enqueue(const Call &C) {
       llvm::any_of(C.Arguments, [](const Term *Argument) {
         return Argument->Type.isInteger() && !Argument->isConstant();
       });
+  // Templates that dispatch on a size make thousands of functions.
+  static constexpr size_t ManyRuns = 2000;
+  const size_t Callers = Code.referencesTo(Callee).size();
   if (RecursesBlindly ||
-      RunCounts[&Callee] >= 64 + 4 * Code.referencesTo(Callee).size()) {
+      RunCounts[&Callee] >=
+          (Run + Queue.size() < ManyRuns ? 64 + 4 * Callers : Callers)) {
     enqueueOpen(Callee);
     return;
   }

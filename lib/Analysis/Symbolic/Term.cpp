@@ -12,16 +12,18 @@ using Kind = Term::Kind;
 
 static constexpr unsigned MaxHeight = 200;
 
-void Term::Profile(llvm::FoldingSetNodeID &ID) const {
-  ID.AddInteger(static_cast<unsigned>(What) << 24 |
-                static_cast<unsigned>(Op) << 16 | Type.Bits << 8 |
-                static_cast<unsigned>(From) << 1 | Type.IsSigned);
-  ID.AddInteger(llvm::bit_cast<uint64_t>(Value));
-  for (const Term *Operand : Operands)
-    ID.AddPointer(Operand);
-  ID.AddPointer(Decl);
-  ID.AddString(Name);
-  ID.AddPointer(Site);
+static auto contentsOf(const Term &T) {
+  return std::tuple(T.What, T.Op, T.From, T.Type.Bits, T.Type.IsSigned,
+                    llvm::bit_cast<uint64_t>(T.Value), T.Operands[0],
+                    T.Operands[1], T.Operands[2], T.Decl, T.Site);
+}
+
+bool Terms::ByContents::isEqual(const Term *A, const Term *B) {
+  const auto IsTerm = [](const Term *T) {
+    return T != getEmptyKey() && T != getTombstoneKey();
+  };
+  return A == B || (IsTerm(A) && IsTerm(B) && A->Hash == B->Hash &&
+                    contentsOf(*A) == contentsOf(*B) && A->Name == B->Name);
 }
 
 static void print(raw_ostream &OS, const Term &T, unsigned Depth) {
@@ -85,14 +87,12 @@ const Term *Terms::intern(Term New) {
   if (New.Height > MaxHeight)
     return unknown(Source::Other, New.Type);
 
-  llvm::FoldingSetNodeID ID;
-  New.Profile(ID);
-  void *Position = nullptr;
-  if (const Term *Old = All.FindNodeOrInsertPos(ID, Position))
-    return Old;
+  New.Hash = llvm::hash_combine(contentsOf(New), New.Name);
+  if (const auto Old = All.find(&New); Old != All.end())
+    return *Old;
   auto *T = new (Allocator) Term(New);
   T->Id = ++Count;
-  All.InsertNode(T, Position);
+  All.insert(T);
   T->Plain = T;
   T->Plain = simplify(*T);
   return T;

@@ -2,6 +2,7 @@
 
 #include "Dependencies.h"
 #include "cutidy/Driver/Run/ParseResult.h"
+#include "cutidy/Report/SourceFiles.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <sys/stat.h>
 
@@ -61,11 +62,15 @@ std::string Dependencies::encode() const {
   return Writer.bytes();
 }
 
-bool DependencyChecker::stillHold(StringRef Encoded) {
+bool DependencyChecker::stillHold(StringRef Encoded, StringRef From,
+                                  StringRef To) {
   using State = Dependencies::State;
   ByteReader Reader(Encoded);
   for (size_t Left = Reader.count(); Left > 0; --Left) {
-    const StringRef Path = Reader.string();
+    StringRef Path = Reader.string();
+    SmallString<256> Moved;
+    if (From != To && isWithin(Path, From))
+      Path = (To + Path.substr(From.size())).toStringRef(Moved);
     const auto Found = static_cast<State>(Reader.number());
     const uint64_t Hash = Reader.number();
     const uint64_t Stamp = Reader.number();

@@ -48,7 +48,8 @@ uint64_t stampOf(const Twine &Path);
 /// Compares recorded dependencies with the disk, asking about each file once.
 class DependencyChecker {
 public:
-  bool stillHold(StringRef Encoded);
+  /// Paths in the folder \p From stand for the same in \p To.
+  bool stillHold(StringRef Encoded, StringRef From = "", StringRef To = "");
 
 private:
   struct File {

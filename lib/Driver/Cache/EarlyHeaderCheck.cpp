@@ -3,6 +3,7 @@
 
 #include "EarlyHeaderCheck.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
 #include "clang/Lex/MacroInfo.h"
 #include "clang/Lex/Token.h"
 
@@ -16,25 +17,33 @@ public:
       : Chain(Chain), SM(SM), SoundLinks(SoundLinks) {
     SoundLinks = Chain.size();
     for (const PrecompiledHeader *Link : Chain)
-      Awaited.push_back(Link->Headers);
+      Awaited.push_back(Link->Recipe);
   }
 
   void InclusionDirective(SourceLocation, const Token &, StringRef Name, bool,
                           CharSourceRange, OptionalFileEntryRef, StringRef,
                           StringRef, const Module *, bool,
                           SrcMgr::CharacteristicKind) override {
-    for (HeaderGroup &Headers : Awaited)
-      llvm::erase(Headers, Name);
+    for (size_t Link = 0; Link < SoundLinks; ++Link)
+      if (std::erase(Awaited[Link].Headers, Name) &&
+          !Awaited[Link].Definitions.empty())
+        SoundLinks = Link;
   }
 
   void MacroDefined(const Token &Name, const MacroDirective *Macro) override {
-    set(Name, Macro->getMacroInfo()->isFunctionLike());
+    const MacroInfo &Info = *Macro->getMacroInfo();
+    if (isInUserFile(Name))
+      set(Name, Info.isFunctionLike(),
+          Lexer::getSourceText(
+              CharSourceRange::getTokenRange(Name.getLocation(),
+                                             Info.getDefinitionEndLoc()),
+              SM, LangOptions()));
   }
   void MacroUndefined(const Token &Name, const MacroDefinition &Macro,
                       const MacroDirective *) override {
     // `#undef min` is common, and as a rule does nothing.
-    if (Macro)
-      set(Name, /*IsFunctionLike=*/false);
+    if (Macro && isInUserFile(Name))
+      set(Name, /*IsFunctionLike=*/false, "");
   }
   void Defined(const Token &Name, const MacroDefinition &Macro,
                SourceRange) override {
@@ -51,7 +60,7 @@ public:
 
   void EndOfMainFile() override {
     for (size_t Link = 0; Link < SoundLinks; ++Link)
-      if (!Awaited[Link].empty())
+      if (!Awaited[Link].Headers.empty())
         SoundLinks = Link;
   }
 
@@ -66,13 +75,13 @@ private:
         Name.getIdentifierInfo()->getName());
   }
 
-  void set(const Token &Name, bool IsFunctionLike) {
-    if (!isInUserFile(Name))
-      return;
+  void set(const Token &Name, bool IsFunctionLike, StringRef Definition) {
     for (size_t Link = 0; Link < SoundLinks; ++Link) {
+      if (std::erase(Awaited[Link].Definitions, Definition))
+        continue;
       const NameFilter &Changeable =
           IsFunctionLike ? Chain[Link]->Callables : Chain[Link]->Identifiers;
-      if (!Awaited[Link].empty() &&
+      if (!Awaited[Link].Headers.empty() &&
           Changeable.mayContain(Name.getIdentifierInfo()->getName()))
         SoundLinks = Link;
     }
@@ -86,15 +95,15 @@ private:
     size_t Link = 0;
     while (Link < SoundLinks && !names(Link, Name))
       ++Link;
-    if (Link < SoundLinks && !Awaited[Link].empty())
+    if (Link < SoundLinks && !Awaited[Link].Headers.empty())
       SoundLinks = Link;
   }
 
   const HeaderChain &Chain;
   const SourceManager &SM;
   size_t &SoundLinks;
-  /// For each link, the headers that the file has yet to include.
-  std::vector<HeaderGroup> Awaited;
+  /// For each link, what the file has yet to define and include.
+  std::vector<HeaderRecipe> Awaited;
 };
 
 } // namespace

@@ -45,11 +45,13 @@ const PrecompiledHeader *HeaderChains::find(StringRef Key) {
 const PrecompiledHeader *
 HeaderChains::obtainLink(StringRef Description, ArrayRef<std::string> Arguments,
                          const PrecompiledHeader *Previous,
-                         const HeaderGroup &Headers) {
+                         const HeaderRecipe &Recipe) {
   const std::string Key = cacheKey(ByteWriter()
                                        .string(Description)
                                        .string(Previous ? Previous->File : "")
-                                       .strings(Headers)
+                                       .strings(Recipe.Headers)
+                                       .strings(Recipe.Definitions)
+                                       .number(Recipe.SkipBodies)
                                        .bytes());
   const auto IsIntact = [&](const PrecompiledHeader *Link) {
     return Link && (Link->File.empty() ||
@@ -58,10 +60,14 @@ HeaderChains::obtainLink(StringRef Description, ArrayRef<std::string> Arguments,
   if (!IsIntact(find(Key)))
     Cache.exclusively(Key, [&] {
       // Another worker may have built it in the meantime.
-      if (IsIntact(load(Key)))
+      const PrecompiledHeader *Stored = load(Key);
+      if (IsIntact(Stored))
         return;
-      Links[Key] =
-          PrecompiledHeader::build(Key, Arguments, Previous, Headers, Cache);
+      if (Stored && Stored->hashFile(Cache) == Stored->FileHash)
+        Links[Key]->FileStamp = stampOf(Cache.pathOf(Stored->File));
+      else
+        Links[Key] =
+            PrecompiledHeader::build(Key, Arguments, Previous, Recipe, Cache);
       Cache.write(Key + ".headers", Links[Key]->encode());
     });
   const PrecompiledHeader *Link = find(Key);
@@ -89,18 +95,30 @@ bool HeaderChains::isShadowed(const PrecompiledHeader &Link,
   });
 }
 
+/// Moves the macros that \p Link names to \p Seen, and counts them.
+static size_t moveNamed(const PrecompiledHeader &Link,
+                        std::vector<std::string> &Unseen,
+                        std::vector<std::string> &Seen,
+                        StringRef (*NameOf)(StringRef)) {
+  return std::erase_if(Unseen, [&](const std::string &Macro) {
+    const bool IsNamed = Link.Identifiers.mayContain(NameOf(Macro));
+    if (IsNamed)
+      Seen.push_back(Macro);
+    return IsNamed;
+  });
+}
+
 HeaderChain HeaderChains::obtain(const HeaderFlags &Flags,
-                                 const FileContents &Overlay) {
+                                 const FileContents &Overlay, bool SkipBodies) {
   if (!Cache.isUsable())
     return {};
-  std::vector<HeaderGroup> Plan = planHeaders(Flags, Overlay);
-  Plan.emplace(Plan.begin());
+  HeaderPlan Plan = planHeaders(Flags, Overlay);
+  Plan.Groups.emplace(Plan.Groups.begin());
+
   std::vector<std::string> Arguments = Flags.Common;
   std::vector<std::string> UnseenMacros = Flags.Macros;
-
   HeaderChain Chain;
-  for (size_t Next = 0; Next < Plan.size(); ++Next) {
-    HeaderGroup Headers = Plan[Next];
+  for (HeaderGroup &Headers : Plan.Groups) {
     for (const PrecompiledHeader *Earlier : Chain)
       llvm::erase_if(Headers, [&](const std::string &Header) {
         return llvm::binary_search(Earlier->LookedUp, Header);
@@ -108,25 +126,28 @@ HeaderChain HeaderChains::obtain(const HeaderFlags &Flags,
     if (Headers.empty() && !Chain.empty())
       continue;
 
-    const PrecompiledHeader *Link = obtainLink(
-        ByteWriter().string(compilerIdentity(Flags)).strings(Arguments).bytes(),
-        Arguments, Chain.empty() ? nullptr : Chain.back(), Headers);
-    if (!Link || isShadowed(*Link, Flags.QuoteDirs) ||
-        isShadowed(*Link, Flags.IncludeDirs))
-      break;
-
+    HeaderRecipe Recipe = {Headers, {}, SkipBodies};
+    std::vector<std::string> UnseenDefinitions =
+        ArrayRef(Plan.Definitions)
+            .take_front(Headers.empty()
+                            ? 0
+                            : Plan.DefinitionsBefore.lookup(Headers.front()));
+    const PrecompiledHeader *Link = nullptr;
     // A link that names one of the file's own macros is built again with it.
-    const auto Seen = std::stable_partition(
-        UnseenMacros.begin(), UnseenMacros.end(), [&](StringRef Flag) {
-          return !Link->Identifiers.mayContain(macroNameOf(Flag));
-        });
-    if (Seen == UnseenMacros.end()) {
-      Chain.push_back(Link);
-      continue;
-    }
-    Arguments.insert(Arguments.end(), Seen, UnseenMacros.end());
-    UnseenMacros.erase(Seen, UnseenMacros.end());
-    --Next;
+    do {
+      Link =
+          obtainLink(ByteWriter()
+                         .string(compilerIdentity(Flags))
+                         .strings(Arguments)
+                         .bytes(),
+                     Arguments, Chain.empty() ? nullptr : Chain.back(), Recipe);
+      if (!Link || isShadowed(*Link, Flags.QuoteDirs) ||
+          isShadowed(*Link, Flags.IncludeDirs))
+        return Chain;
+    } while (moveNamed(*Link, UnseenMacros, Arguments, macroNameOf) +
+             moveNamed(*Link, UnseenDefinitions, Recipe.Definitions,
+                       macroDefinedBy));
+    Chain.push_back(Link);
   }
   return Chain;
 }

@@ -25,7 +25,9 @@ public:
   StringRef compilerIdentity(const HeaderFlags &Flags);
 
   /// The links for a file, the root first. Those that are missing are built.
-  HeaderChain obtain(const HeaderFlags &Flags, const FileContents &Overlay);
+  /// With \p SkipBodies, they lack those for which `maySkipBody` holds.
+  HeaderChain obtain(const HeaderFlags &Flags, const FileContents &Overlay,
+                     bool SkipBodies);
 
   /// The link \p Key, if it was built from the headers that are there now.
   const PrecompiledHeader *find(StringRef Key);
@@ -38,7 +40,7 @@ private:
   const PrecompiledHeader *obtainLink(StringRef Description,
                                       ArrayRef<std::string> Arguments,
                                       const PrecompiledHeader *Previous,
-                                      const HeaderGroup &Headers);
+                                      const HeaderRecipe &Recipe);
   const PrecompiledHeader *load(StringRef Key);
   const llvm::StringSet<> &entriesOf(StringRef Dir);
 

@@ -8,7 +8,11 @@
 namespace clang::cutidy {
 
 StringRef macroNameOf(StringRef Flag) {
-  return Flag.drop_front(2).take_while([](char C) {
+  return macroDefinedBy(Flag.drop_front(2));
+}
+
+StringRef macroDefinedBy(StringRef Definition) {
+  return Definition.take_while([](char C) {
     return isAsciiIdentifierContinue(C, /*AllowDollar=*/true);
   });
 }

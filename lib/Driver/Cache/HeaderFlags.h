@@ -32,6 +32,8 @@ struct HeaderFlags {
 
 /// The macro that a `-D` or `-U` flag is about.
 StringRef macroNameOf(StringRef Flag);
+/// The macro that the text after a `#define` is about.
+StringRef macroDefinedBy(StringRef Definition);
 
 } // namespace clang::cutidy
 

@@ -1,8 +1,8 @@
 //===- HeaderPlan.cpp - Which headers to precompile for a file ------------===//
 
 #include "HeaderPlan.h"
+#include "cutidy/Syntax/Directives.h"
 #include "clang/Lex/DependencyDirectivesScanner.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -80,7 +80,12 @@ namespace {
 class HeaderScanner {
 public:
   HeaderScanner(const HeaderFlags &Flags, const FileContents &Overlay)
-      : Flags(Flags), Overlay(Overlay) {}
+      : Flags(Flags), Overlay(Overlay) {
+    for (const StringRef Flag :
+         llvm::concat<const std::string>(Flags.Common, Flags.Macros))
+      if (Flag.starts_with("-D"))
+        Macros.insert(macroNameOf(Flag));
+  }
 
   void scanFile(StringRef Name, unsigned Depth = 0) {
     SmallString<256> Path;
@@ -96,8 +101,8 @@ public:
 
   /// The standard's and the toolkit's, which may be included in any order.
   std::set<std::string> Unordered;
-  /// Those of other libraries.
-  llvm::SetVector<std::string, HeaderGroup, std::set<std::string>> Ordered;
+  /// Has the other libraries' headers, in the order of their inclusion.
+  HeaderPlan Plan;
 
 private:
   static constexpr unsigned MaxDepth = 64;
@@ -114,21 +119,65 @@ private:
                  : "";
     };
 
-    // Only an include guard is taken to hold.
-    const bool HasGuard = Directives.size() > 1 &&
-                          Directives[0].Kind == scan::pp_ifndef &&
-                          Directives[1].Kind == scan::pp_define &&
-                          Operand(Directives[0]) == Operand(Directives[1]);
-    unsigned OpenConditions = 0;
-    for (const scan::Directive &D : llvm::drop_begin(Directives, HasGuard)) {
-      if (llvm::is_contained({scan::pp_if, scan::pp_ifdef, scan::pp_ifndef},
-                             D.Kind))
-        ++OpenConditions;
-      else if (D.Kind == scan::pp_endif && OpenConditions > 0)
-        --OpenConditions;
-      else if (D.Kind == scan::pp_include && OpenConditions == 0)
+    // Null where it is not known whether a branch is taken.
+    SmallVector<std::optional<bool>> Branches;
+    for (const scan::Directive &D : Directives) {
+      const bool IsLive =
+          llvm::all_of(Branches, [](auto Taken) { return Taken == true; });
+      if (D.Kind == scan::pp_ifdef || D.Kind == scan::pp_ifndef)
+        Branches.push_back(Macros.contains(Operand(D)) ==
+                           (D.Kind == scan::pp_ifdef));
+      else if (D.Kind == scan::pp_if)
+        Branches.push_back(guessCondition(D.Tokens.drop_front(2), Text));
+      else if (D.Kind == scan::pp_define && IsLive)
+        define(D, Text);
+      else if (D.Kind == scan::pp_include && IsLive)
         include(Operand(D), Dir, Depth);
+      else if (Branches.empty())
+        continue;
+      else if (D.Kind == scan::pp_else && Branches.back())
+        Branches.back() = !*Branches.back();
+      else if (llvm::is_contained(
+                   {scan::pp_elif, scan::pp_elifdef, scan::pp_elifndef},
+                   D.Kind))
+        Branches.back().reset();
+      else if (D.Kind == scan::pp_endif)
+        Branches.pop_back();
     }
+  }
+
+  void define(const scan::Directive &D, StringRef Text) {
+    const ArrayRef<scan::Token> Tokens = D.Tokens.drop_front(2).take_until(
+        [](const scan::Token &Each) { return Each.is(tok::eod); });
+    if (Tokens.empty())
+      return;
+    Macros.insert(Text.substr(Tokens.front().Offset, Tokens.front().Length));
+    Plan.Definitions.emplace_back(
+        Text.slice(Tokens.front().Offset, Tokens.back().getEnd()));
+  }
+
+  void addLibraryHeader(StringRef Name) {
+    // Files differ mostly in the headers that follow the first few.
+    static constexpr size_t SingleHeaders = 3;
+    if (!Plan.DefinitionsBefore.try_emplace(Name, Plan.Definitions.size())
+             .second)
+      return;
+    if (Plan.Groups.size() <= SingleHeaders)
+      Plan.Groups.emplace_back();
+    Plan.Groups.back().push_back(Name.str());
+  }
+
+  /// Knows `defined(X)` and its negation.
+  std::optional<bool> guessCondition(ArrayRef<scan::Token> Tokens,
+                                     StringRef Text) const {
+    SmallVector<StringRef> Words;
+    for (const scan::Token &Each : Tokens)
+      if (!Each.isOneOf(tok::l_paren, tok::r_paren, tok::eod))
+        Words.push_back(Text.substr(Each.Offset, Each.Length));
+    const bool IsNegated = !Words.empty() && Words.front() == "!";
+    if (Words.size() != 2U + IsNegated || Words[IsNegated] != "defined")
+      return std::nullopt;
+    return Macros.contains(Words.back()) != IsNegated;
   }
 
   void include(StringRef Spelling, StringRef IncluderDir, unsigned Depth) {
@@ -152,28 +201,29 @@ private:
              llvm::any_of(Flags.ToolkitDirs, Holds))
       Unordered.insert(Name.str());
     else if (llvm::any_of(Flags.SystemDirs, Holds))
-      Ordered.insert(Name.str());
+      addLibraryHeader(Name);
   }
 
   const HeaderFlags &Flags;
   const FileContents &Overlay;
   llvm::StringSet<> Scanned;
+  /// Those of system headers are missing. A wrong guess costs only time.
+  llvm::StringSet<> Macros = {"__cplusplus", "__GNUC__"};
 };
 
 } // namespace
 
-std::vector<HeaderGroup> planHeaders(const HeaderFlags &Flags,
-                                     const FileContents &Overlay) {
+HeaderPlan planHeaders(const HeaderFlags &Flags, const FileContents &Overlay) {
   HeaderScanner Scanner(Flags, Overlay);
   for (const std::string &Source : Flags.Sources)
     Scanner.scanFile(Source);
 
-  std::vector<HeaderGroup> Plan;
+  // A library may cost more than all else, so its headers come first.
+  HeaderPlan Plan = std::move(Scanner.Plan);
   for (const StringRef Header : LargeHeaders)
     if (Scanner.Unordered.erase(Header.str()))
-      Plan.push_back({Header.str()});
-  Plan.emplace_back(Scanner.Unordered.begin(), Scanner.Unordered.end());
-  Plan.push_back(Scanner.Ordered.takeVector());
+      Plan.Groups.push_back({Header.str()});
+  Plan.Groups.emplace_back(Scanner.Unordered.begin(), Scanner.Unordered.end());
   return Plan;
 }
 

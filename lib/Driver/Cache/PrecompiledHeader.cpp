@@ -3,6 +3,7 @@
 #include "../Run/Compiler.h"
 #include "PrecompiledHeader.h"
 #include "cutidy/Parse/RelaxedParse.h"
+#include "cutidy/Parse/UserCodeFocus.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/Preprocessor.h"
@@ -46,7 +47,10 @@ std::string PrecompiledHeader::encode() const {
   return ByteWriter()
       .string(File)
       .number(FileStamp)
-      .strings(Headers)
+      .number(FileHash)
+      .strings(Recipe.Headers)
+      .strings(Recipe.Definitions)
+      .number(Recipe.SkipBodies)
       .string(Inputs)
       .string(Identifiers.encode())
       .string(Callables.encode())
@@ -59,11 +63,20 @@ PrecompiledHeader PrecompiledHeader::decode(StringRef Key, StringRef Bytes) {
   return {Key.str(),
           Reader.string().str(),
           Reader.number(),
-          Reader.strings(),
+          Reader.number(),
+          {Reader.strings(), Reader.strings(), Reader.number() != 0},
           Reader.string().str(),
           NameFilter::decode(Reader.string()),
           NameFilter::decode(Reader.string()),
           Reader.strings()};
+}
+
+uint64_t PrecompiledHeader::hashFile(const CacheFolder &Cache) const {
+  // A link knows the one before by its path, so it cannot move.
+  const std::string Path = Cache.pathOf(File);
+  const auto Buffer = llvm::MemoryBuffer::getFile(
+      Path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
+  return Buffer ? hashContents((*Buffer)->getBuffer()) ^ hashContents(Path) : 0;
 }
 
 void PrecompiledHeader::useIn(CompilerInvocation &Invocation,
@@ -147,7 +160,8 @@ private:
   llvm::DenseSet<StringRef> &Names;
 };
 
-class LibraryUnlister : public SemaConsumer {
+class LibraryTrimmer : public SemaConsumer {
+  bool shouldSkipFunctionBody(Decl *D) override { return maySkipBody(*D); }
   void InitializeSema(Sema &S) override { Actions = &S; }
   void HandleTranslationUnit(ASTContext &) override {
     unlistLibraryDecls(*Actions);
@@ -168,7 +182,7 @@ private:
     CI.getPreprocessor().addPPCallbacks(
         std::make_unique<CallableRecorder>(CI.getPreprocessor(), Callables));
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-    Consumers.push_back(std::make_unique<LibraryUnlister>());
+    Consumers.push_back(std::make_unique<LibraryTrimmer>());
     Consumers.push_back(GeneratePCHAction::CreateASTConsumer(CI, File));
     if (!Consumers.back())
       return nullptr;
@@ -195,12 +209,16 @@ private:
 PrecompiledHeader PrecompiledHeader::build(StringRef Key,
                                            ArrayRef<std::string> Flags,
                                            const PrecompiledHeader *Previous,
-                                           const HeaderGroup &Headers,
+                                           const HeaderRecipe &Recipe,
                                            const CacheFolder &Cache) {
-  PrecompiledHeader Result{Key.str(), "", 0, Headers};
+  PrecompiledHeader Result{Key.str(), "", 0, 0, Recipe};
   std::string Text;
-  for (const std::string &Header : Headers)
+  for (const std::string &Definition : Recipe.Definitions)
+    Text += "#define " + Definition + "\n";
+  for (const std::string &Header : Recipe.Headers)
     Text += "#include <" + Header + ">\n";
+  for (const std::string &Definition : Recipe.Definitions)
+    Text += ("#undef " + macroDefinedBy(Definition) + "\n").str();
   // The text is passed in memory, under a name that is not the user's.
   const std::string Source = "/llvmcache-" + Result.Key + ".pch";
   std::vector<std::string> Command = Flags;
@@ -224,6 +242,7 @@ PrecompiledHeader PrecompiledHeader::build(StringRef Key,
         Frontend.ProgramAction = frontend::GeneratePCH;
         Frontend.OutputFile = Output;
         Frontend.IncludeTimestamps = false;
+        Frontend.SkipFunctionBodies = Recipe.SkipBodies;
         // The process goes on to parse the user's file.
         Frontend.DisableFree = false;
       });
@@ -233,8 +252,10 @@ PrecompiledHeader PrecompiledHeader::build(StringRef Key,
     Inputs.addPresent(Output);
   Result.Inputs = Inputs.encode();
   Result.FileStamp = Errors.empty() ? stampOf(Output) : 0;
-  if (Result.FileStamp)
+  if (Result.FileStamp) {
     Result.File = Name.str();
+    Result.FileHash = Result.hashFile(Cache);
+  }
   return Result;
 }
 

@@ -28,6 +28,16 @@ private:
   std::string Hashes;
 };
 
+/// What to precompile.
+struct HeaderRecipe {
+  HeaderGroup Headers;
+  /// The user's macros that the headers are read under, and that are gone after
+  /// them.
+  std::vector<std::string> Definitions;
+  /// Whether to leave out the bodies for which `maySkipBody` holds.
+  bool SkipBodies = false;
+};
+
 /// Some system headers, precompiled on top of those in the link before.
 struct PrecompiledHeader {
   std::string Key;
@@ -35,7 +45,9 @@ struct PrecompiledHeader {
   /// stamp. Empty if the headers do not compile by themselves.
   std::string File;
   uint64_t FileStamp = 0;
-  HeaderGroup Headers;
+  /// Tells whether a file with another stamp, as from an archive, is the same.
+  uint64_t FileHash = 0;
+  HeaderRecipe Recipe;
   /// Encoded `Dependencies`.
   std::string Inputs;
   /// Each identifier in the headers: a macro of that name could change them.
@@ -50,11 +62,14 @@ struct PrecompiledHeader {
   std::string encode() const;
   static PrecompiledHeader decode(StringRef Key, StringRef Bytes);
 
-  /// Precompiles \p Headers with \p Flags, after \p Previous if there is one.
+  /// Precompiles \p Recipe with \p Flags, after \p Previous if there is one.
   static PrecompiledHeader build(StringRef Key, ArrayRef<std::string> Flags,
                                  const PrecompiledHeader *Previous,
-                                 const HeaderGroup &Headers,
+                                 const HeaderRecipe &Recipe,
                                  const CacheFolder &Cache);
+
+  /// The present value of `FileHash`, or 0.
+  uint64_t hashFile(const CacheFolder &Cache) const;
 
   /// Makes \p Invocation start from this link and all before it.
   void useIn(CompilerInvocation &Invocation, const CacheFolder &Cache) const;

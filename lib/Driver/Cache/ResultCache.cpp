@@ -1,26 +1,53 @@
 //===- ResultCache.cpp - What earlier runs found --------------------------===//
 
+#include "../Git.h"
 #include "../Paths.h"
+#include "../RawJSON.h"
 #include "ResultCache.h"
 #include "clang-tidy/ClangTidyOptions.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 namespace clang::cutidy {
 
 ResultCache::ResultCache(const CacheFolder &Cache, DependencyChecker &Checker,
                          HeaderChains &Headers)
-    : Cache(Cache), Checker(Checker), Headers(Headers),
-      ToolStamp(stampOf(llvm::sys::fs::getMainExecutable("", nullptr))) {}
+    : Cache(Cache), Checker(Checker), Headers(Headers) {
+  if (const auto Tool = llvm::MemoryBuffer::getFile(
+          llvm::sys::fs::getMainExecutable("", nullptr), /*IsText=*/false,
+          /*RequiresNullTerminator=*/false))
+    ToolHash = hashContents((*Tool)->getBuffer());
+}
+
+/// The folder that may move, with all that is in it, and keep its results.
+/// Empty if there is none.
+static std::string movableRoot(const ParseRequest &Request,
+                               const HeaderFlags &Flags) {
+  std::string Root = findCheckout(Request.Command.Directory);
+  if (Root.empty())
+    Root = Request.Command.Directory;
+  // Precompiled headers stay where they were built.
+  return llvm::any_of(Flags.Common,
+                      [&](StringRef Flag) { return Flag.contains(Root); })
+             ? ""
+             : Root;
+}
 
 std::string ResultCache::nameOf(const ParseRequest &Request,
-                                const HeaderFlags &Flags) {
+                                const HeaderFlags &Flags, StringRef Root) {
   const auto [Options, IsNew] = OptionTexts.try_emplace(Request.Checks);
   if (IsNew && Request.Checks)
     Options->second = tidy::configurationAsText(*Request.Checks);
+  llvm::json::Value Command =
+      llvm::json::Array{rawToJSON(Request.Command.Directory)};
+  for (const std::string &Argument : Request.Command.CommandLine)
+    Command.getAsArray()->push_back(rawToJSON(Argument));
+  if (!Root.empty())
+    relocate(Command, Root, "<root>");
   return cacheKey(ByteWriter()
-                      .number(ToolStamp)
+                      .number(ToolHash)
                       .string(Headers.compilerIdentity(Flags))
-                      .string(Request.Command.Directory)
-                      .strings(Request.Command.CommandLine)
+                      .string(llvm::formatv("{0}", Command).str())
                       .string(Options->second)
                       .bytes()) +
          ".result";
@@ -52,7 +79,9 @@ std::optional<ParseResult> ResultCache::lookUp(const ParseRequest &Request) {
   if (!Cache.isPersistent())
     return std::nullopt;
   const HeaderFlags Flags(Request.Command);
-  const std::optional<std::string> Bytes = Cache.read(nameOf(Request, Flags));
+  const std::string Root = movableRoot(Request, Flags);
+  const std::optional<std::string> Bytes =
+      Cache.read(nameOf(Request, Flags, Root));
   if (!Bytes)
     return std::nullopt;
 
@@ -64,10 +93,11 @@ std::optional<ParseResult> ResultCache::lookUp(const ParseRequest &Request) {
         Headers.isShadowed(*Link, Flags.IncludeDirs))
       return std::nullopt;
   }
-  if (!Checker.stillHold(Reader.string()))
+  const StringRef OldRoot = Reader.string();
+  if (!Checker.stillHold(Reader.string(), OldRoot, Root))
     return std::nullopt;
-  std::optional<ParseResult> Result =
-      llvm::expectedToOptional(deserializeParseResult(Reader.string()));
+  std::optional<ParseResult> Result = llvm::expectedToOptional(
+      deserializeParseResult(Reader.string(), OldRoot, Root));
   if (Result && (readsEditedFile(Request, *Result) || hasMovedLink(*Result)))
     return std::nullopt;
   return Result;
@@ -82,8 +112,10 @@ void ResultCache::store(const ParseRequest &Request, const ParseResult &Result,
   Writer.number(Chain.size());
   for (const PrecompiledHeader *Link : Chain)
     Writer.string(Link->Key).number(versionOf(*Link));
-  Writer.string(Inputs.encode()).string(serialize(Result));
-  Cache.write(nameOf(Request, HeaderFlags(Request.Command)), Writer.bytes());
+  const HeaderFlags Flags(Request.Command);
+  const std::string Root = movableRoot(Request, Flags);
+  Writer.string(Root).string(Inputs.encode()).string(serialize(Result));
+  Cache.write(nameOf(Request, Flags, Root), Writer.bytes());
 }
 
 } // namespace clang::cutidy

@@ -5,6 +5,7 @@
 
 #include "HeaderChains.h"
 #include "cutidy/Driver/Run/Parse.h"
+#include "cutidy/Syntax/Names.h"
 
 namespace clang::cutidy {
 
@@ -21,13 +22,14 @@ public:
              const HeaderChain &Chain, const Dependencies &Inputs);
 
 private:
-  std::string nameOf(const ParseRequest &Request, const HeaderFlags &Flags);
+  std::string nameOf(const ParseRequest &Request, const HeaderFlags &Flags,
+                     StringRef Root);
 
   const CacheFolder &Cache;
   DependencyChecker &Checker;
   HeaderChains &Headers;
   /// Changes with each build of cutidy, released or not.
-  uint64_t ToolStamp;
+  uint64_t ToolHash = 0;
   llvm::DenseMap<const tidy::ClangTidyOptions *, std::string> OptionTexts;
 };
 

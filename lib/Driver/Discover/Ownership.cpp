@@ -11,8 +11,7 @@ namespace clang::cutidy {
 
 Ownership::Ownership(const RunScope &Scope, Configuration &Config,
                      const SourceFiles &Disk)
-    : Scope(Scope), Config(Config), Disk(Disk),
-      WorkingCheckout(findCheckout(Scope.WorkingDir)) {}
+    : Scope(Scope), Config(Config), Disk(Disk) {}
 
 std::string Ownership::describeIfForeign(StringRef Path) {
   const std::string Name = Disk.displayName(Path);
@@ -30,18 +29,34 @@ std::string Ownership::describeIfForeign(StringRef Path) {
 std::string Ownership::foreignPlace(StringRef File) {
   if (!Scope.contains(File))
     return "is outside the project";
+  if (!WorkingCheckout)
+    WorkingCheckout = findCheckout(Scope.WorkingDir);
   for (StringRef Path = File; !llvm::is_contained(Scope.Named, Path);
        Path = llvm::sys::path::parent_path(Path)) {
     // To name one file of a submodule is not to name the others.
-    const bool IsNested = mayBeOneProject(WorkingCheckout) &&
-                          Path != WorkingCheckout &&
-                          isWithin(Path, WorkingCheckout);
+    const bool IsNested = mayBeOneProject(*WorkingCheckout) &&
+                          Path != *WorkingCheckout &&
+                          isWithin(Path, *WorkingCheckout);
     if (Path.empty() || (!IsNested && llvm::is_contained(Scope.Roots, Path)))
       break;
     if (std::string Place = describeIfForeign(Path); !Place.empty())
       return Place;
   }
   return {};
+}
+
+bool Ownership::isForeignFolder(StringRef Dir) {
+  if (llvm::any_of(llvm::concat<const std::string>(Scope.Named, Scope.Roots),
+                   [&](StringRef Own) { return isWithin(Own, Dir); }))
+    return false;
+  if (Scope.contains(Dir))
+    return !foreignPlace(Dir).empty();
+  // Without a checkout, where the project ends is a guess.
+  for (; !Dir.empty(); Dir = llvm::sys::path::parent_path(Dir))
+    if (holdsPackages(Dir))
+      return true;
+  return llvm::all_of(
+      Scope.Roots, [](StringRef Root) { return findCheckout(Root) == Root; });
 }
 
 bool Ownership::isOn(StringRef Check, StringRef Path) {

@@ -21,6 +21,9 @@ public:
   /// Why a fix of \p Check must not edit \p File, or "".
   std::string objection(StringRef File, StringRef Check);
 
+  /// Whether nothing in \p Dir is the user's.
+  bool isForeignFolder(StringRef Dir);
+
 private:
   std::string foreignPlace(StringRef File);
   std::string describeIfForeign(StringRef Path);
@@ -29,7 +32,7 @@ private:
   const RunScope &Scope;
   Configuration &Config;
   const SourceFiles &Disk;
-  std::string WorkingCheckout;
+  std::optional<std::string> WorkingCheckout;
   IgnoredPaths Ignored;
 };
 

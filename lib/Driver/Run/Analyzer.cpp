@@ -1,8 +1,9 @@
 //===- Analyzer.cpp - Parsing many units, again and again -----------------===//
 
-#include "cutidy/Driver/Run/Analyzer.h"
+#include "../Discover/Libraries.h"
 #include "cutidy/Driver/Configuration.h"
 #include "cutidy/Driver/Fix/Verifier.h"
+#include "cutidy/Driver/Run/Analyzer.h"
 #include "cutidy/Report/Progress.h"
 #include "clang-tidy/ClangTidyOptions.h"
 #include "llvm/ADT/ScopeExit.h"
@@ -103,15 +104,25 @@ Expected<tooling::CompileCommand> Analyzer::commandOf(size_t Index) {
   return Command;
 }
 
-static std::vector<CompilerPass>
-passesOf(const tooling::CompileCommand &Command, const Toolchain &Tools) {
+Expected<tooling::CompileCommand>
+Analyzer::clangCommand(const tooling::CompileCommand &Command, Side Which,
+                       size_t Pass) {
+  Expected<tooling::CompileCommand> Clang =
+      Tools.clangCommand(Command, Which, Pass);
+  if (Clang)
+    Installed.markIn(*Clang);
+  return Clang;
+}
+
+std::vector<CompilerPass>
+Analyzer::passesOf(const tooling::CompileCommand &Command) {
   std::vector<CompilerPass> Passes;
   for (const unsigned Architecture : Tools.devicePasses(Command))
-    Passes.push_back({Architecture, [=, &Tools, Pass = Passes.size()] {
-                        return Tools.clangCommand(Command, Side::Device, Pass);
+    Passes.push_back({Architecture, [=, this, Pass = Passes.size()] {
+                        return clangCommand(Command, Side::Device, Pass);
                       }});
   Passes.push_back(
-      {0, [=, &Tools] { return Tools.clangCommand(Command, Side::Host); }});
+      {0, [=, this] { return clangCommand(Command, Side::Host); }});
   return Passes;
 }
 
@@ -120,12 +131,15 @@ Analyzer::requestFor(size_t Index, const FileContents &Overlay, Side Which) {
   const SourceUnit &Unit = unit(Index);
   if (Unit.IsPlain && Unit.Command.CommandLine.empty())
     return createStringError("its command cannot be read");
-  if (Unit.IsPlain)
-    return ParseRequest{Unit.Command, /*Checks=*/nullptr, &Overlay};
+  if (Unit.IsPlain) {
+    ParseRequest Request{Unit.Command, /*Checks=*/nullptr, &Overlay};
+    Installed.markIn(Request.Command);
+    return Request;
+  }
   Expected<tooling::CompileCommand> Command = commandOf(Index);
   if (!Command)
     return Command.takeError();
-  Expected<tooling::CompileCommand> Clang = Tools.clangCommand(*Command, Which);
+  Expected<tooling::CompileCommand> Clang = clangCommand(*Command, Which);
   if (!Clang)
     return Clang.takeError();
   const tidy::ClangTidyOptions *Checks = cantFail(Config.forPath(Unit.File));
@@ -135,9 +149,7 @@ Analyzer::requestFor(size_t Index, const FileContents &Overlay, Side Which) {
   ParseRequest Request{std::move(*Clang),
                        Which == Side::Device ? Checks : nullptr, &Overlay};
   if (Which == Side::Device)
-    Request.Passes = [this, Command = *Command] {
-      return passesOf(Command, Tools);
-    };
+    Request.Passes = [this, Command = *Command] { return passesOf(Command); };
   // If an edit costs a function, that is the edit's fault whatever nvcc says.
   const bool MaySkip =
       !isAffected(Index, Overlay) || !original(Index).Skipped.empty();

@@ -28,6 +28,7 @@ public:
   }
 
   size_t soundLinks() const { return SoundLinks; }
+  bool missesBody() const { return MissesBody; }
 
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
@@ -37,7 +38,7 @@ private:
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
     // A parse that tests a fix has to find an error wherever it is.
     if (!TestsFix)
-      Consumers.push_back(focusOnUserCode());
+      Consumers.push_back(focusOnUserCode(MissesBody));
     Consumers.push_back(CheckAction::CreateASTConsumer(CI, File));
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }
@@ -45,6 +46,7 @@ private:
   const HeaderChain &Chain;
   bool TestsFix;
   size_t SoundLinks = 0;
+  bool MissesBody = false;
 };
 
 } // namespace
@@ -117,14 +119,18 @@ void Parser::State::run(const ParseRequest &Request, const HeaderChain &Chain,
 
 std::optional<ParseResult>
 Parser::State::parseQuickly(const ParseRequest &Request, FileState &File) {
-  HeaderChain Chain = Headers.obtain(
-      HeaderFlags(File.HeadersOf ? *File.HeadersOf : Request.Command),
-      *Request.Overlay);
+  const HeaderFlags Flags(File.HeadersOf ? *File.HeadersOf : Request.Command);
+  bool SkipsBodies = true;
+  HeaderChain Chain = Headers.obtain(Flags, *Request.Overlay, SkipsBodies);
   while (true) {
     ParseResult Result;
     FileState Attempt = File;
     QuickCheckAction Action(Request, Result, Attempt.Passes, Chain);
     run(Request, Chain, Action, Result, Attempt);
+    if (Action.missesBody() && std::exchange(SkipsBodies, false)) {
+      Chain = Headers.obtain(Flags, *Request.Overlay, SkipsBodies);
+      continue;
+    }
     // No shortcut loses a header. Any other error needs a plain parse.
     const bool LacksHeader =
         !Action.Rejections.empty() &&

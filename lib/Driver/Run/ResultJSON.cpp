@@ -322,8 +322,33 @@ std::string serialize(const ParseResult &Result) {
   return Text;
 }
 
-Expected<ParseResult> deserializeParseResult(StringRef Text) {
-  return json::parse<ParseResult>(Text);
+void relocate(json::Value &V, StringRef From, StringRef To) {
+  if (json::Array *Items = V.getAsArray()) {
+    for (json::Value &Item : *Items)
+      relocate(Item, From, To);
+  } else if (json::Object *Members = V.getAsObject()) {
+    for (auto &[Key, Member] : *Members)
+      if (Key != "text" && Key != "message")
+        relocate(Member, From, To);
+  } else if (std::optional<StringRef> Text = V.getAsString()) {
+    size_t Start = Text->find('/');
+    if (isWithin(Text->substr(Start), From))
+      V = (Text->take_front(Start) + To + Text->substr(Start + From.size()))
+              .str();
+  }
+}
+
+Expected<ParseResult> deserializeParseResult(StringRef Text, StringRef From,
+                                             StringRef To) {
+  Expected<json::Value> Value = json::parse(Text);
+  if (!Value)
+    return Value.takeError();
+  if (From != To)
+    relocate(*Value, From, To);
+  ParseResult Result;
+  if (json::Path::Root Root; !fromJSON(*Value, Result, Root))
+    return Root.getError();
+  return Result;
 }
 
 } // namespace clang::cutidy

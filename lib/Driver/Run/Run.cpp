@@ -1,6 +1,6 @@
 //===- Run.cpp - A batch run from start to end ----------------------------===//
 
-#include "../Discover/Ownership.h"
+#include "../Discover/Libraries.h"
 #include "../Fix/UnseenUsers.h"
 #include "../Paths.h"
 #include "BaselineFile.h"
@@ -35,7 +35,7 @@ public:
         Programs(Options.Files, SelectionDir, Options.Analysis.Parsing),
         Tools(Options.CudaPath, Programs),
         Sources(Options.Files, SelectionDir, Tools),
-        Units(Tools, Config, Options.Analysis) {}
+        Units(Tools, Config, Installed, Options.Analysis) {}
 
   /// One of these comes first.
   Error findUnits();
@@ -65,12 +65,13 @@ private:
   LocalCompilers Programs;
   Toolchain Tools;
   Discovery Sources;
-  Analyzer Units;
   Workload Work;
+  Ownership Owner{Work.Scope, Config, Disk};
+  Libraries Installed{Owner};
+  Analyzer Units;
   Census Words{Sources, Units, Work};
   CensusRecord WordsOfShard;
   Baseline Known;
-  std::optional<Ownership> Owner;
   std::optional<Review> Findings;
 };
 
@@ -135,11 +136,9 @@ Error Run::analyse() {
   }
   if (Error E = Units.start())
     return E;
-  if (!Owner)
-    Owner.emplace(Work.Scope, Config, Disk);
   // A review asks about other files, and starts again when it has the answers.
   for (bool HasAsked = true; HasAsked;) {
-    Findings.emplace(Units, Words, Work, Disk, *Owner,
+    Findings.emplace(Units, Words, Work, Disk, Owner,
                      Options.WriteBaseline ? Baseline() : Known, Options.Fix);
     if (Error E = Words.answer().moveInto(HasAsked))
       return E;

@@ -136,23 +136,6 @@ json::Value describeShard(const RunOptions &Options, const Workload &Work,
                       {"words", std::move(Answers)}};
 }
 
-/// Replaces the folder \p From in paths, and in flags such as -I that hold one.
-static void relocate(json::Value &V, StringRef From, StringRef To) {
-  if (json::Array *Items = V.getAsArray()) {
-    for (json::Value &Item : *Items)
-      relocate(Item, From, To);
-  } else if (json::Object *Members = V.getAsObject()) {
-    for (auto &[Key, Member] : *Members)
-      if (Key != "text" && Key != "message")
-        relocate(Member, From, To);
-  } else if (std::optional<StringRef> Text = V.getAsString()) {
-    size_t Start = Text->find('/');
-    if (isWithin(Text->substr(Start), From))
-      V = (Text->take_front(Start) + To + Text->substr(Start + From.size()))
-              .str();
-  }
-}
-
 /// If this folder is to its project as the shard's was to its own, the shard's
 /// paths are taken to mean this project.
 static void relocateToHere(json::Value &Shard, const Workload &Work,

@@ -6,7 +6,7 @@
 #include "cutidy/Analysis/Analyses.h"
 #include "cutidy/Analysis/Symbolic/Interval.h"
 #include "clang/AST/Expr.h"
-#include "llvm/ADT/FoldingSet.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Allocator.h"
 #include <array>
@@ -34,7 +34,7 @@ enum class Source : uint8_t {
 
 /// A value, together with the way in which the program computed it. Terms are
 /// immutable, and equal terms are one object.
-struct Term : llvm::FoldingSetNode {
+struct Term {
   enum class Kind : uint8_t {
     Number,
     /// With an operand, what that address held before anything was stored.
@@ -77,14 +77,13 @@ struct Term : llvm::FoldingSetNode {
   const Term *Plain = nullptr;
   unsigned Id = 0;
   unsigned Height = 0;
+  unsigned Hash = 0;
 
   bool is(Operator O) const { return What == Kind::Operation && Op == O; }
   bool isConstant() const { return Plain->What == Kind::Number; }
   bool isConstant(double V) const { return isConstant() && Plain->Value == V; }
   /// Whether it is a value that nothing is known of but its type.
   bool isSymbol() const { return What == Kind::Unknown || What == Kind::Part; }
-
-  void Profile(llvm::FoldingSetNodeID &ID) const; // NOLINT: LLVM's name.
 };
 
 /// Prints the plain form of \p T, to a limited depth, for debugging.
@@ -132,12 +131,17 @@ public:
   unsigned count() const { return Count; }
 
 private:
+  struct ByContents : llvm::DenseMapInfo<const Term *> {
+    static unsigned getHashValue(const Term *T) { return T->Hash; }
+    static bool isEqual(const Term *A, const Term *B);
+  };
+
   const Term *intern(Term New);
   const Term *simplify(const Term &T);
   const Term *findPart(const Term *Object, const Term *Key, NumberType Type);
 
   llvm::BumpPtrAllocator Allocator;
-  llvm::FoldingSet<Term> All;
+  llvm::DenseSet<const Term *, ByContents> All;
   /// By whether the part was asked for as an integer.
   llvm::DenseMap<std::pair<const Term *, const Term *>, const Term *> Parts[2];
   unsigned Count = 0;

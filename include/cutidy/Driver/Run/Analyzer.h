@@ -12,6 +12,7 @@
 namespace clang::cutidy {
 
 class Configuration;
+class Libraries;
 
 struct AnalyzerOptions {
   WorkerLimits Workers;
@@ -24,9 +25,9 @@ struct AnalyzerOptions {
 /// only if the edits to the files that it reads are new.
 class Analyzer {
 public:
-  Analyzer(const Toolchain &Tools, Configuration &Config,
+  Analyzer(const Toolchain &Tools, Configuration &Config, Libraries &Installed,
            const AnalyzerOptions &Options)
-      : Tools(Tools), Config(Config), Options(Options),
+      : Tools(Tools), Config(Config), Installed(Installed), Options(Options),
         Parsing(Options.Parsing) {}
 
   /// \p Known is the result for the files on disk, if a shard has it already.
@@ -65,6 +66,10 @@ private:
 
   llvm::Error requireToolkit() const;
   uint64_t fingerprint(size_t Index, const FileContents &Overlay) const;
+  Expected<tooling::CompileCommand>
+  clangCommand(const tooling::CompileCommand &Command, Side Which,
+               size_t Pass = 0);
+  std::vector<CompilerPass> passesOf(const tooling::CompileCommand &Command);
   Expected<ParseRequest> requestFor(size_t Index, const FileContents &Overlay,
                                     Side Which);
   std::optional<Job> makeJob(size_t Index, const FileContents &Overlay,
@@ -73,6 +78,7 @@ private:
 
   const Toolchain &Tools;
   Configuration &Config;
+  Libraries &Installed;
   AnalyzerOptions Options;
   Parser Parsing;
   std::deque<UnitState> Units;

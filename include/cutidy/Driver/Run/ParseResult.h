@@ -98,7 +98,12 @@ bool fromJSON(const llvm::json::Value &Value, ParseResult &Result,
               llvm::json::Path Path);
 
 std::string serialize(const ParseResult &Result);
-Expected<ParseResult> deserializeParseResult(StringRef Text);
+/// Paths in the folder \p From become paths in \p To.
+Expected<ParseResult>
+deserializeParseResult(StringRef Text, StringRef From = "", StringRef To = "");
+
+/// Replaces the folder \p From in paths, and in flags such as -I that hold one.
+void relocate(llvm::json::Value &V, StringRef From, StringRef To);
 
 } // namespace clang::cutidy
 
