@@ -144,11 +144,11 @@ static bool isSheltered(const VarDecl *Variable, const UserCode &Code) {
     return true;
   return Variable->hasLocalStorage() &&
          !isDeclared(*Variable, Specifier::Shared) &&
-         llvm::all_of(Code.referencesTo(*Variable), [&](Occurrence Name) {
+         Code.allReferences(*Variable, [](const ValueDecl &D, Occurrence Name,
+                                          const UserCode &Code) {
            const Mutation What = mutationAt(Name, Code);
            return What == Mutation::Reads ||
-                  (What == Mutation::Writes &&
-                   Name.In == Variable->getDeclContext());
+                  (What == Mutation::Writes && Name.In == D.getDeclContext());
          });
 }
 

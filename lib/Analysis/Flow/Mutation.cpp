@@ -49,8 +49,10 @@ size_t countChanges(const ValueDecl &Variable, const UserCode &Code) {
 
 bool isNeverModified(const ValueDecl &Variable, const UserCode &Code) {
   return Variable.getType().isConstQualified() ||
-         llvm::all_of(Code.referencesTo(Variable),
-                      [&](Occurrence Name) { return onlyReads(Name, Code); });
+         Code.allReferences(Variable, [](const ValueDecl &, Occurrence Name,
+                                         const UserCode &Code) {
+           return onlyReads(Name, Code);
+         });
 }
 
 bool isLastUse(Occurrence Name, const UserCode &Code) {

@@ -146,4 +146,14 @@ const Directives &UserCode::directives(SourceLocation Loc) const {
       .first->second;
 }
 
+bool UserCode::allReferences(const ValueDecl &D, ReferenceTest Test) const {
+  const std::pair<const Decl *, const void *> Key = {
+      &D, reinterpret_cast<const void *>(Test)};
+  if (const auto Known = Tested.find(Key); Known != Tested.end())
+    return Known->second;
+  const bool Holds = llvm::all_of(
+      referencesTo(D), [&](Occurrence Name) { return Test(D, Name, *this); });
+  return Tested[Key] = Holds;
+}
+
 } // namespace clang::cutidy

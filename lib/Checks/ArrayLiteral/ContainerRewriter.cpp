@@ -80,7 +80,7 @@ Fix rewriteContainers(const ContainerGroup &Group, Analyses &Unit,
   F.shown(Precondition::Uses, Sizes.obstacle());
   if (F.isRefused())
     return F;
-  F.shown(Precondition::Meaning, findTypeTest(Group));
+  F.shown(Precondition::Meaning, findTypeTest(Group, Unit));
   const SmallVector<const NamedDecl *> Changed = changedDeclarations(Group);
   noteInterfaces(F, Changed, Unit);
   ContainerRewriter(F, Group, Sizes, Unit, Options.PreferTuple).run();

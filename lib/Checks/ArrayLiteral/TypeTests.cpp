@@ -56,18 +56,27 @@ private:
     return !Found;
   }
 };
+/// The first test in each function, which may have many containers.
+struct KnownTests
+    : llvm::DenseMap<const FunctionDecl *, std::optional<Obstacle>> {
+  explicit KnownTests(Analyses &) {}
+};
 } // namespace
 
-std::optional<Obstacle> findTypeTest(const ContainerGroup &Group) {
-  TypeTestFinder Finder;
+std::optional<Obstacle> findTypeTest(const ContainerGroup &Group,
+                                     Analyses &Unit) {
   llvm::SetVector<const FunctionDecl *> Functions = Group.Functions;
   for (const VarDecl *Holder : Group.Holders)
     if (const FunctionDecl *In = outermostFunction(*Holder))
       Functions.insert(In);
-  for (const FunctionDecl *Function : Functions)
-    if (!Finder.TraverseDecl(Function))
-      break;
-  return Finder.Found;
+  for (const FunctionDecl *Function : Functions) {
+    const auto [Known, IsNew] = Unit.get<KnownTests>().try_emplace(Function);
+    if (TypeTestFinder Finder; IsNew && !Finder.TraverseDecl(Function))
+      Known->second = Finder.Found;
+    if (Known->second)
+      return Known->second;
+  }
+  return std::nullopt;
 }
 
 } // namespace clang::cutidy::array_literal

@@ -10,7 +10,8 @@ namespace clang::cutidy::array_literal {
 /// A place where code hands the deduced type of a container of \p Group, or of
 /// an iterator, to a template or a trait, which may answer otherwise for an
 /// array.
-std::optional<Obstacle> findTypeTest(const ContainerGroup &Group);
+std::optional<Obstacle> findTypeTest(const ContainerGroup &Group,
+                                     Analyses &Unit);
 
 } // namespace clang::cutidy::array_literal
 

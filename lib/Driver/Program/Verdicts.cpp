@@ -182,10 +182,10 @@ bool Judge::settleUsers(ParsedFinding &F, const Premise &Needed,
       } else if (askConsent(F, *Own.Result, *Other.Result) == Consent::Joined) {
         Joined.push_back(&Other);
       } else {
-        F.refuse(Files.displayName(Input.Path) + " also uses '" + Needed.Word +
-                     "', and the edit does not suit it; change them together "
-                     "by hand",
-                 Needed.Where);
+        F.refuse(
+            Files.displayName(Input.Path) + " also uses '" + Needed.Word +
+                "', and the edit may not suit it; change them together by hand",
+            Needed.Where);
         return false;
       }
     }

@@ -53,6 +53,12 @@ public:
   const Directives &directives(SourceLocation Loc) const;
   const ASTContext &context() const { return Context; }
 
+  using ReferenceTest = bool (*)(const ValueDecl &, Occurrence,
+                                 const UserCode &);
+  /// Whether \p Test holds for every reference to \p D. The answer is kept, as
+  /// each of those references may ask.
+  bool allReferences(const ValueDecl &D, ReferenceTest Test) const;
+
 private:
   class Indexer;
 
@@ -67,6 +73,7 @@ private:
   mutable llvm::DenseMap<const FunctionDecl *, std::unique_ptr<ParentMap>>
       Parents;
   mutable std::map<FileID, Directives> DirectivesByFile;
+  mutable llvm::DenseMap<std::pair<const Decl *, const void *>, bool> Tested;
 };
 
 /// The declarations at namespace scope that are outside system headers.
