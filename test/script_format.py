@@ -1,6 +1,7 @@
 """A lit format for the scripts of Scripts/, which its README describes."""
 
 import subprocess
+from pathlib import Path
 
 import lit.formats
 import lit.Test
@@ -13,6 +14,7 @@ class ScriptTest(lit.formats.FileBasedTest):
     def execute(self, test, lit_config):
         result = subprocess.run(
             ["bash", test.getSourcePath(), self.tool],
+            cwd=Path(test.getSourcePath()).parent,
             # lit's own folder is closed to the other user that a script may become.
             env={**test.config.environment, "TMPDIR": "/tmp"},
             stdin=subprocess.DEVNULL,
