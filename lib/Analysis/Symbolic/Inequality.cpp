@@ -45,9 +45,8 @@ static Sum operator+(Sum A, const Sum &B) {
 static Sum operator*(const Sum &A, const Sum &B) {
   Sum Result;
   for (const auto &[Left, Scale] : A)
-    for (auto [Factors, Coefficient] :
-         std::vector<std::pair<std::vector<const Term *>, double>>(B.begin(),
-                                                                   B.end())) {
+    for (const auto &[Right, Coefficient] : B) {
+      std::vector<const Term *> Factors = Right;
       llvm::append_range(Factors, Left);
       llvm::sort(Factors,
                  [](const Term *X, const Term *Y) { return X->Id < Y->Id; });

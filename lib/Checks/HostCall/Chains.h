@@ -19,7 +19,7 @@ public:
   /// call that enters the chain.
   bool holds(const Fault &F) const;
 
-  /// Adds to \p F the edits that make \p Callee a device function, or the
+  /// The edits that make \p Callee a device function, or the
   /// reason why it cannot be one.
   Fix annotate(const FunctionDecl &Callee);
 

@@ -65,11 +65,10 @@ static bool mayAllocateMuch(const Stmt &S, const ASTContext &Context) {
     Count = New->getArraySize().value_or(nullptr);
     Each = Context.getTypeSizeInCharsIfKnown(New->getAllocatedType())
                .value_or(Each);
-  } else if (const FunctionDecl *Callee = calleeOf(S);
-             Callee && Callee->getIdentifier() &&
-             Callee->getName() == "malloc" && isa<CallExpr>(S) &&
-             cast<CallExpr>(S).getNumArgs() == 1) {
-    Count = cast<CallExpr>(S).getArg(0);
+  } else if (const auto *Call = dyn_cast<CallExpr>(&S);
+             Call && nameOf(calleeOf(S)) == "malloc" &&
+             Call->getNumArgs() == 1) {
+    Count = Call->getArg(0);
   }
   if (!Count || Count->isValueDependent())
     return false;

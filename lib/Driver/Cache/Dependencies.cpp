@@ -25,6 +25,13 @@ uint64_t stampOf(const Twine &Path) {
          1;
 }
 
+std::optional<uint64_t> hashFile(const Twine &Path) {
+  const auto Buffer = llvm::MemoryBuffer::getFile(
+      Path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
+  return Buffer ? std::optional(hashContents((*Buffer)->getBuffer()))
+                : std::nullopt;
+}
+
 void Dependencies::addPresent(StringRef Path) {
   File &Entry = Files[Path.str()];
   Entry.Found = std::max(Entry.Found, State::Present);
@@ -52,8 +59,8 @@ std::string Dependencies::encode() const {
   for (auto [Path, Entry] : Files) {
     // Clang reads a file once, however many of its names it comes across.
     if (Entry.Found == State::Present && llvm::sys::fs::is_regular_file(Path))
-      if (const auto Buffer = llvm::MemoryBuffer::getFile(Path))
-        Entry = {State::Read, hashContents((*Buffer)->getBuffer())};
+      if (const std::optional<uint64_t> Hash = hashFile(Path))
+        Entry = {State::Read, *Hash};
     Writer.string(Path)
         .number(llvm::to_underlying(Entry.Found))
         .number(Entry.Hash)
@@ -84,8 +91,7 @@ bool DependencyChecker::stillHold(StringRef Encoded, StringRef From,
     if (Found != State::Read || Now.Stamp == Stamp)
       continue;
     if (!Now.Hash)
-      if (const auto Buffer = llvm::MemoryBuffer::getFile(Path))
-        Now.Hash = hashContents((*Buffer)->getBuffer());
+      Now.Hash = hashFile(Path);
     if (Now.Hash != Hash)
       return false;
   }

@@ -45,6 +45,9 @@ recordingFileSystem(IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk,
 /// zero if there is no such file.
 uint64_t stampOf(const Twine &Path);
 
+/// `hashContents` of the file at \p Path, if it can be read.
+std::optional<uint64_t> hashFile(const Twine &Path);
+
 /// Compares recorded dependencies with the disk, asking about each file once.
 class DependencyChecker {
 public:

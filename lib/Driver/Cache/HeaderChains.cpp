@@ -63,7 +63,7 @@ HeaderChains::obtainLink(StringRef Description, ArrayRef<std::string> Arguments,
       const PrecompiledHeader *Stored = load(Key);
       if (IsIntact(Stored))
         return;
-      if (Stored && Stored->hashFile(Cache) == Stored->FileHash)
+      if (Stored && Stored->presentHash(Cache) == Stored->FileHash)
         Links[Key]->FileStamp = stampOf(Cache.pathOf(Stored->File));
       else
         Links[Key] =

@@ -1,7 +1,6 @@
 //===- HeaderPlan.cpp - Which headers to precompile for a file ------------===//
 
 #include "HeaderPlan.h"
-#include "cutidy/Syntax/Directives.h"
 #include "clang/Lex/DependencyDirectivesScanner.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"

@@ -71,12 +71,11 @@ PrecompiledHeader PrecompiledHeader::decode(StringRef Key, StringRef Bytes) {
           Reader.strings()};
 }
 
-uint64_t PrecompiledHeader::hashFile(const CacheFolder &Cache) const {
+uint64_t PrecompiledHeader::presentHash(const CacheFolder &Cache) const {
   // A link knows the one before by its path, so it cannot move.
   const std::string Path = Cache.pathOf(File);
-  const auto Buffer = llvm::MemoryBuffer::getFile(
-      Path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
-  return Buffer ? hashContents((*Buffer)->getBuffer()) ^ hashContents(Path) : 0;
+  const std::optional<uint64_t> Contents = hashFile(Path);
+  return Contents ? *Contents ^ hashContents(Path) : 0;
 }
 
 void PrecompiledHeader::useIn(CompilerInvocation &Invocation,
@@ -254,7 +253,7 @@ PrecompiledHeader PrecompiledHeader::build(StringRef Key,
   Result.FileStamp = Errors.empty() ? stampOf(Output) : 0;
   if (Result.FileStamp) {
     Result.File = Name.str();
-    Result.FileHash = Result.hashFile(Cache);
+    Result.FileHash = Result.presentHash(Cache);
   }
   return Result;
 }

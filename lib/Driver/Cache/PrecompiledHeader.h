@@ -69,7 +69,7 @@ struct PrecompiledHeader {
                                  const CacheFolder &Cache);
 
   /// The present value of `FileHash`, or 0.
-  uint64_t hashFile(const CacheFolder &Cache) const;
+  uint64_t presentHash(const CacheFolder &Cache) const;
 
   /// Makes \p Invocation start from this link and all before it.
   void useIn(CompilerInvocation &Invocation, const CacheFolder &Cache) const;

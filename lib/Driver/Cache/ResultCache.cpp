@@ -6,17 +6,15 @@
 #include "ResultCache.h"
 #include "clang-tidy/ClangTidyOptions.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 namespace clang::cutidy {
 
 ResultCache::ResultCache(const CacheFolder &Cache, DependencyChecker &Checker,
                          HeaderChains &Headers)
     : Cache(Cache), Checker(Checker), Headers(Headers) {
-  if (const auto Tool = llvm::MemoryBuffer::getFile(
-          llvm::sys::fs::getMainExecutable("", nullptr), /*IsText=*/false,
-          /*RequiresNullTerminator=*/false))
-    ToolHash = hashContents((*Tool)->getBuffer());
+  if (Cache.isPersistent())
+    ToolHash =
+        hashFile(llvm::sys::fs::getMainExecutable("", nullptr)).value_or(0);
 }
 
 /// The folder that may move, with all that is in it, and keep its results.
@@ -39,9 +37,8 @@ std::string ResultCache::nameOf(const ParseRequest &Request,
   if (IsNew && Request.Checks)
     Options->second = tidy::configurationAsText(*Request.Checks);
   llvm::json::Value Command =
-      llvm::json::Array{rawToJSON(Request.Command.Directory)};
-  for (const std::string &Argument : Request.Command.CommandLine)
-    Command.getAsArray()->push_back(rawToJSON(Argument));
+      llvm::json::Array{rawToJSON(Request.Command.Directory),
+                        rawList(Request.Command.CommandLine)};
   if (!Root.empty())
     relocate(Command, Root, "<root>");
   return cacheKey(ByteWriter()

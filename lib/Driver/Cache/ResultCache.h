@@ -5,7 +5,6 @@
 
 #include "HeaderChains.h"
 #include "cutidy/Driver/Run/Parse.h"
-#include "cutidy/Syntax/Names.h"
 
 namespace clang::cutidy {
 

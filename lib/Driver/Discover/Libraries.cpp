@@ -43,7 +43,7 @@ static bool shareAnEntry(StringRef A, StringRef B) {
 
 void Libraries::markIn(tooling::CompileCommand &Command) {
   std::vector<std::string> &Line = Command.CommandLine;
-  SmallVector<std::string> Later;
+  SmallVector<std::string> Later, Marked;
   for (size_t Index = Line.size() - 1; Index-- > 0;) {
     if (Line[Index] != "-I")
       continue;
@@ -56,15 +56,12 @@ void Libraries::markIn(tooling::CompileCommand &Command) {
       Later.push_back(std::move(Dir));
       continue;
     }
-    Line[Index] = "-isystem";
-    Line[Index + 1] = std::move(Dir);
-    if (const auto First = llvm::find(Line, "-isystem");
-        First != Line.begin() + Index) {
-      std::rotate(First, Line.begin() + Index, Line.begin() + Index + 2);
-      // That has moved flags which are still to be looked at.
-      Index += 2;
-    }
+    Marked.insert(Marked.begin(), {"-isystem", std::move(Dir)});
+    Line.erase(Line.begin() + Index, Line.begin() + Index + 2);
   }
+  // They stay ahead of the other system folders, and of the file.
+  Line.insert(std::find(Line.begin(), std::prev(Line.end()), "-isystem"),
+              Marked.begin(), Marked.end());
 }
 
 } // namespace clang::cutidy

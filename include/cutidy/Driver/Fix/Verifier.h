@@ -12,8 +12,7 @@ namespace clang::cutidy {
 class Verifier {
 public:
   /// Unless it \p IsWhole, only the front end reads the files, and one that
-  /// Clang
-  /// builds is left to the parses.
+  /// Clang builds is left to the parses.
   Verifier(Analyzer &Units, const Toolchain &Tools, const WorkerLimits &Limits,
            bool IsWhole)
       : Units(Units), Tools(Tools), Limits(Limits), IsWhole(IsWhole) {}
