@@ -65,6 +65,7 @@ cutidy_add_library(cutidyChecks
   Shared/Coverage.cpp
   Shared/DeviceRules.cpp
   Shared/Helpers.cpp
+  Shared/KnownControl.cpp
   Shared/ManagedHelpers.cpp
   Shared/ManagedVectors.cpp
   Shared/PlainArrays.cpp

@@ -97,11 +97,18 @@ StringRef nameOf(const Decl *D) {
 }
 
 bool isListed(StringRef Name, StringRef List) {
-  return !Name.empty() &&
-         llvm::any_of(llvm::split(List, ' '), [&](StringRef Word) {
-           return Word.consume_back("*") ? Name.starts_with(Word)
-                                         : Name == Word;
-         });
+  // Every declaration is held against long lists, so only the words that start
+  // with the right letter are read.
+  for (size_t At = 0;
+       !Name.empty() && (At = List.find(Name.front(), At)) != StringRef::npos;
+       ++At) {
+    if (At && List[At - 1] != ' ')
+      continue;
+    StringRef Word = List.substr(At).split(' ').first;
+    if (Word.consume_back("*") ? Name.starts_with(Word) : Name == Word)
+      return true;
+  }
+  return false;
 }
 
 const FunctionDecl &definitionOf(const FunctionDecl &Function) {

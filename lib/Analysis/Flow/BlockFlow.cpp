@@ -13,6 +13,7 @@
 #include "cutidy/Syntax/Calls.h"
 #include "cutidy/Syntax/Names.h"
 #include "cutidy/Syntax/Parents.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/ParentMap.h"
 #include "clang/AST/StmtCXX.h"
@@ -84,15 +85,37 @@ SmallVector<Occurrence> BlockFlow::callsOf(const FunctionDecl &Function) {
   return Calls;
 }
 
+/// Whether a pointer to \p Class loses its type somewhere, and one to another
+/// class with pointers is made by a cast. That may name the same members.
+static bool mayBePunned(const RecordDecl &Class, const UserCode &Code) {
+  bool IsErased = false, IsOtherMade = false;
+  for (const FunctionDecl *Function : Code.functions())
+    forEach<CastExpr>(*Function, [&](const CastExpr &Cast) {
+      if (Cast.getCastKind() != CK_BitCast)
+        return;
+      const CXXRecordDecl *To = Cast.getType()->getPointeeCXXRecordDecl();
+      IsErased |= declaresSameEntity(
+          Cast.getSubExpr()->getType()->getPointeeCXXRecordDecl(), &Class);
+      IsOtherMade |=
+          To && !declaresSameEntity(To, &Class) && isUserCode(*To) &&
+          holdsPointer(Cast.getType()->getPointeeType()) &&
+          !allocatesOnHost(calleeOf(*Cast.getSubExpr()->IgnoreParenCasts()));
+    });
+  return IsErased && IsOtherMade;
+}
+
 /// \p Holder is a pointer or a reference to the block.
 void BlockFlow::addHolder(const ValueDecl *Holder, SourceLocation Loc) {
   const auto *Field = dyn_cast_if_present<FieldDecl>(Holder);
   if (!Holder || !Holder->getType()->isPointerOrReferenceType() ||
-      !isUserCode(*Holder) || (Field && Field->getParent()->isUnion()))
+      !isUserCode(*Holder) || Holder->hasAttr<CleanupAttr>() ||
+      (Field && Field->getParent()->isUnion()))
     return block(Loc, "its address is stored where it cannot be followed");
   if (!Holders.insert(Holder).second)
     return;
   Carriers.insert(Holder);
+  if (Field && mayBePunned(*Field->getParent(), Code))
+    block(Loc, "a cast may give this member another name");
   for (const Decl *D : Code.referenced())
     if (const auto *Binding = dyn_cast<BindingDecl>(D);
         Field && Binding && Binding->getBinding() &&
@@ -296,7 +319,8 @@ void BlockFlow::step(Occurrence Value, Role As) {
   case FlowStep::Initialises:
     if (const auto *Loop = dyn_cast_if_present<CXXForRangeStmt>(
             Code.parents(*In).getParent(Next.Parent));
-        Loop && Loop->getRangeStmt() == Next.Parent)
+        Loop && (Loop->getRangeStmt() == Next.Parent ||
+                 Loop->getBeginStmt() == Next.Parent))
       addElementName(*Loop->getLoopVariable());
     // What a range-based `for` makes of it is one access.
     if (Next.Variable->isImplicit())
@@ -377,7 +401,9 @@ void BlockFlow::stepCall(const FlowStep &Next, Occurrence Value, Role As) {
     return stepLibraryCall(Next, Value, As);
   const FunctionDecl &Definition = definitionOf(*Callee);
   const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
+  const auto *Constructor = dyn_cast<CXXConstructorDecl>(Callee);
   if (As == Role::Holder ||
+      (Constructor && Constructor->isInheritingConstructor()) ||
       Next.Index >= static_cast<int>(Definition.getNumParams()))
     return block(Call.Site->getExprLoc(),
                  quotedName(*Callee) + " may keep or replace the pointer");
@@ -437,7 +463,14 @@ void BlockFlow::stepLibraryCall(const FlowStep &Next, Occurrence Value,
       !isListed(Name, "read write") &&
       !(isa<CXXConstructExpr>(Call) && isIterator(Call.getType()));
   const bool IsStandard = isInHostStandardLibrary(Callee);
-  if (Keeps || Callee.getDeclName().isAnyOperatorNewOrDelete() ||
+  const bool GetsFunction =
+      Name != "qsort" && Callee.getOverloadedOperator() != OO_LessLess &&
+      llvm::any_of(Next.Call.Arguments, [](const Expr *E) {
+        return E->getType()->isFunctionType() ||
+               E->getType()->isFunctionPointerType();
+      });
+  if (Keeps || GetsFunction ||
+      Callee.getDeclName().isAnyOperatorNewOrDelete() ||
       isListed(Name, "realloc* strto* async make_* ref cref bind swap "
                      "cudaHostRegister cudaLaunch* cudaGraph* cudaCreate* "
                      "cudaIpc* cudaFree*") ||

@@ -259,6 +259,19 @@ OtherBuilds::Places OtherBuilds::variantsOf(const FunctionDecl &Function) {
   return oneForEachBranch(std::move(Found));
 }
 
+bool OtherBuilds::mayLeaveOut(SourceLocation Loc) const {
+  for (; Loc.isMacroID(); Loc = SM.getImmediateMacroCallerLoc(Loc)) {
+    const StringRef Name = Lexer::getImmediateMacroName(
+        SM.isMacroArgExpansion(Loc)
+            ? SM.getImmediateExpansionRange(Loc).getBegin()
+            : Loc,
+        SM, PP.getLangOpts());
+    if (Name == "assert" || Definitions.contains(Name))
+      return true;
+  }
+  return false;
+}
+
 /// The outermost macro around \p Loc that is a setting, and where it is used.
 std::pair<StringRef, SourceLocation>
 OtherBuilds::settingAround(SourceLocation Loc) {

@@ -70,7 +70,8 @@ findCase(Violation V, llvm::function_ref<bool(Violation &)> Test,
          bool Splits = true) {
   // Cases only narrow a range, and there may be dozens of them.
   Scenario Reached;
-  if (!Reached.assume(V.Instance->When.Conditions) ||
+  if (!mayBreak(V, Reached.range(V.Value)) ||
+      !Reached.assume(V.Instance->When.Conditions) ||
       !mayBreak(V, Reached.range(V.Value)))
     return std::nullopt;
   for (Scenario &Case : Reached.split(Splits ? V.Value : nullptr)) {
@@ -93,8 +94,7 @@ static bool mayFollowBounds(const Violation &V, Analyses &Unit) {
 
 static std::optional<Violation> check(Violation V, bool Unbounded, bool Splits,
                                       Analyses &Unit) {
-  if (!mayBreak(V, Scenario().range(V.Value)))
-    return std::nullopt;
+
   if (isAboutEmptiness(V))
     return Unbounded ? std::nullopt : findCase(V, isSurelyEmpty, Splits);
   if (!Unbounded)

@@ -154,10 +154,10 @@ Fix reallocate(Occurrence Site, bool OnlyReleases, Analyses &Unit) {
   }
   for (const auto &[Each, In] : Flow.Releases) {
     // Unlike `free`, the runtime's functions return a result.
-    if (Release == "free" &&
+    if ((Release == "free") != Each->getType()->isVoidType() &&
         !isStatement(*Each, Unit.get<UserCode>().parents(*In)))
       F.refuse(Each->getExprLoc(),
-               "call 'free' here, which has no result to test");
+               "call '" + Release + "' here, whose result has another type");
     releaseBy(F, *Each, Release, Unit);
   }
   for (const SourceLocation Loc : Macros)

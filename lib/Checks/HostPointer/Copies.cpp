@@ -4,6 +4,7 @@
 #include "cutidy/Analysis/Device/DeviceCode.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
 #include "cutidy/Analysis/Flow/AddressEscape.h"
+#include "cutidy/Analysis/Flow/Effects.h"
 #include "cutidy/Analysis/Flow/Mutation.h"
 #include "cutidy/Analysis/Index/CallGraph.h"
 #include "cutidy/Analysis/Index/UserCode.h"
@@ -11,6 +12,8 @@
 #include "cutidy/Edit/Snippet.h"
 #include "cutidy/Edit/Statements.h"
 #include "cutidy/Edit/UnseenCode.h"
+#include "cutidy/Platform/Library.h"
+#include "cutidy/Platform/RuntimeApi.h"
 #include "cutidy/Syntax/Calls.h"
 #include "cutidy/Syntax/Names.h"
 #include "cutidy/Syntax/Parents.h"
@@ -145,6 +148,42 @@ static bool onlyLaunches(const Stmt &Call, Analyses &Unit, unsigned Depth = 0) {
   return true;
 }
 
+/// Whether the host may store to more than its locals while it runs \p Call.
+static bool mayStore(const Stmt &Call, const FunctionDecl &In, Analyses &Unit) {
+  const auto Stores = [](const Stmt &S) {
+    const auto *Binary = dyn_cast<BinaryOperator>(&S);
+    const auto *Unary = dyn_cast<UnaryOperator>(&S);
+    if ((Binary && Binary->isAssignmentOp()) ||
+        (Unary && Unary->isIncrementDecrementOp()))
+      return !isLocal(*cast<Expr>(*S.child_begin()));
+    const FunctionDecl *Callee = calleeOf(S);
+    if (!isa<CallExpr>(S) || isa<CUDAKernelCallExpr>(S))
+      return false;
+    // The bodies of the user's own functions are read in their turn.
+    return !Callee ||
+           !((isUserCode(*Callee) && Callee->hasBody() &&
+              !Callee->isDefaulted()) ||
+             Callee->isNoReturn() || prints(*Callee) || !hasEffects(Callee) ||
+             isListed(nameOf(Callee), "fprintf __cudaPushCallConfiguration") ||
+             llvm::is_contained({RuntimeCall::SyncDevice,
+                                 RuntimeCall::SyncStream,
+                                 RuntimeCall::LastError, RuntimeCall::Harmless},
+                                runtimeCallOf(Callee)));
+  };
+  const auto IsOnHost = [](const FunctionDecl &, const Use &U) {
+    return U.What == Use::Kind::Call && isUserCode(*U.function()) &&
+           !runsOnlyOnDevice(*U.function());
+  };
+  SmallVector<const FunctionDecl *> Callees;
+  for (const Use &U : findUses(Call, In))
+    if (U.function() && IsOnHost(In, U))
+      Callees.push_back(&definitionOf(*U.function()));
+  return anyStmt(&Call, Stores) ||
+         llvm::any_of(
+             Unit.get<CallGraph>().callees(Callees, IsOnHost),
+             [&](const FunctionDecl *Each) { return anyStmt(*Each, Stores); });
+}
+
 std::optional<Fix> captureMembers(const trace::Misuse &M, Analyses &Unit) {
   const auto &Code = Unit.get<UserCode>();
   const FunctionDecl *Outer =
@@ -165,7 +204,7 @@ std::optional<Fix> captureMembers(const trace::Misuse &M, Analyses &Unit) {
   if (!isa_and_present<CallExpr>(Call) || !isStatement(*Call, Around))
     return std::nullopt;
 
-  if (Call != M.Launch.Site && !onlyLaunches(*Call, Unit))
+  if (!onlyLaunches(*Call, Unit) || mayStore(*Call, *Outer, Unit))
     return std::nullopt;
 
   Fix F(Unit.getASTContext(), "capture copies of the members",

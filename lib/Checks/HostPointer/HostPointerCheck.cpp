@@ -48,6 +48,13 @@ static std::string describe(const trace::Origin &From) {
   }
 }
 
+static std::optional<Fix> copyFor(const Misuse &M, Analyses &Unit) {
+  if (M.What != Misuse::DeviceAccess || M.Writes)
+    return std::nullopt;
+  std::optional<Fix> Found = passByValue(M, Unit);
+  return Found ? Found : captureMembers(M, Unit);
+}
+
 static Fix mend(const Misuse &M, Analyses &Unit) {
   const ASTContext &Context = Unit.getASTContext();
   const trace::Origin &From = M.Of;
@@ -58,10 +65,13 @@ static Fix mend(const Misuse &M, Analyses &Unit) {
   if (M.What == Misuse::HostAccess && From.CopiedAt.isValid())
     return Fix::refused(Context, From.CopiedAt,
                         "this memory has a copy on the host; use that");
-  if (M.What == Misuse::DeviceAccess && !M.Writes)
-    for (const auto Copy : {passByValue, captureMembers})
-      if (std::optional<Fix> Found = Copy(M, Unit))
-        return *Found;
+  // Once another kernel shares the memory, a copy may be taken too early.
+  if (std::optional<Fix> Copy = copyFor(M, Unit);
+      Copy && llvm::all_of(Unit.get<Misuses>().all(), [&](const Misuse &Other) {
+        return Other.Of.Loc != From.Loc || Other.Loc == M.Loc ||
+               copyFor(Other, Unit);
+      }))
+    return *Copy;
   if (From.Site.Site && From.Site.In &&
       llvm::is_contained(
           {Home::Malloc, Home::New, Home::Device, Home::Managed, Home::Pinned},

@@ -1,10 +1,12 @@
 //===- Synchronize.cpp - Waiting for the device before the host goes on ---===//
 
+#include "KnownControl.h"
 #include "Synchronize.h"
 #include "cutidy/Analysis/Device/DeviceCode.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
 #include "cutidy/Analysis/Flow/Mutation.h"
 #include "cutidy/Analysis/Index/CallGraph.h"
+#include "cutidy/Analysis/Index/OtherBuilds.h"
 #include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Analysis/Launch/LaunchSites.h"
 #include "cutidy/Analysis/Trace/Wait/SpinLoops.h"
@@ -28,12 +30,14 @@ public:
   /// \p Stream is null for the default stream.
   /// Says whether it has added a wait.
   bool waitAfter(Occurrence Start, const Expr *Stream);
+  void waitAfterAlgorithms();
   void checkLifetime();
   bool isUsedBy(const FunctionDecl *Kernel) const {
     return !Kernel || Users.contains(&definitionOf(*Kernel));
   }
 
 private:
+  const Directive *directiveIn(SourceLocation Begin, SourceLocation End) const;
   bool mayOwn(QualType Type) const;
   bool isOpaque(const Stmt &S) const;
   bool touches(const Stmt &S, const FunctionDecl &In) const;
@@ -48,6 +52,7 @@ private:
   Fix &F;
   const BlockFlow &Flow;
   const UserCode &Code;
+  OtherBuilds &Builds;
   /// The functions that lead to an access. A launch does not count as a call.
   FunctionSet Users;
   /// Those, and the functions that lead to something opaque.
@@ -58,6 +63,7 @@ private:
 
 Planner::Planner(Fix &F, const BlockFlow &Flow, Analyses &Unit)
     : F(F), Flow(Flow), Code(Unit.get<UserCode>()),
+      Builds(Unit.get<OtherBuilds>()),
       Catches(llvm::any_of(Code.functions(), [](const FunctionDecl *Function) {
         return containsNode<CXXTryStmt>(*Function);
       })) {
@@ -72,6 +78,19 @@ Planner::Planner(Fix &F, const BlockFlow &Flow, Analyses &Unit)
   Suspects = Unit.get<CallGraph>().callers(Leaves, IsKernel);
 }
 
+/// The first one between two places of a file, or null.
+const Directive *Planner::directiveIn(SourceLocation Begin,
+                                      SourceLocation End) const {
+  const SourceManager &SM = F.source().getSourceManager();
+  const std::deque<Directive> &All = Code.directives(Begin).all();
+  const auto Next = llvm::partition_point(All, [&](const Directive &D) {
+    return D.Range.getBegin() < SM.getExpansionLoc(Begin);
+  });
+  return Next != All.end() && Next->Range.getBegin() < SM.getExpansionLoc(End)
+             ? &*Next
+             : nullptr;
+}
+
 /// Whether copying or destroying a \p Type may work on the memory.
 bool Planner::mayOwn(QualType Type) const {
   llvm::SetVector<const CXXRecordDecl *> Classes;
@@ -83,6 +102,9 @@ bool Planner::mayOwn(QualType Type) const {
   Add(Type);
   for (size_t I = 0; I != Classes.size(); ++I) {
     const CXXRecordDecl *Class = Classes[I];
+    if (const CXXDestructorDecl *Destructor = Class->getDestructor();
+        Destructor && Users.contains(&definitionOf(*Destructor)))
+      return true;
     for (const FieldDecl *Field : Class->fields()) {
       if (Flow.Carriers.contains(Field))
         return true;
@@ -164,7 +186,25 @@ bool Planner::isHarmless(const Stmt &S, const FunctionDecl &In) const {
   // After a launch that has failed there is nothing to wait for.
   return (!exitsOf(&S).any() ||
           (anyStmt(&S, testsLaunch) && leavesOnlyOnError(&S))) &&
+         !directiveIn(S.getBeginLoc(), S.getEndLoc()) &&
          !anyStmt(&S, [&](const Stmt &Part) { return touches(Part, In); });
+}
+
+/// Whether a call of the user's may change the variable or member \p Stream.
+static bool isExposed(const ValueDecl &Stream, const UserCode &Code) {
+  return !Stream.getParentFunctionOrMethod() ||
+         Stream.getType()->isReferenceType() ||
+         llvm::any_of(Code.referencesTo(Stream), [&](Occurrence Name) {
+           if (onlyReads(Name, Code))
+             return false;
+           const Stmt *User = Name.Site;
+           do
+             User = Name.In == Stream.getParentFunctionOrMethod()
+                        ? consumerOf(*User, Code.parents(*Name.In))
+                        : nullptr;
+           while (isa_and_present<UnaryOperator, ArraySubscriptExpr>(User));
+           return !User || runtimeCallOf(calleeOf(*User)) == RuntimeCall::None;
+         });
 }
 
 /// Whether \p Stream may be another one after \p S.
@@ -180,7 +220,7 @@ bool Planner::mayChange(const Stmt &S, const FunctionDecl &In,
              const DeclaratorDecl *Named =
                  declarationNamedBy(cast<Expr>(Operand));
              return Named && (D ? Named == D && !onlyReads({E, &In}, Code)
-                                : !Named->getParentFunctionOrMethod());
+                                : isExposed(*Named, Code));
            });
   });
 }
@@ -191,6 +231,8 @@ bool Planner::isWait(const Stmt &S, const FunctionDecl &In, const Expr *Stream,
   ASTContext &Context = In.getASTContext();
   const auto [Callee, Object, Arguments] = partsOf(S);
   const RuntimeCall What = runtimeCallOf(Callee);
+  if (!Callee || Builds.mayLeaveOut(S.getBeginLoc()))
+    return false;
   if (What == RuntimeCall::SyncStream)
     return Stream ? isSameExpr(*Stream, *Arguments[0], Context)
                   : isNull(*Arguments[0], Context);
@@ -200,8 +242,9 @@ bool Planner::isWait(const Stmt &S, const FunctionDecl &In, const Expr *Stream,
            constantValue(*Arguments[3], Context) == DeviceToHost &&
            !Flow.Transfers.contains({cast<Expr>(&S), &In});
   return What == RuntimeCall::SyncDevice ||
-         (!Depth && Callee && isUserCode(*Callee) && Callee->getBody() &&
+         (!Depth && isUserCode(*Callee) && Callee->getBody() &&
           !isa<CXXMethodDecl>(Callee) &&
+          Builds.variantsOf(definitionOf(*Callee)).empty() &&
           waitsFirst(*Callee->getBody(), definitionOf(*Callee), Stream, 1));
 }
 
@@ -265,12 +308,26 @@ bool Planner::waitAfter(Occurrence Start, const Expr *Stream) {
       !leavesOnlyOnError(Done) || anyStmt(Done, IsInTheWay))
     return Refuse();
 
+  // What follows a directive may be another build's, or belong to a pragma.
+  const auto WaitsAtDirective = [&](SourceLocation End) {
+    const Directive *D = directiveIn(Done->getEndLoc(), End);
+    if (D)
+      F.insertAt(
+          D->Range.getBegin().getLocWithOffset(-static_cast<int>(
+              F.source().indentAt(D->Range.getBegin()).size())),
+          Wait.renderLines(F.source(), D->Range.getBegin(),
+                           F.source().indentAt(Done->getBeginLoc()).str()));
+    return D != nullptr;
+  };
   for (;;) {
     const Stmt *Parent = Parents.getParent(Done);
     if (const auto *Block = dyn_cast<CompoundStmt>(Parent)) {
       for (const Stmt *Next : llvm::make_range(
                llvm::find(Block->body(), Done) + 1, Block->body_end())) {
-        if (waitsFirst(*Next, In, Stream))
+        if (WaitsAtDirective(Next->getBeginLoc()))
+          return true;
+        if (!directiveIn(Next->getBeginLoc(), Next->getEndLoc()) &&
+            waitsFirst(*Next, In, Stream))
           return false;
         if (!isHarmless(*Next, In)) {
           insertBeforeStatement(F, *Next, Parents, Wait);
@@ -280,6 +337,8 @@ bool Planner::waitAfter(Occurrence Start, const Expr *Stream) {
         if (mayChange(*Next, In, Stream))
           Stream = Start.Site;
       }
+      if (WaitsAtDirective(Block->getRBracLoc()))
+        return true;
       const Stmt *Outer = Parents.getParent(Block);
       const bool EndsLifetimes =
           llvm::any_of(Block->body(), [&](const Stmt *S) {
@@ -319,6 +378,26 @@ bool Planner::waitAfter(Occurrence Start, const Expr *Stream) {
   }
 }
 
+/// An algorithm of CUB or Thrust may launch a function object that uses the
+/// memory, and no argument of the call need point to that.
+void Planner::waitAfterAlgorithms() {
+  if (llvm::none_of(Users, [](const FunctionDecl *Each) {
+        return Each->getOverloadedOperator() == OO_Call &&
+               executionSpaceOf(*Each) != ExecutionSpace::Host;
+      }))
+    return;
+  for (const FunctionDecl *In : Code.functions())
+    forEach<CallExpr>(*In, [&](const CallExpr &Call) {
+      const FunctionDecl *Callee = calleeOf(Call);
+      if (Callee && !runsOnlyOnDevice(*In) && !Callee->isCXXInstanceMember() &&
+          !Callee->isOverloadedOperator() &&
+          isListed(outermostNamespace(*Callee), "cub thrust") &&
+          !isListed(nameOf(Callee), "make_* raw_* device_pointer_cast") &&
+          !Flow.Transfers.contains({&Call, In}))
+        waitAfter({&Call, In}, &Call);
+    });
+}
+
 /// Managed memory ends with the runtime, or with a reset of the device.
 void Planner::checkLifetime() {
   const SourceManager &SM = F.source().getSourceManager();
@@ -331,9 +410,7 @@ void Planner::checkLifetime() {
       return true;
     const CXXRecordDecl *Class =
         Variable->getType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-    return Class && isUserCode(*Class) &&
-           (Flow.Carriers.contains(Variable) ||
-            Users.contains(&definitionOf(*Class->getDestructor())));
+    return Class && isUserCode(*Class) && Flow.Carriers.contains(Variable);
   };
   const auto IsLast = [&](Occurrence Name) {
     const ParentMap &Parents = Code.parents(*Name.In);
@@ -343,7 +420,9 @@ void Planner::checkLifetime() {
     if (const auto *Last =
             dyn_cast_if_present<Expr>(Block ? Block->body_back() : nullptr);
         Last && calleeOf(*Last) && calleeOf(*Last)->isNoReturn())
-      return true;
+      return std::all_of(
+          llvm::find(Block->body(), Own), Block->body_end(),
+          [&](const Stmt *S) { return isHarmless(*S, *Name.In); });
     bool IsUsed = !Name.In->isMain();
     forEachVariable(*Name.In, [&](const VarDecl &D) { IsUsed |= Owns(&D); });
     return !IsUsed && !anyStmt(*Name.In, [&](const Stmt &S) {
@@ -405,14 +484,21 @@ static bool mayPoll(const FunctionDecl &Kernel, Analyses &Unit) {
 void synchronize(Fix &F, const BlockFlow &Flow, Analyses &Unit) {
   Planner Plan(F, Flow, Unit);
   Plan.checkLifetime();
-  for (const LaunchSite &Launch : Unit.get<LaunchSites>().all())
-    if (Plan.isUsedBy(Launch.Kernel) && !runsOnlyOnDevice(*Launch.In) &&
+  needKnownControl(F, Flow, Unit);
+  for (const LaunchSite &Launch : Unit.get<LaunchSites>().all()) {
+    if (runsOnlyOnDevice(*Launch.In))
+      continue;
+    // A new wait, and a release too, waits for every kernel.
+    const bool IsWaitedFor =
+        !Plan.isUsedBy(Launch.Kernel) ||
         Plan.waitAfter({Launch.Call, Launch.In},
                        Launch.How == LaunchSite::Form::Extended
                            ? Launch.Config
-                           : Launch.Stream) &&
-        Launch.Kernel && mayPoll(*Launch.Kernel, Unit))
+                           : Launch.Stream);
+    if (IsWaitedFor && Launch.Kernel && mayPoll(*Launch.Kernel, Unit))
       F.assume(quotedName(*Launch.Kernel) + " ends without help from the host");
+  }
+  Plan.waitAfterAlgorithms();
   for (const auto &[Call, In] : Flow.Transfers)
     if (const FunctionDecl *Callee = calleeOf(*Call); !runsOnlyOnDevice(*In))
       Plan.waitAfter({Call, In},

@@ -22,6 +22,7 @@ static constexpr llvm::StringLiteral LargeHeaders[] = {
     "cuda_fp16.h",
     "cuda/std/array",
     "iostream",
+    "fstream",
     "random",
     "chrono",
     "algorithm",

@@ -50,6 +50,9 @@ public:
   StringRef settingAt(const Expr &E);
   /// The first such setting that the value of \p E depends on, or "".
   StringRef settingIn(const Expr *E);
+  /// Whether \p Loc comes from an assertion, or from a macro that skipped text
+  /// defines otherwise.
+  bool mayLeaveOut(SourceLocation Loc) const;
 
 private:
   std::pair<StringRef, SourceLocation> settingAround(SourceLocation Loc);

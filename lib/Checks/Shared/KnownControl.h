@@ -1,0 +1,17 @@
+//===- KnownControl.h - Programs whose order can be read ------------------===//
+
+#ifndef CUTIDY_LIB_CHECKS_SHARED_KNOWNCONTROL_H
+#define CUTIDY_LIB_CHECKS_SHARED_KNOWNCONTROL_H
+
+#include "cutidy/Analysis/Flow/BlockFlow.h"
+#include "cutidy/Edit/Fix.h"
+
+namespace clang::cutidy {
+
+/// Waits are placed by reading one thread's calls by name. Makes \p F unsafe
+/// if the code that works on the memory of \p Flow may run in any other way.
+void needKnownControl(Fix &F, const BlockFlow &Flow, Analyses &Unit);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_LIB_CHECKS_SHARED_KNOWNCONTROL_H
