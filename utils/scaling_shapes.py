@@ -106,6 +106,24 @@ def throwing_constructors(count: int) -> Project:
     return in_kernel(repeat("  S@ s@(n);", count // 2), repeat(classes, count // 2))
 
 
+def host_pointers(count: int) -> Project:
+    block = "  int *b@ = (int *)malloc(64);\n  k1<<<1, 8>>>(b@, 8);\n  n += *b@;\n  free(b@);"
+    return on_host(repeat(block, count // 10))
+
+
+def shuffles_in_a_kernel(count: int) -> Project:
+    return in_kernel(repeat("  p[@] = __shfl_down(p[$], 1);", count))
+
+
+def removed_calls(count: int) -> Project:
+    return on_host(repeat("  cudaMemPrefetchAsync(p, @, n);\n  cudaThreadSynchronize();", count))
+
+
+def textures(count: int) -> Project:
+    count //= 10
+    return in_kernel(repeat("  p[@] = tex1Dfetch(t@, n);", count), repeat("texture<int> t@;", count))
+
+
 def fixes(count: int) -> Project:
     return Project(kernels(count).files, FIX)
 
@@ -130,6 +148,10 @@ SHAPES: list[Callable[[int], Project]] = [
     heap_blocks_in_a_kernel,
     throws_in_a_kernel,
     throwing_constructors,
+    host_pointers,
+    shuffles_in_a_kernel,
+    removed_calls,
+    textures,
     fixes,
     formatted_fixes,
 ]

@@ -233,7 +233,7 @@ static void collectTemplates(const Decl &D, Analyses &Unit,
       });
   PatternScanner Scanner(*Pattern, Unit);
   Scanner.scan(Pattern->getBody());
-  const bool IsKernel = executionSpaceOf(*Pattern) == ExecutionSpace::Kernel;
+  const bool IsKernel = isKernel(*Pattern);
   if (IsKernel || !Scanner.Faults.empty())
     Found.push_back(
         {Pattern, IsKernel, IsInstantiated,

@@ -90,19 +90,28 @@ __CUTIDY_FETCH(tex1Dfetch)
 #define __CUTIDY_FETCHES(__name) __CUTIDY_FETCH(__name) __CUTIDY_FETCH(__name##Lod) __CUTIDY_FETCH(__name##Grad)
 __CUTIDY_FETCHES(tex1D) __CUTIDY_FETCHES(tex2D) __CUTIDY_FETCHES(tex3D) __CUTIDY_FETCHES(texCubemap)
 __CUTIDY_FETCHES(tex1DLayered) __CUTIDY_FETCHES(tex2DLayered) __CUTIDY_FETCHES(texCubemapLayered)
+char4 __four(char), __four(signed char), __four(char1), __four(char2), __four(char4);
+uchar4 __four(unsigned char), __four(uchar1), __four(uchar2), __four(uchar4);
+short4 __four(short), __four(short1), __four(short2), __four(short4);
+ushort4 __four(unsigned short), __four(ushort1), __four(ushort2), __four(ushort4);
+int4 __four(int), __four(int1), __four(int2), __four(int4);
+uint4 __four(unsigned), __four(uint1), __four(uint2), __four(uint4);
+float4 __four(float), __four(float1), __four(float2), __four(float4);
+template <class __T, int __Shape, cudaTextureReadMode __Mode> __CUTIDY_ROW(12.0, Fetch, "")
+__device__ auto tex2Dgather(texture<__T, __Shape, __Mode>, float, float, int = 0) -> decltype(__four(typename __read<__T, __Mode>::__type()));
 
 // Each of these took the reference, and the format, by address too.
 template <class __T> struct __either { __either(const __T &); __either(const __T *); };
 typedef __either<textureReference> __texture;
 typedef __either<cudaChannelFormatDesc> __format;
-__CUTIDY_ROW(12.0, Bind, "bind_texture") cudaError_t cudaBindTexture(size_t *, __texture, const void *, size_t = ~0u);
-__CUTIDY_ROW(12.0, Bind, "bind_texture") cudaError_t cudaBindTexture(size_t *, __texture, const void *, __format, size_t = ~0u);
-__CUTIDY_ROW(12.0, Bind, "bind_texture_2d") cudaError_t cudaBindTexture2D(size_t *, __texture, const void *, size_t, size_t, size_t);
-__CUTIDY_ROW(12.0, Bind, "bind_texture_2d") cudaError_t cudaBindTexture2D(size_t *, __texture, const void *, __format, size_t, size_t, size_t);
-__CUTIDY_ROW(12.0, Bind, "bind_texture") cudaError_t cudaBindTextureToArray(__texture, cudaArray_const_t, __format = cudaChannelFormatDesc());
-__CUTIDY_ROW(12.0, Bind, "bind_texture") cudaError_t cudaBindTextureToMipmappedArray(__texture, cudaMipmappedArray_const_t, __format = cudaChannelFormatDesc());
-__CUTIDY_ROW(12.0, Bind, "unbind_texture") cudaError_t cudaUnbindTexture(__texture);
-template <class __S> __CUTIDY_ROW(12.0, Bind, "bind_surface") cudaError_t cudaBindSurfaceToArray(const __S &, cudaArray_const_t, __format = cudaChannelFormatDesc());
+__CUTIDY_ROW(12.0, Bind, "") cudaError_t cudaBindTexture(size_t *, __texture, const void *, size_t = ~0u);
+__CUTIDY_ROW(12.0, Bind, "") cudaError_t cudaBindTexture(size_t *, __texture, const void *, __format, size_t = ~0u);
+__CUTIDY_ROW(12.0, Bind, "") cudaError_t cudaBindTexture2D(size_t *, __texture, const void *, size_t, size_t, size_t);
+__CUTIDY_ROW(12.0, Bind, "") cudaError_t cudaBindTexture2D(size_t *, __texture, const void *, __format, size_t, size_t, size_t);
+__CUTIDY_ROW(12.0, Bind, "") cudaError_t cudaBindTextureToArray(__texture, cudaArray_const_t, __format = cudaChannelFormatDesc());
+__CUTIDY_ROW(12.0, Bind, "") cudaError_t cudaBindTextureToMipmappedArray(__texture, cudaMipmappedArray_const_t, __format = cudaChannelFormatDesc());
+__CUTIDY_ROW(12.0, Bind, "") cudaError_t cudaUnbindTexture(__texture);
+template <class __S> __CUTIDY_ROW(12.0, Bind, "") cudaError_t cudaBindSurfaceToArray(const __S &, cudaArray_const_t, __format = cudaChannelFormatDesc());
 __CUTIDY_ROW(12.0, Lost, "keep the offset that binding returns") cudaError_t cudaGetTextureAlignmentOffset(size_t *, __texture);
 __CUTIDY_ROW(12.0, Lost, "name the texture itself") cudaError_t cudaGetTextureReference(const textureReference **, const void *);
 

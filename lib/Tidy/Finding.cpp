@@ -25,8 +25,7 @@ Finding &Finding::noteCallPath(const DeviceCode &Device,
     if (!Device.contains(*From.Caller))
       return note(From.Loc, quotedName(*Callee) +
                                 " is called by a kernel that is launched here");
-    const bool IsKernel =
-        executionSpaceOf(*From.Caller) == ExecutionSpace::Kernel;
+    const bool IsKernel = isKernel(*From.Caller);
     note(From.Loc, quotedName(*Callee) + " is reached from " +
                        (IsKernel ? "kernel " : "") + quotedName(*From.Caller));
     Callee = From.Caller;

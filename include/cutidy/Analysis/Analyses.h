@@ -50,6 +50,8 @@ struct StateLog {
 struct SpentBudgets {
   explicit SpentBudgets(Analyses &) {}
   llvm::SetVector<const FunctionDecl *> Functions;
+  /// The roots of the traces that ended early.
+  llvm::SetVector<const FunctionDecl *> Traces;
 };
 
 } // namespace clang::cutidy

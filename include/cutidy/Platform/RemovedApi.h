@@ -28,7 +28,7 @@ struct Removal {
     Reference,
     /// Nothing: it reads a texture reference.
     Fetch,
-    /// The helper that binds an object in the same way.
+    /// Nothing: the binding of an object has a friend of this name.
     Bind,
     /// Advice.
     Lost,

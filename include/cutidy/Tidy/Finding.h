@@ -36,6 +36,8 @@ struct Standing {
 
     /// A caller passes one of `Limits`.
     IfExceeded,
+    /// The same, or the grid of a caller grows with its input until it does.
+    IfMayExceed,
     /// Device code calls one of `Functions`.
     IfReached,
     /// The build cannot link device code to the definition in `Functions`.

@@ -106,9 +106,7 @@ LibraryWalk::fromHost(const FunctionDecl &Function) {
   const auto [It, IsNew] = FromHost.try_emplace(&Function);
   if (IsNew)
     It->second =
-        walk(Function, executionSpaceOf(Function) == ExecutionSpace::Kernel
-                           ? Mode::Trusted
-                           : Mode::Host);
+        walk(Function, isKernel(Function) ? Mode::Trusted : Mode::Host);
   return It->second;
 }
 
@@ -145,10 +143,7 @@ std::vector<LibraryWalk::Path> LibraryWalk::walk(const FunctionDecl &Start,
         // Thrust names its kernels in dead branches on the device side.
         if (Callee && !isWrittenByUser(*Callee) &&
             !isInHostStandardLibrary(*Callee))
-          Enter(At, U,
-                executionSpaceOf(*Callee) == ExecutionSpace::Kernel
-                    ? Mode::Trusted
-                    : Mode::Host);
+          Enter(At, U, isKernel(*Callee) ? Mode::Trusted : Mode::Host);
       } else if (U.NeverRuns) {
         continue;
       } else if (Callee && isWrittenByUser(*Callee)) {

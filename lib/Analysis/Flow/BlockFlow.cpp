@@ -34,6 +34,48 @@ static bool isIterator(QualType Type) {
   return nameOf(classOf(Type)).ends_with("iterator");
 }
 
+static bool convertsByCall(const Stmt &S) {
+  const auto *Cast = dyn_cast<CastExpr>(&S);
+  return Cast && Cast->getConversionFunction();
+}
+
+/// What \p Type points to, iterates over or contains; or else itself.
+static QualType elementOf(QualType Type) {
+  const auto *Class =
+      dyn_cast_if_present<ClassTemplateSpecializationDecl>(classOf(Type));
+  if (Class && !isUserCode(*Class) &&
+      Class->getTemplateArgs()[0].getKind() == TemplateArgument::Type) {
+    const QualType First = Class->getTemplateArgs()[0].getAsType();
+    if (isIterator(Type))
+      return elementOf(First);
+    if (isListed(nameOf(Class),
+                 "vector array deque list basic_string initializer_list"))
+      return First;
+  }
+  if (const ArrayType *Array = Type->getAsArrayTypeUnsafe())
+    return Array->getElementType();
+  return Type->isPointerType() ? Type->getPointeeType() : Type;
+}
+
+/// Whether all that the standard library can make of \p Block in \p Call is
+/// copies of its elements, and calls of function objects, which are followed.
+static bool onlyCopies(const CallParts &Call, QualType Block) {
+  return llvm::all_of(
+      llvm::concat<const Expr *const>(Call.Arguments, ArrayRef(Call.Object)),
+      [&](const Expr *Other) {
+        if (!Other || isa<CXXDefaultArgExpr>(Other))
+          return true;
+        const QualType Element = elementOf(Other->getType());
+        const CXXRecordDecl *Class = classOf(Other->getType());
+        return Element->isArithmeticType() || Element->isEnumeralType() ||
+               ASTContext::hasSameUnqualifiedType(Element, elementOf(Block)) ||
+               (Class && (isUserCode(*Class) ||
+                          (Class->hasDefinition() && Class->isEmpty()) ||
+                          nameOf(Class).ends_with("stream") ||
+                          nameOf(Class).ends_with("_engine")));
+      });
+}
+
 BlockFlow::BlockFlow(Analyses &Unit) : Unit(Unit), Code(Unit.get<UserCode>()) {}
 
 void BlockFlow::block(SourceLocation Loc, const Twine &Reason) {
@@ -85,11 +127,22 @@ SmallVector<Occurrence> BlockFlow::callsOf(const FunctionDecl &Function) {
   return Calls;
 }
 
-/// Whether a pointer to \p Class loses its type somewhere, and one to another
-/// class with pointers is made by a cast. That may name the same members.
+/// Whether a cast or a copy of bytes may make another type of a \p Class, and
+/// so give its members other names.
 static bool mayBePunned(const RecordDecl &Class, const UserCode &Code) {
-  bool IsErased = false, IsOtherMade = false;
-  for (const FunctionDecl *Function : Code.functions())
+  const auto IsOfClass = [&](const Expr *E) {
+    const Type *Core =
+        E->IgnoreParenCasts()->getType()->getPointeeOrArrayElementType();
+    return declaresSameEntity(Core->getAsRecordDecl(), &Class);
+  };
+  bool IsErased = false, IsOtherMade = false, IsCopiedToOther = false;
+  for (const FunctionDecl *Function : Code.functions()) {
+    forEach<CallExpr>(*Function, [&](const CallExpr &Call) {
+      IsCopiedToOther |=
+          isListed(nameOf(calleeOf(Call)), "memcpy memmove cudaMemcpy*") &&
+          Call.getNumArgs() > 2 &&
+          IsOfClass(Call.getArg(0)) != IsOfClass(Call.getArg(1));
+    });
     forEach<CastExpr>(*Function, [&](const CastExpr &Cast) {
       if (Cast.getCastKind() != CK_BitCast)
         return;
@@ -101,7 +154,8 @@ static bool mayBePunned(const RecordDecl &Class, const UserCode &Code) {
           holdsPointer(Cast.getType()->getPointeeType()) &&
           !allocatesOnHost(calleeOf(*Cast.getSubExpr()->IgnoreParenCasts()));
     });
-  return IsErased && IsOtherMade;
+  }
+  return (IsErased && IsOtherMade) || IsCopiedToOther;
 }
 
 /// \p Holder is a pointer or a reference to the block.
@@ -126,8 +180,14 @@ void BlockFlow::addHolder(const ValueDecl *Holder, SourceLocation Loc) {
         Holder->getType()->isReferenceType() ? Role::Block : Role::Holder);
 }
 
-/// A loop or an algorithm initialises \p Name with each element.
-void BlockFlow::addElementName(const VarDecl &Name) {
+/// A loop or an algorithm initialises \p Name with each element of a \p Range.
+void BlockFlow::addElementName(const VarDecl &Name, QualType Range) {
+  const ArrayType *Rows = Range->getAsArrayTypeUnsafe();
+  const QualType Element =
+      Rows ? Rows->getElementType() : Range->getPointeeType();
+  if (Name.getType()->isPointerType() && !Element.isNull() &&
+      Element->isArrayType())
+    return addHolder(&Name, Name.getLocation());
   if (!Name.getType()->isReferenceType())
     return;
   if (isa<DecompositionDecl>(Name))
@@ -320,8 +380,13 @@ void BlockFlow::step(Occurrence Value, Role As) {
     if (const auto *Loop = dyn_cast_if_present<CXXForRangeStmt>(
             Code.parents(*In).getParent(Next.Parent));
         Loop && (Loop->getRangeStmt() == Next.Parent ||
-                 Loop->getBeginStmt() == Next.Parent))
-      addElementName(*Loop->getLoopVariable());
+                 Loop->getBeginStmt() == Next.Parent)) {
+      if ((classOf(E->getType()) && isUserCode(*classOf(E->getType()))) ||
+          anyStmt(Loop->getLoopVariable()->getInit(), convertsByCall))
+        block(Loc,
+              "this loop may give the memory names that cannot be followed");
+      addElementName(*Loop->getLoopVariable(), E->getType());
+    }
     // What a range-based `for` makes of it is one access.
     if (Next.Variable->isImplicit())
       return (void)Accesses.insert({E, In});
@@ -455,8 +520,12 @@ void BlockFlow::stepLibraryCall(const FlowStep &Next, Occurrence Value,
     if (isListed(Name, "size empty capacity"))
       return;
   }
-  const bool IsPointer = Value.Site->getType()->isPointerType() ||
-                         isIterator(Value.Site->getType());
+  // A template may make anything of a reference, and so may a `std::function`.
+  const QualType Passed = Value.Site->getType();
+  const bool IsPointer =
+      Passed->isPointerType() || isIterator(Passed) ||
+      Callee.getOverloadedOperator() == OO_Call ||
+      (Callee.getPrimaryTemplate() && !Passed->isScalarType());
   const bool Keeps =
       As == Role::Block && IsPointer && isa<CXXMethodDecl>(Callee) &&
       Next.Index >= 0 && Callee.getOverloadedOperator() != OO_LessLess &&
@@ -484,16 +553,23 @@ void BlockFlow::stepLibraryCall(const FlowStep &Next, Occurrence Value,
         if (Function->getOverloadedOperator() == OO_Call &&
             Function->getDeclContext() == Class)
           for (const ParmVarDecl *Parameter : Function->parameters())
-            addElementName(*Parameter);
+            addElementName(*Parameter, Value.Site->getType());
   // With ordinary memory these finish before they return, or do not work.
-  if ((Name.starts_with("cu") && Runtime != RuntimeCall::Harmless) ||
-      isListed(outermostNamespace(Callee), "cub thrust"))
+  const bool IsParallel = isListed(outermostNamespace(Callee), "cub thrust");
+  if (IsParallel ||
+      (Name.starts_with("cu") && Runtime != RuntimeCall::Harmless))
     Transfers.insert({&Call, In});
-  else if (!IsStandard && !Callee.isDefaulted() && !prints(Callee) &&
-           Runtime != RuntimeCall::Harmless && !isMathFunction(Callee) &&
-           !isDeclared(Callee, Specifier::Device) &&
-           !isListed(Name, "mem* str* fprintf snprintf sprintf fscanf sscanf "
-                           "scanf fread fwrite fgets fputs read write qsort"))
+  const bool IsKnown =
+      IsStandard
+          ? onlyCopies(Next.Call, Passed)
+          : IsParallel || Callee.isDefaulted() || prints(Callee) ||
+                Runtime != RuntimeCall::None || isMathFunction(Callee) ||
+                isDeclared(Callee, Specifier::Device) ||
+                isListed(Name,
+                         "cudaMemcpy* cudaMemset* mem* str* fprintf snprintf "
+                         "sprintf fscanf sscanf "
+                         "scanf fread fwrite fgets fputs read write qsort");
+  if (!IsKnown)
     Unseen.insert(&Callee);
 
   const CXXRecordDecl *Result = classOf(Call.getType());

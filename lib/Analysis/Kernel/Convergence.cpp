@@ -17,6 +17,23 @@ namespace clang::cutidy {
 
 namespace {
 
+/// The jumps of each function, which every shuffle in it asks for.
+struct Jumps {
+  explicit Jumps(Analyses &) {}
+  const std::vector<const Stmt *> &in(const FunctionDecl &Function) {
+    const auto [Entry, IsNew] = Known.try_emplace(&Function);
+    if (IsNew)
+      forEachStmt(Function, [&List = Entry->second](const Stmt &S) {
+        if (isa<GotoStmt, IndirectGotoStmt, ReturnStmt, BreakStmt,
+                ContinueStmt>(S))
+          List.push_back(&S);
+      });
+    return Entry->second;
+  }
+
+  std::map<const FunctionDecl *, std::vector<const Stmt *>> Known;
+};
+
 /// Every question is one that has to hold, so the first doubt settles them all,
 /// and one that is asked again may be taken to hold.
 class WarpProof {
@@ -59,8 +76,7 @@ private:
 } // namespace
 
 void WarpProof::needEntry(const FunctionDecl &Function) {
-  if (executionSpaceOf(Function) == ExecutionSpace::Kernel ||
-      !isNew(&Function, nullptr))
+  if (isKernel(Function) || !isNew(&Function, nullptr))
     return;
   const CallGraph &Calls = Unit.get<CallGraph>();
   // A library may call an operator, and with any lanes.
@@ -98,23 +114,23 @@ void WarpProof::needArrival(const Stmt &S, const FunctionDecl &In) {
     if (const Expr *Condition = controllerOf(*Parent, *Child))
       needUniform(*Condition, In);
   }
-  bool IsPast = false;
-  forEachStmt(In, [&](const Stmt &Jump) {
-    IsPast |= &Jump == &S;
+  const SourceManager &SM = Code.context().getSourceManager();
+  for (const Stmt *Jump : Unit.get<Jumps>().in(In)) {
     if (isa<GotoStmt, IndirectGotoStmt>(Jump))
-      doubt(Jump.getBeginLoc(), "a 'goto' may part the lanes of a warp");
-    if (!isa<ReturnStmt, BreakStmt, ContinueStmt>(Jump))
-      return;
-    bool Skips = isa<ReturnStmt>(Jump) && !IsPast;
-    for (const Stmt *Left = &Jump; (Left = Parents.getParent(Left));)
+      return doubt(Jump->getBeginLoc(),
+                   "a 'goto' may part the lanes of a warp");
+    bool Skips =
+        isa<ReturnStmt>(Jump) &&
+        SM.isBeforeInTranslationUnit(Jump->getBeginLoc(), S.getBeginLoc());
+    for (const Stmt *Left = Jump; (Left = Parents.getParent(Left));)
       if (isLoop(Left) || (isa<SwitchStmt>(Left) && isa<BreakStmt>(Jump))) {
         Skips |= Around.contains(Left);
         if (!isa<ReturnStmt>(Jump))
           break;
       }
     if (Skips)
-      needArrival(Jump, In);
-  });
+      needArrival(*Jump, In);
+  }
 }
 
 /// \p E, or what the variable that it names always holds.
@@ -122,7 +138,6 @@ const Expr *WarpProof::valueOf(const Expr &E) const {
   const VarDecl *Variable = variableOf(&E);
   return Variable && Variable->isLocalVarDecl() && Variable->hasInit() &&
                  isNeverModified(*Variable, Code) &&
-
                  variableOf(Variable->getInit()) != Variable
              ? valueOf(*Variable->getInit())
              : E.IgnoreParenCasts();
@@ -151,10 +166,8 @@ bool WarpProof::picksWarps(const BinaryOperator &Operation) const {
 /// No warp may span two rows of a block.
 void WarpProof::needWarpsAlongX(SourceLocation Use, const FunctionDecl &In) {
   for (const FunctionDecl *Kernel :
-       Unit.get<CallGraph>().callers(&In, [](const FunctionDecl &Each) {
-         return executionSpaceOf(Each) == ExecutionSpace::Kernel;
-       })) {
-    if (executionSpaceOf(*Kernel) != ExecutionSpace::Kernel)
+       Unit.get<CallGraph>().callers(&In, isKernel)) {
+    if (!isKernel(*Kernel))
       continue;
     Trusted.insert(Kernel);
     const auto Launches = Unit.get<LaunchSites>().of(*Kernel);
@@ -232,7 +245,7 @@ void WarpProof::needUniform(const VarDecl &Variable, SourceLocation Use,
   if (Variable.getType()->isReferenceType() || Variable.getDeclContext() != &In)
     return differs(Use);
   if (const auto *Parameter = dyn_cast<ParmVarDecl>(&Variable)) {
-    if (executionSpaceOf(In) != ExecutionSpace::Kernel)
+    if (!isKernel(In))
       for (const Occurrence Name : Code.referencesTo(In))
         if (const Expr *Call = Unit.get<CallGraph>().callAt(Name);
             Call && Name.In)

@@ -226,19 +226,29 @@ static bool testsForEmptiness(const Scenario &When) {
 std::optional<Growth> findEmptyInput(Violation &V, Analyses &Unit) {
   const Term *Extent = nullptr;
   Scenario Empty;
-  V.When.forEachLiveTerm(V.Value, [&](const Term &T) {
+  const auto Try = [&](const Term &T, double Size) {
     if (Extent || !isExtent(T) || !T.Plain->isSymbol() ||
         T.Plain->From != Source::Caller)
       return;
     Empty = V.When;
-    if (Empty.pin(&T, 0) && Empty.range(V.Value).is(0))
+    if (Empty.pin(&T, Size) && Empty.range(V.Value).is(0))
       Extent = &T;
+  };
+  V.When.forEachLiveTerm(V.Value, [&](const Term &T) { Try(T, 0); });
+  if (Extent && testsForEmptiness(V.When))
+    Extent = nullptr;
+  // A remainder is also zero for an input of one full batch.
+  V.When.forEachLiveTerm(V.Value, [&](const Term &Rest) {
+    if (Extent || !Rest.is(Operator::Rem) || !Rest.Operands[1]->isConstant())
+      return;
+    V.When.forEachLiveTerm(Rest.Operands[0], [&](const Term &T) {
+      Try(T, Rest.Operands[1]->Plain->Value);
+    });
   });
-  if (!Extent || testsForEmptiness(V.When) ||
-      !isErrorRead(*V.Instance->Site, Unit))
+  if (!Extent || !isErrorRead(*V.Instance->Site, Unit))
     return std::nullopt;
   V.When = std::move(Empty);
-  return Growth{Extent, 0};
+  return Growth{Extent, V.When.range(Extent).Min};
 }
 
 } // namespace clang::cutidy

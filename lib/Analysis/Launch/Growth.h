@@ -14,8 +14,9 @@ bool isCheckedAtRunTime(const Violation &V, Analyses &Unit);
 /// How the value of \p V gets over its limit as the problem grows, if it does.
 std::optional<Growth> findGrowth(const Violation &V, Analyses &Unit);
 
-/// The extent of a caller's tensor or container at whose 0 the grid of \p V is
-/// empty, if the program would take that for an error. Narrows \p V to that.
+/// The extent of a caller's tensor or container at whose 0, or one full batch,
+/// the grid of \p V is empty, if the program would take that for an error.
+/// Narrows \p V to that.
 std::optional<Growth> findEmptyInput(Violation &V, Analyses &Unit);
 
 } // namespace clang::cutidy

@@ -1,7 +1,10 @@
 //===- OutgoingCalls.cpp - The sizes that go to other files ---------------===//
 
 #include "../Symbolic/Evaluator.h"
+#include "Growth.h"
 #include "cutidy/Analysis/Launch/OutgoingCalls.h"
+#include "cutidy/Platform/Intrinsics.h"
+#include "cutidy/Platform/Limits.h"
 
 namespace clang::cutidy {
 
@@ -65,6 +68,10 @@ public:
       Sizes.clear();
     else
       Machine.noteProgress(Call, Values);
+    for (const ParmVarDecl *Parameter : Callee.parameters())
+      if (isDim3(Parameter->getType()))
+        markGrowth(std::to_string(Parameter->getFunctionScopeIndex()) + ".",
+                   Sizes, Machine.conditions());
     Calls.push_back(
         {&Callee, Call.getExprLoc(), Formula::of(Sizes, Machine.conditions())});
   }
@@ -72,6 +79,22 @@ public:
   bool hasRecorded(const Expr *Call) const { return Ways.contains(Call); }
 
 private:
+  void markGrowth(const std::string &Grid,
+                  std::map<std::string, const Term *> &Sizes,
+                  const Path *Conditions) {
+    LaunchInstance I = {};
+    const Term *One = Unit.get<TermPool>().number(1);
+    I.Grid = I.Block = {One, One, One};
+    for (const Axis A : {1U, 2U}) {
+      const std::string Name = Grid + axisName(A).str();
+      if (!Sizes.contains(Name))
+        continue;
+      Violation V = {Violation::Kind::GridAxis, &I, Sizes[Name], MaxGrid[A], A};
+      if (V.When.assume(Conditions) && findGrowth(V, Unit))
+        Sizes[Name + GrowsSuffix.str()] = One;
+    }
+  }
+
   Analyses &Unit;
   std::vector<OutgoingCall> &Calls;
   llvm::DenseMap<const Expr *, unsigned> Ways;

@@ -35,6 +35,8 @@ void Interpreter::run(const FunctionDecl &Root) {
                                   ? Value::pointer(External())
                                   : Value::contents(External(), now()));
   enter(Root, Start);
+  if (isExhausted())
+    Unit.get<SpentBudgets>().Traces.insert(&Root);
   escapeGlobalsUsedElsewhere();
   if (!Out.Misuses.empty())
     settleMisuses();

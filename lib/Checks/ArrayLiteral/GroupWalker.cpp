@@ -276,7 +276,7 @@ declarationsOf(const FunctionDecl &Function) {
 /// The calls of \p Function, whose signature is to change.
 SmallVector<Occurrence> GroupWalker::callsOf(const FunctionDecl &Function) {
   const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
-  if (executionSpaceOf(Function) == ExecutionSpace::Kernel)
+  if (isKernel(Function))
     block(Function.getLocation(),
           "the container is a parameter of a kernel; pass a pointer to device "
           "memory and a length");

@@ -82,14 +82,21 @@ static void needNoSteps(Fix &F, const VarDecl &Constant,
     const auto *Test = dyn_cast<BinaryOperator>(&S);
     const FunctionDecl *Callee = calleeOf(S);
     const bool Rounds =
-        isListed(nameOf(Callee),
-                 "floor* ceil* trunc* round* lround* llround* rint* fmod*");
+        Callee && isMathFunction(*Callee) &&
+        !isListed(nameOf(Callee),
+                  "sin sinf sinh* sinpi* cos* tan* asin* acos* atan* exp* log "
+                  "logf log2* log10* log1p* "
+                  "pow* sqrt* rsqrt* cbrt* hypot* erf* tgamma* lgamma* fabs* "
+                  "abs fmin* fmax* fma fmaf ldexp* min max");
     const VarDecl *Input =
         isa<DeclRefExpr>(S) ? variableOf(cast<Expr>(&S)) : nullptr;
     IsInexact |= (Callee && !Rounds && isMathFunction(*Callee)) ||
                  (Input && !Input->hasLocalStorage() && !Input->isConstexpr() &&
                   Input->getType()->isFloatingType());
-    Steps |= Rounds || (Cast && Cast->getCastKind() == CK_FloatingToIntegral) ||
+    Steps |= Rounds ||
+             (Cast &&
+              llvm::is_contained({CK_FloatingToIntegral, CK_FloatingToBoolean},
+                                 Cast->getCastKind())) ||
              (Test && Test->isComparisonOp() &&
               Test->getLHS()->getType()->isFloatingType());
   };

@@ -41,20 +41,45 @@ static bool isErrorStep(Occurrence Step, const UserCode &Code) {
   return !Whole || nextStep({Whole, Step.In}, Code).What == FlowStep::Dropped;
 }
 
-/// Whether \p Status is a parameter for which a caller passes 0.
-static bool isPassedZero(const Expr &Status, Analyses &Unit) {
-  const auto *Parameter = dyn_cast_if_present<ParmVarDecl>(variableOf(&Status));
+/// Whether \p Status is shown not to be 0: it is such a constant, a variable
+/// that has just been tested, or a parameter for which each caller passes one.
+static bool isFailure(Occurrence Status, Analyses &Unit, unsigned Depth = 0) {
+  constexpr unsigned MaxDepth = 4;
+  const auto &Code = Unit.get<UserCode>();
+  const ASTContext &Context = Unit.getASTContext();
+  if (const std::optional<int64_t> Value = constantValue(*Status.Site, Context))
+    return *Value != 0;
+  const VarDecl *Variable = variableOf(Status.Site->IgnoreParenCasts());
+  if (!Variable || !Status.In || Depth == MaxDepth ||
+      !isNeverModified(*Variable, Code))
+    return false;
+  const auto Excludes = [&](const Expr *Test) {
+    const auto *Unequal = dyn_cast<BinaryOperator>(Test->IgnoreParenImpCasts());
+    return Unequal ? llvm::is_contained({BO_NE, BO_LT, BO_GT},
+                                        Unequal->getOpcode()) &&
+                         variableOf(Unequal->getLHS()) == Variable &&
+                         constantValue(*Unequal->getRHS(), Context) == 0
+                   : variableOf(Test) == Variable;
+  };
+  const ParentMap &Parents = Code.parents(*Status.In);
+  for (const Stmt *S = Status.Site; S; S = Parents.getParent(S))
+    if (const auto *If = dyn_cast_if_present<IfStmt>(Parents.getParent(S));
+        If && If->getThen() == S &&
+        llvm::any_of(conjunctsOf(If->getCond()), Excludes))
+      return true;
+  const auto *Parameter = dyn_cast<ParmVarDecl>(Variable);
   return Parameter &&
-         llvm::any_of(
-             Unit.get<UserCode>().referencesTo(
+         llvm::all_of(
+             Code.referencesTo(
                  *cast<FunctionDecl>(Parameter->getDeclContext())),
              [&](Occurrence Name) {
                const Expr *Call = Unit.get<CallGraph>().callAt(Name);
                return Call &&
-                      constantValue(
-                          *partsOf(*Call)
+                      isFailure(
+                          {partsOf(*Call)
                                .Arguments[Parameter->getFunctionScopeIndex()],
-                          Unit.getASTContext()) == 0;
+                           Name.In},
+                          Unit, Depth + 1);
              });
 }
 
@@ -73,7 +98,7 @@ static std::string deviceText(Fix &F, Occurrence Step, CharSourceRange Range,
     const std::optional<int64_t> Status =
         Call.getNumArgs() ? constantValue(*Call.getArg(0), Unit.getASTContext())
                           : 1;
-    if (Status == 0 || (!Status && isPassedZero(*Call.getArg(0), Unit)))
+    if (Call.getNumArgs() && !isFailure({Call.getArg(0), Step.In}, Unit))
       F.assume("the kernel may fail where the program would have ended with "
                "success");
     // The operand may have an effect, or be all that a lambda captures.

@@ -167,8 +167,7 @@ bool Takers::collect() {
     });
     if (!Function.getBody() || !Function.getIdentifier() || HasStatic ||
         Function.isExternC() || enclosingFunction(Function) ||
-        (Method && Method->isVirtual()) ||
-        executionSpaceOf(Function) == ExecutionSpace::Kernel ||
+        (Method && Method->isVirtual()) || isKernel(Function) ||
         !Function.getDeclContext()
              ->getRedeclContext()
              ->lookup(Function.getDeclName())

@@ -72,8 +72,7 @@ static void reportCallsToOtherFiles(CheckedUnit &Unit) {
       if (const FunctionDecl *Callee = U.function();
           Callee && !U.NeverRuns && !Callee->isDefined() &&
           isUserCode(*Callee) && !Callee->isPureVirtual() &&
-          Exposure::hasOneDefinition(*Callee) &&
-          executionSpaceOf(*Callee) != ExecutionSpace::Kernel &&
+          Exposure::hasOneDefinition(*Callee) && !isKernel(*Callee) &&
           isDeviceCallable(*Callee, Unit.get<BuildFlags>()))
         Unit.report(U.Loc, "device code calls " + quotedName(*Callee) +
                                ", which the build cannot link it to")

@@ -208,14 +208,24 @@ static bool mayShowAddress(const VarDecl &Table, Analyses &Unit) {
   for (const Occurrence Name : Code.referencesTo(Table)) {
     if (!Name.In || !Unit.get<DeviceCode>().contains(*Name.In))
       continue;
-    const auto *Test = dyn_cast_if_present<BinaryOperator>(
-        consumerOf(*Name.Site, Code.parents(*Name.In)));
-    if (Test && Test->isEqualityOp() &&
-        Test->getLHS()->getType()->isPointerType())
-      return true;
+
     if (!onlyReads(Name, Code) || !isIndexed(Name, Code))
       Addressed.push_back(Name);
   }
+  // A pointer from the host may meet one into the copy under any name.
+  const auto Compares = [&](const Stmt &S) {
+    const auto *Test = dyn_cast<BinaryOperator>(&S);
+    return Test && Test->isEqualityOp() &&
+           Test->getLHS()->getType()->isPointerType() &&
+           !isNull(*Test->getLHS()->IgnoreParenImpCasts(),
+                   Unit.getASTContext()) &&
+           !isNull(*Test->getRHS()->IgnoreParenImpCasts(),
+                   Unit.getASTContext());
+  };
+  if (llvm::any_of(Addressed, [&](Occurrence Name) {
+        return anyStmt(*Name.In, Compares);
+      }))
+    return true;
   // What a function returns of it is followed from each call on the device.
   const CallGraph &Calls = Unit.get<CallGraph>();
   for (const FunctionDecl *Function : Calls.callers(

@@ -4,11 +4,13 @@
 #include "../Shared/ManagedVectors.h"
 #include "Fixes.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Index/CallGraph.h"
 #include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Edit/FreshNames.h"
 #include "cutidy/Edit/UnseenCode.h"
 #include "cutidy/Platform/RuntimeApi.h"
 #include "cutidy/Syntax/Calls.h"
+#include "cutidy/Syntax/Loops.h"
 #include "cutidy/Syntax/Names.h"
 #include "cutidy/Syntax/Parents.h"
 #include "clang/AST/ParentMap.h"
@@ -30,17 +32,12 @@ static void replaceBefore(Fix &F, SourceLocation First, const Expr &Operand,
             Text);
 }
 
-/// The runtime aligns its blocks to 256 bytes.
-static bool isOverAligned(QualType Type, const ASTContext &Context) {
-  return Context.getTypeAlignInChars(Type).getQuantity() > 256;
-}
-
 static void manageNew(Fix &F, const CXXNewExpr &New, Analyses &Unit) {
   const QualType Type = New.getAllocatedType();
   const TypeLoc Written = New.getAllocatedTypeSourceInfo()->getTypeLoc();
   const auto *List = dyn_cast_if_present<InitListExpr>(New.getInitializer());
   if (New.getNumPlacementArgs() || New.isGlobalNew() || Type.hasQualifiers() ||
-      isOverAligned(Type, Unit.getASTContext()) ||
+      !canBeManaged(Type, Unit.getASTContext()) ||
       !New.getOperatorNew()->isReplaceableGlobalAllocationFunction() ||
       New.getBeginLoc().isMacroID() || Written.getContainedAutoTypeLoc() ||
       (classOf(Type) && classOf(Type)->isPolymorphic()) ||
@@ -117,6 +114,56 @@ static StringRef releaseOf(const Expr &Allocation) {
                                     : "free";
 }
 
+/// Whether one of \p Uses, or a function that leads to one, may run after \p
+/// Site. The callers of its function count too.
+static bool mayBeFollowed(Occurrence Site, const BlockFlow::Sites &Uses,
+                          const FunctionSet &Users, unsigned Depth,
+                          Analyses &Unit) {
+  constexpr unsigned MaxDepth = 4;
+  const auto &Code = Unit.get<UserCode>();
+  if (!Site.In || Depth == MaxDepth)
+    return true;
+  const auto HasUse = [&](const Stmt *Root) {
+    return anyStmt(Root, [&](const Stmt &S) {
+      return &S != Site.Site &&
+             (Uses.contains({dyn_cast<Expr>(&S), Site.In}) ||
+              (calleeOf(S) && Users.contains(&definitionOf(*calleeOf(S)))));
+    });
+  };
+  const ParentMap &Parents = Code.parents(*Site.In);
+  for (const Stmt *S = Site.Site, *Parent; (Parent = Parents.getParent(S));
+       S = Parent) {
+    if (isLoop(Parent) && !runsOnce(*Parent) && HasUse(Parent))
+      return true;
+    const auto *Block = dyn_cast<CompoundStmt>(Parent);
+    if (Block && std::any_of(llvm::find(Block->body(), S) + 1,
+                             Block->body_end(), HasUse))
+      return true;
+    if (Block && isa<ReturnStmt>(Block->body_back()))
+      break;
+  }
+  return !isa<CXXDestructorDecl>(Site.In) &&
+         llvm::any_of(Code.referencesTo(*Site.In), [&](Occurrence Name) {
+           const Expr *Call = Unit.get<CallGraph>().callAt(Name);
+           return !Call ||
+                  mayBeFollowed({Call, Name.In}, Uses, Users, Depth + 1, Unit);
+         });
+}
+
+/// The wrong function may have kept the memory, which hid a later use.
+static void needLastUse(Fix &F, const BlockFlow &Flow, Analyses &Unit) {
+  BlockFlow::Sites Uses = Flow.Accesses;
+  Uses.insert_range(Flow.Releases);
+  const FunctionSet Users = Unit.get<CallGraph>().callers(
+      llvm::to_vector(llvm::make_second_range(Uses)));
+  if (llvm::any_of(Flow.Releases, [&](const auto &Release) {
+        return mayBeFollowed({Release.first, Release.second}, Uses, Users, 0,
+                             Unit);
+      }))
+    F.assume("nothing uses or releases the memory after it is released");
+  F.shown(Precondition::Order);
+}
+
 Fix reallocate(Occurrence Site, bool OnlyReleases, Analyses &Unit) {
   const StringRef Release = OnlyReleases ? releaseOf(*Site.Site) : "cudaFree";
   Fix F(Unit.getASTContext(),
@@ -168,7 +215,7 @@ Fix reallocate(Occurrence Site, bool OnlyReleases, Analyses &Unit) {
     needAllInstances(F, *In, Unit);
   if (OnlyReleases) {
     showUses(F, Flow, Unit);
-    F.shown(Precondition::Order);
+    needLastUse(F, Flow, Unit);
   } else {
     showManaged(F, Flow, Unit);
   }
@@ -196,17 +243,31 @@ Fix manageLocal(const VarDecl &Object, Analyses &Unit) {
   const auto Name = Source.fileRange(Object.getLocation());
   const QualType Type = Object.getType();
   const TypeLoc Written = Object.getTypeSourceInfo()->getTypeLoc();
-  // `decltype(auto)` would make a reference of the result.
-  const AutoType *Result = In.getDeclaredReturnType()->getContainedAutoType();
-  if (!Declaration || (Result && Result->isDecltypeAuto()) ||
+  // `decltype(auto)` would make a reference of it, and a result would be a
+  // copy.
+  const auto IsExact = [](QualType Declared) {
+    return Declared->getContainedAutoType() &&
+           Declared->getContainedAutoType()->isDecltypeAuto();
+  };
+  bool ShowsReference =
+      IsExact(In.getDeclaredReturnType()) ||
+      (!Type.isTriviallyCopyableType(Context) &&
+       ASTContext::hasSameUnqualifiedType(Type, In.getReturnType()));
+  forEachVariable(In, [&](const VarDecl &Other) {
+    ShowsReference |= Other.getTypeSourceInfo() &&
+                      IsExact(Other.getTypeSourceInfo()->getType());
+  });
+  if (!Declaration || ShowsReference ||
       !isa_and_present<CompoundStmt>(Parents.getParent(Declaration)) ||
       !Whole || !Name || Object.isUsableInConstantExpressions(Context) ||
-      isOverAligned(Type, Context) ||
+      !canBeManaged(Type, Context) ||
       Unit.get<UserCode>().instantiationsOf(In).size() > 1 ||
       anyStmt(Object.getInit(),
               [&](const Stmt &S) {
-                return isa<DeclRefExpr>(S) &&
-                       variableOf(cast<Expr>(&S)) == &Object;
+                const auto *Temporary = dyn_cast<MaterializeTemporaryExpr>(&S);
+                return (Temporary && Temporary->getExtendingDecl()) ||
+                       (isa<DeclRefExpr>(S) &&
+                        variableOf(cast<Expr>(&S)) == &Object);
               }) ||
       Object.hasAttrs() || isa<DecompositionDecl>(Object) ||
       Written.getContainedAutoTypeLoc() || Type->isVariablyModifiedType() ||
@@ -235,7 +296,8 @@ Fix manageLocal(const VarDecl &Object, Analyses &Unit) {
     Bounds.insert(
         1, std::to_string(Context.getAsConstantArrayType(Type)->getZExtSize()));
   std::string Value = Between(TypeEnd, Whole->getEnd()).ltrim("= \t\r\n").str();
-  if (Object.getInitStyle() != VarDecl::CInit && classOf(Type))
+  if (Object.getInitStyle() != VarDecl::CInit && classOf(Type) &&
+      !(Value.empty() && classOf(Type)->isAggregate()))
     Value = F.text(Written.getUnqualifiedLoc().getSourceRange()) +
             (Value.empty() ? "()" : Value);
   else if (Type->isScalarType() && !Value.empty() && Value.front() != '{')

@@ -1,5 +1,6 @@
 //===- Copies.cpp - Giving a kernel a copy of what it only reads ----------===//
 
+#include "../Shared/KnownControl.h"
 #include "Fixes.h"
 #include "cutidy/Analysis/Device/DeviceCode.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
@@ -27,7 +28,8 @@ static bool isSmallValue(QualType Type, const ASTContext &Context) {
   return !Type->isArrayType() && !Type->isIncompleteType() &&
          !Type.isVolatileQualified() && Type.isTriviallyCopyableType(Context) &&
          Type.isTriviallyCopyConstructibleType(Context) &&
-         !(Class && Class->hasMutableFields()) &&
+         !(Class &&
+           (Class->hasMutableFields() || Class->hasVolatileMember())) &&
          Context.getTypeSizeInChars(Type).getQuantity() <= MaxBytes;
 }
 
@@ -75,6 +77,14 @@ static bool isHostObject(const Expr &Argument, Fix &F,
 std::optional<Fix> passByValue(const trace::Misuse &M, Analyses &Unit) {
   const auto &Code = Unit.get<UserCode>();
   const FunctionDecl &Kernel = definitionOf(*M.Kernel);
+  // An explicit instance spells the parameters once more.
+  if (const FunctionTemplateDecl *Template = Kernel.getPrimaryTemplate();
+      Template &&
+      llvm::any_of(Template->specializations(), [](const FunctionDecl *Each) {
+        return Each->getTemplateSpecializationKind() !=
+               TSK_ImplicitInstantiation;
+      }))
+    return std::nullopt;
   for (const ParmVarDecl *Parameter : Kernel.parameters()) {
     const QualType Type = Parameter->getType().getNonReferenceType();
     if (!Parameter->getType()->isLValueReferenceType() ||
@@ -92,6 +102,11 @@ std::optional<Fix> passByValue(const trace::Misuse &M, Analyses &Unit) {
       const Expr *Call = Unit.get<CallGraph>().callAt(Name);
       return isa_and_present<CUDAKernelCallExpr>(Call) &&
              !runsOnlyOnDevice(*Name.In) &&
+             llvm::all_of(partsOf(*Call).Arguments,
+                          [&](const Expr *Other) {
+                            return Other == partsOf(*Call).Arguments[Index] ||
+                                   !hasEffects(*Other);
+                          }) &&
              isHostObject(*partsOf(*Call).Arguments[Index], F, Objects, Unit);
     };
     if (Address.escape() ||
@@ -116,6 +131,7 @@ std::optional<Fix> passByValue(const trace::Misuse &M, Analyses &Unit) {
     }
     needAllUses(F, Kernel, Unit);
     needAllInstances(F, Kernel, Unit);
+    needOneThread(F, Unit);
     F.shown(Precondition::Uses);
     if (Code.instantiationsOf(Kernel).size() == 1)
       return F;
@@ -225,7 +241,8 @@ std::optional<Fix> captureMembers(const trace::Misuse &M, Analyses &Unit) {
         dyn_cast_if_present<MemberExpr>(consumerOf(This, Code.parents(*M.In)));
     const auto *Field =
         Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
-    if (!Field || !isSmallValue(Field->getType(), Unit.getASTContext()) ||
+    if (!Field || Member->hasQualifier() ||
+        !isSmallValue(Field->getType(), Unit.getASTContext()) ||
         !llvm::all_of(Code.referencesTo(*Field), [&](Occurrence Name) {
           return !Name.In || !Unit.get<DeviceCode>().contains(*Name.In) ||
                  onlyReads(Name, Code);
@@ -250,6 +267,7 @@ std::optional<Fix> captureMembers(const trace::Misuse &M, Analyses &Unit) {
     Declarations.line("const auto " + Name + " = this->" + Field->getName() +
                       ";");
   insertBeforeStatement(F, *Call, Around, Declarations);
+  needOneThread(F, Unit);
   F.shown(Precondition::Uses);
   return IsCopyable ? std::optional(F) : std::nullopt;
 }

@@ -127,6 +127,10 @@ static void report(ArrayRef<const Misuse *> Group, SourceLocation Loc,
   }
   if (Group.size() > 1)
     All->setTitle("give the kernel memory that it can reach");
+  for (const FunctionDecl *Root : Unit.get<SpentBudgets>().Traces)
+    All->assume(
+        "the part of " + quotedName(*Root) +
+        " that was too large to follow has no other fault with this memory");
   Found.offer(std::move(*All));
 }
 

@@ -35,32 +35,39 @@ std::string lesser(const WrittenLaunch &L, Fix &F, StringRef Size,
   return ("std::min<unsigned>(" + Size + ", " + Most + ")").str();
 }
 
+/// Whether \p S is a block whose braces no macro's body supplies.
+static bool isWrittenBlock(const Stmt *S, const SourceManager &SM) {
+  return isa_and_present<CompoundStmt>(S) &&
+         SM.getFileLoc(S->getBeginLoc()) == SM.getSpellingLoc(S->getBeginLoc());
+}
+
 const Stmt *statementOf(const WrittenLaunch &L) {
   const SourceManager &SM = L.Unit.getASTContext().getSourceManager();
   const ParentMap &Parents = L.Unit.get<UserCode>().parents(*L.Site.In);
   const SourceLocation Expansion =
       SM.getExpansionLoc(L.Site.Call->getBeginLoc());
   const Stmt *Statement = enclosingStatement(*L.Site.Call, Parents);
-  if (Statement && L.isInMacroArgument() && isOwnStatement(L))
-    return Statement;
+
   for (const Stmt *S = Statement;
        S && S->getBeginLoc().isMacroID() &&
        SM.getExpansionLoc(S->getBeginLoc()) == Expansion;
        S = Parents.getParent(S))
-    if (isStatement(*S, Parents))
+    if (isStatement(*S, Parents)) {
       Statement = S;
+      // The launch may use what a block in a macro's argument declares.
+      if (L.isInMacroArgument() && isWrittenBlock(Parents.getParent(S), SM))
+        break;
+    }
   return Statement;
 }
 
 bool isOwnStatement(const WrittenLaunch &L) {
   const ParentMap &Parents = L.Unit.get<UserCode>().parents(*L.Site.In);
-  const auto *Block = dyn_cast_if_present<CompoundStmt>(
-      Parents.getParent(enclosingStatement(*L.Site.Call, Parents)));
-  const SourceManager &SM = L.Unit.getASTContext().getSourceManager();
   return L.Site.Call->getRParenLoc().isFileID() ||
-         (L.isInMacroArgument() && Block &&
-          SM.getFileLoc(Block->getLBracLoc()) ==
-              SM.getSpellingLoc(Block->getLBracLoc()));
+         (L.isInMacroArgument() &&
+          isWrittenBlock(
+              Parents.getParent(enclosingStatement(*L.Site.Call, Parents)),
+              L.Unit.getASTContext().getSourceManager()));
 }
 
 /// The constructor call that takes the sizes of the dim3 \p E one by one.

@@ -327,7 +327,44 @@ static Fix setUnusedAxesToOne(const WrittenLaunch &L, const Violation &V) {
   return F;
 }
 
+/// Whether the function of \p L takes a remainder only beside the whole part,
+/// as in `n / 256` and `n % 256`. After rounding up, a zero stands for a full
+/// batch.
+static bool splitsOffRemainders(const WrittenLaunch &L) {
+  const FunctionDecl &In = *L.Site.In;
+  const ASTContext &Context = L.Unit.getASTContext();
+  const auto HasWholePart = [&](const BinaryOperator &Rest) {
+    return anyStmt(In, [&](const Stmt &S) {
+      const auto *Op = dyn_cast<BinaryOperator>(&S);
+      if (!Op || !isSameExpr(*Op->getLHS(), *Rest.getLHS(), Context))
+        return false;
+      const VarDecl *Name = variableOf(Op->getRHS());
+      const Expr *Right =
+          Name && Name->hasInit() ? Name->getInit() : Op->getRHS();
+      return Op->getOpcode() == BO_Div
+                 ? isSameExpr(*Op->getRHS(), *Rest.getRHS(), Context)
+                 : Op->getOpcode() == BO_Sub &&
+                       Right->IgnoreParenCasts() == &Rest;
+    });
+  };
+  bool HasAny = false, AreAllSplit = true;
+  forEach<BinaryOperator>(In, [&](const BinaryOperator &Op) {
+    HasAny |= Op.getOpcode() == BO_Rem;
+    AreAllSplit &= Op.getOpcode() != BO_Rem || HasWholePart(Op);
+  });
+  return HasAny && AreAllSplit;
+}
+
 Repair fillEmpty(const WrittenLaunch &L, const Violation &V) {
+  bool IsRemainder = false;
+  V.When.forEachLiveTerm(V.Value, [&](const Term &T) {
+    IsRemainder |= T.is(Operator::Rem) && V.When.range(&T).is(0) &&
+                   !V.When.range(T.Operands[0]).is(0);
+  });
+  if (IsRemainder && !splitsOffRemainders(L))
+    return {Fix::refused(L.Unit.getASTContext(), L.Site.Call->getBeginLoc(),
+                         "a remainder of zero may stand for a full batch; "
+                         "launch for what is left, or skip the launch")};
   if (V.Grows)
     return {skipWhenEmpty(L, V)};
   if (V.Along != 0 && asWrittenZero(V.Value))

@@ -110,6 +110,10 @@ static std::string describeGrowth(const Violation &V,
 }
 
 static std::string describe(const Violation &V, const ASTContext &Context) {
+  if (V.Grows && V.What == Kind::EmptyGrid && V.Grows->FailsFrom)
+    return "launch fails on some inputs: " + describeSubject(V) +
+           " is zero when " + describeSize(*V.Grows->Size, Context) + " is " +
+           number(V.Grows->FailsFrom);
   if (V.Grows && V.What == Kind::EmptyGrid)
     return "launch fails on an empty input: " + describeSubject(V) +
            " is zero when " + describeSize(*V.Grows->Size, Context) + " is";

@@ -335,7 +335,10 @@ void OversizedLaunchCheck::checkUnit(CheckedUnit &Unit) {
     for (const Violation &V : findPossibleViolations(*Site, Unit)) {
       Coordinator Before = Shapes;
       Offer(reportPossible(V, Unit).stand(
-                {.What = Standing::IfExceeded, .Limits = {limitOf(V)}}),
+                {.What = StrictMode && V.What == Kind::GridAxis
+                             ? Standing::IfMayExceed
+                             : Standing::IfExceeded,
+                 .Limits = {limitOf(V)}}),
             V, &Before);
     }
 }

@@ -71,7 +71,7 @@ static constexpr PortText PortTexts[] = {
       // Binds the surface object that kernels read from a __constant__ variable.
       struct $name {
         const void *symbol;
-        friend cudaError_t bind_surface($name &s, cudaArray_const_t array, cudaChannelFormatDesc = cudaChannelFormatDesc()) {
+        friend cudaError_t cudaBindSurfaceToArray($name &s, cudaArray_const_t array, cudaChannelFormatDesc = cudaChannelFormatDesc()) {
           cudaResourceDesc resource = cudaResourceDesc();
           resource.res.array.array = const_cast<cudaArray_t>(array);
           cudaSurfaceObject_t old = 0, made = 0;
@@ -95,10 +95,10 @@ static constexpr PortText PortTexts[] = {
           addressMode[0] = addressMode[1] = addressMode[2] = cudaAddressModeClamp;
           symbol = variable, channelDesc = format, readMode = mode, device = -1;
         }
-        friend cudaError_t bind_texture(size_t *offset, $name &t, const void *data, size_t bytes = ~0u) {
-          return bind_texture(offset, t, data, t.channelDesc, bytes);
+        friend cudaError_t cudaBindTexture(size_t *offset, $name &t, const void *data, size_t bytes = ~0u) {
+          return cudaBindTexture(offset, t, data, t.channelDesc, bytes);
         }
-        friend cudaError_t bind_texture(size_t *offset, $name &t, const void *data, cudaChannelFormatDesc format, size_t bytes = ~0u) {
+        friend cudaError_t cudaBindTexture(size_t *offset, $name &t, const void *data, cudaChannelFormatDesc format, size_t bytes = ~0u) {
           const size_t shift = misalignment(data, offset);
           cudaResourceDesc r = resource(cudaResourceTypeLinear);
           r.res.linear.devPtr = (char *)data - shift;
@@ -110,10 +110,10 @@ static constexpr PortText PortTexts[] = {
           if (bytes == ~0u && r.res.linear.sizeInBytes > most) r.res.linear.sizeInBytes = most;
           return t.attach(bytes ? &r : NULL);
         }
-        friend cudaError_t bind_texture_2d(size_t *offset, $name &t, const void *data, size_t width, size_t height, size_t pitch) {
-          return bind_texture_2d(offset, t, data, t.channelDesc, width, height, pitch);
+        friend cudaError_t cudaBindTexture2D(size_t *offset, $name &t, const void *data, size_t width, size_t height, size_t pitch) {
+          return cudaBindTexture2D(offset, t, data, t.channelDesc, width, height, pitch);
         }
-        friend cudaError_t bind_texture_2d(size_t *offset, $name &t, const void *data, cudaChannelFormatDesc format, size_t width, size_t height, size_t pitch) {
+        friend cudaError_t cudaBindTexture2D(size_t *offset, $name &t, const void *data, cudaChannelFormatDesc format, size_t width, size_t height, size_t pitch) {
           const size_t shift = misalignment(data, offset);
           cudaResourceDesc r = resource(cudaResourceTypePitch2D);
           r.res.pitch2D.devPtr = (char *)data - shift;
@@ -123,17 +123,17 @@ static constexpr PortText PortTexts[] = {
           r.res.pitch2D.pitchInBytes = pitch;
           return t.attach(&r);
         }
-        friend cudaError_t bind_texture($name &t, cudaArray_const_t array, cudaChannelFormatDesc = cudaChannelFormatDesc()) {
+        friend cudaError_t cudaBindTextureToArray($name &t, cudaArray_const_t array, cudaChannelFormatDesc = cudaChannelFormatDesc()) {
           cudaResourceDesc r = resource(cudaResourceTypeArray);
           r.res.array.array = const_cast<cudaArray_t>(array);
           return t.attach(&r);
         }
-        friend cudaError_t bind_texture($name &t, cudaMipmappedArray_const_t levels, cudaChannelFormatDesc = cudaChannelFormatDesc()) {
+        friend cudaError_t cudaBindTextureToMipmappedArray($name &t, cudaMipmappedArray_const_t levels, cudaChannelFormatDesc = cudaChannelFormatDesc()) {
           cudaResourceDesc r = resource(cudaResourceTypeMipmappedArray);
           r.res.mipmap.mipmap = const_cast<cudaMipmappedArray_t>(levels);
           return t.attach(&r);
         }
-        friend cudaError_t unbind_texture($name &t) { return t.attach(NULL); }
+        friend cudaError_t cudaUnbindTexture($name &t) { return t.attach(NULL); }
         // Applies the modes that have changed since the texture was bound.
         friend cudaError_t update_texture($name &t) {
           if (t.device == current_device() && !memcmp(&t.applied, static_cast<cudaTextureDesc *>(&t), sizeof t.applied)) return cudaSuccess;

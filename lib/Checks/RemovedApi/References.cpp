@@ -62,8 +62,7 @@ private:
   void declare(const VarDecl &Variable);
   void port(const ReferenceUse &Use);
   void portFetch(const CallExpr &Call, const VarDecl &Texture);
-  void portBind(const CallExpr &Call, const ReferenceUse &Use,
-                StringRef Helper);
+  void portBind(const CallExpr &Call, const ReferenceUse &Use);
   void useBinding(const ReferenceUse &Use);
   bool isBoundNext(const ReferenceUse &Write) const;
   void updateBeforeLaunches(const VarDecl &Texture);
@@ -77,6 +76,8 @@ private:
   const Mentions &Found;
   /// What each place has to say, which all its expansions must agree on.
   llvm::DenseMap<SourceLocation, std::string> Texts;
+  /// The names of the calls that bind or read a reference which they name.
+  llvm::DenseSet<SourceLocation> Ported;
   llvm::SetVector<const VarDecl *> ChangedLate;
   /// What goes before each statement that launches.
   llvm::MapVector<std::pair<const Stmt *, const FunctionDecl *>, Snippet>
@@ -186,11 +187,15 @@ void ReferencePort::portFetch(const CallExpr &Call, const VarDecl &Texture) {
       textWith(F, Callee.getExprLoc(), Callee.getExprLoc());
   if (!Texel || F.isRefused())
     return F.refuse(Callee.getExprLoc(), "the type of its texels is not known");
+  Ported.insert(Callee.getExprLoc());
+  const bool Gathers = F.source().text(Name) == "tex2Dgather";
+
   std::string Type = argumentOf(Texture, 0);
   const TemplateSpecializationTypeLoc Written = writtenTypeOf(Texture);
-  if (IsNormalized) {
-    Type = Texel->getUnderlyingType().getCanonicalType().getAsString(
-        Context.getPrintingPolicy());
+  if (IsNormalized || Gathers) {
+    Type = (Gathers ? Call.getType() : Texel->getUnderlyingType())
+               .getCanonicalType()
+               .getAsString(Context.getPrintingPolicy());
   } else if (const auto *Alias = dyn_cast<TypedefType>(
                  Written.getArgLoc(0).getArgument().getAsType());
              Alias && isUserCode(*Alias->getDecl()) &&
@@ -219,7 +224,7 @@ void ReferencePort::useBinding(const ReferenceUse &Use) {
   const SourceManager &SM = F.source().getSourceManager();
   if (const SourceLocation Loc = Use.Name->getLocation();
       SM.isMacroArgExpansion(Loc) &&
-      !SM.isMacroArgExpansion(Use.Consumer->getExprLoc())) {
+      !SM.isMacroArgExpansion(Use.Consumer->getEndLoc())) {
     const SourceLocation Parameter =
         SM.getSpellingLoc(SM.getImmediateExpansionRange(Loc).getBegin());
     if (const Directive *Define = Code.directives(Parameter).at(Parameter);
@@ -231,11 +236,9 @@ void ReferencePort::useBinding(const ReferenceUse &Use) {
         bindingOf(cast<VarDecl>(*Use.Name->getDecl())));
 }
 
-void ReferencePort::portBind(const CallExpr &Call, const ReferenceUse &Use,
-                             StringRef Helper) {
-  write(textWith(F, Call.getCallee()->getSourceRange(),
-                 Call.getCallee()->getExprLoc()),
-        Helper);
+/// The call keeps its name, which a macro may have pasted together.
+void ReferencePort::portBind(const CallExpr &Call, const ReferenceUse &Use) {
+  Ported.insert(Call.getCallee()->getExprLoc());
   useBinding(Use);
   // The helpers take nothing by address.
   for (const auto [Index, Argument] : llvm::enumerate(Call.arguments())) {
@@ -274,20 +277,26 @@ void ReferencePort::port(const ReferenceUse &Use) {
   // In a template, the callee may wait for the types of other arguments.
   if (const auto *Open =
           Call ? dyn_cast<UnresolvedLookupExpr>(Call->getCallee()) : nullptr) {
-    const IdentifierInfo *Name = Open->getName().getAsIdentifierInfo();
-    if (Name && isListed(Name->getName(), "tex1D* tex2D* tex3D* texCubemap*") &&
-        llvm::none_of(Open->decls(),
-                      [](const NamedDecl *D) { return isUserCode(*D); }))
+    const std::string Name = Open->getName().getAsString();
+    if (isListed(Name, "surf*") ||
+        llvm::any_of(Open->decls(),
+                     [](const NamedDecl *D) { return isUserCode(*D); }))
+      return;
+    if (isListed(Name, "tex1D* tex2D* tex3D* texCubemap*") &&
+        Name != "tex2Dgather")
       portFetch(*Call, Variable);
+    else if (!Use.In || Code.instantiationsOf(*Use.In).empty())
+      F.refuse(
+          Use.Name->getLocation(),
+          "this call cannot be ported unless its template is instantiated");
     return;
   }
   const std::optional<Removal> Row = removalOf(Callee);
   if (Row && Row->How == Removal::Bind)
-    return portBind(*Call, Use, Row->Text);
+    return portBind(*Call, Use);
   if (Row && Row->How == Removal::Fetch)
     portFetch(*Call, Variable);
-  else if (!Callee || Row ||
-           executionSpaceOf(*Callee) == ExecutionSpace::Kernel ||
+  else if (!Callee || Row || isKernel(*Callee) ||
            (!isUserCode(*Callee) && !isListed(nameOf(Callee), "surf*")))
     F.refuse(
         Use.Name->getLocation(),
@@ -351,11 +360,9 @@ void ReferencePort::updateBeforeLaunches(const VarDecl &Texture) {
   for (const Occurrence Name : Code.referencesTo(Texture))
     if (Name.In && Unit.get<DeviceCode>().contains(*Name.In))
       Readers.push_back(Name.In);
-  const auto IsKernel = [](const FunctionDecl &Function) {
-    return executionSpaceOf(Function) == ExecutionSpace::Kernel;
-  };
+
   const CallGraph &Calls = Unit.get<CallGraph>();
-  for (const FunctionDecl *Reader : Calls.callers(Readers, IsKernel)) {
+  for (const FunctionDecl *Reader : Calls.callers(Readers, isKernel)) {
     const auto Launches = Unit.get<LaunchSites>().of(*Reader);
     const auto IsPassive = [&](Occurrence Name) {
       const Stmt *User =
@@ -365,7 +372,7 @@ void ReferencePort::updateBeforeLaunches(const VarDecl &Texture) {
                return isListed(nameOf(calleeOf(S)), "cudaFunc* cudaOccupancy*");
              });
     };
-    if (IsKernel(*Reader)
+    if (isKernel(*Reader)
             ? Launches.size() +
                       llvm::count_if(Code.referencesTo(*Reader), IsPassive) !=
                   Code.referencesTo(*Reader).size()
@@ -374,7 +381,7 @@ void ReferencePort::updateBeforeLaunches(const VarDecl &Texture) {
                "the modes of " + quotedName(Texture) +
                    " may change after it is bound, and not every launch of "
                    "this code is in view; set them just before binding");
-    if (IsKernel(*Reader))
+    if (isKernel(*Reader))
       needAllUses(F, *Reader, Unit);
     for (const LaunchSite *Launch : Launches) {
       const ParentMap &Parents = Code.parents(*Launch->In);
@@ -405,7 +412,7 @@ Fix ReferencePort::run() {
       port(Use);
   for (const OldName &M : Found.All)
     if ((M.Row.How == Removal::Bind || M.Row.How == Removal::Fetch) &&
-        !Texts.contains(F.whereWritten(M.Range.getEnd()).getBegin()))
+        !Ported.contains(M.Range.getEnd()))
       F.refuse(M.Range.getBegin(),
                "this call does not name its reference directly");
   F.shown(Precondition::Uses);

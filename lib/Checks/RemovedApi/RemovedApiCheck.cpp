@@ -79,12 +79,20 @@ static void checkMentions(CheckedUnit &Unit) {
   }
   if (!HasReferences)
     return;
+  // One fix ports them all, so a copy for each would be quadratic.
+  constexpr unsigned MaxOffers = 16;
   const Fix Port = portReferences(Unit);
+  unsigned Count = 0;
   for (const OldName &M : Found.All)
     if (M.Row.How == Removal::Reference)
       reportRemoval(M.Range.getBegin(), "the " + M.Row.Name + " reference type",
                     M.Row.Version, Unit)
-          .offer(Port);
+          .offer(
+              ++Count <= MaxOffers || Port.isRefused()
+                  ? Port
+                  : Fix::refused(
+                        Unit.getASTContext(), M.Range.getBegin(),
+                        "the fix for the first reference ports this one too"));
 }
 
 static void checkMasks(CheckedUnit &Unit) {
@@ -103,8 +111,7 @@ static void checkMasks(CheckedUnit &Unit) {
     if (!Old.starts_with("__shfl") &&
         !Unit.get<BuildFlags>().hasRelocatableDeviceCode() &&
         llvm::none_of(Calls.callers(Name.In), [](const FunctionDecl *Caller) {
-          return executionSpaceOf(*Caller) == ExecutionSpace::Kernel ||
-                 !Caller->getIdentifier();
+          return isKernel(*Caller) || !Caller->getIdentifier();
         }))
       continue;
     Finding &Found = Unit.report(

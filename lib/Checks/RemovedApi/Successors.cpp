@@ -13,15 +13,25 @@
 
 namespace clang::cutidy::removed_api {
 
+namespace {
+/// The identifiers in the user's files, compiled or not.
+struct UserWords {
+  explicit UserWords(Analyses &Unit) {
+    const SourceManager &SM = Unit.getASTContext().getSourceManager();
+    for (const FileID File : userFiles(SM))
+      for (const Token &Word : Unit.get<UserCode>()
+                                   .directives(SM.getLocForStartOfFile(File))
+                                   .identifiers())
+        All.insert(Word.getRawIdentifier());
+  }
+
+  llvm::DenseSet<StringRef> All;
+};
+} // namespace
+
 static bool mentionsAny(StringRef Words, Analyses &Unit) {
-  const SourceManager &SM = Unit.getASTContext().getSourceManager();
-  return llvm::any_of(userFiles(SM), [&](FileID File) {
-    return llvm::any_of(Unit.get<UserCode>()
-                            .directives(SM.getLocForStartOfFile(File))
-                            .identifiers(),
-                        [&](const Token &Word) {
-                          return isListed(Word.getRawIdentifier(), Words);
-                        });
+  return llvm::any_of(llvm::split(Words, ' '), [&](StringRef Word) {
+    return Unit.get<UserWords>().All.contains(Word);
   });
 }
 

@@ -63,7 +63,7 @@ void needKnownControl(Fix &F, const BlockFlow &Flow, Analyses &Unit) {
     const auto *Method = dyn_cast<CXXMethodDecl>(Worker);
     // A launch of an unknown kernel gets a wait, and so does a virtual call on
     // the host.
-    const bool IsSeen = executionSpaceOf(*Worker) == ExecutionSpace::Kernel ||
+    const bool IsSeen = isKernel(*Worker) ||
                         (Method && Method->isVirtual()
                              ? executionSpaceOf(*Worker) == ExecutionSpace::Host
                              : Calls.isOnlyCalledByName(*Worker));
@@ -73,7 +73,11 @@ void needKnownControl(Fix &F, const BlockFlow &Flow, Analyses &Unit) {
           quotedName(*Worker) +
           " runs only where its caller is in view, and on one thread");
   }
-  for (const FunctionDecl *Function : Code.functions())
+  needOneThread(F, Unit);
+}
+
+void needOneThread(Fix &F, Analyses &Unit) {
+  for (const FunctionDecl *Function : Unit.get<UserCode>().functions())
     if (!runsOnlyOnDevice(*Function) &&
         anyStmt(*Function, mayStartOtherControl))
       return F.assume("no thread, process or callback that " +

@@ -12,6 +12,10 @@ namespace clang::cutidy {
 /// if the code that works on the memory of \p Flow may run in any other way.
 void needKnownControl(Fix &F, const BlockFlow &Flow, Analyses &Unit);
 
+/// The part of that which holds for a copy too: nothing runs beside the host's
+/// one thread.
+void needOneThread(Fix &F, Analyses &Unit);
+
 } // namespace clang::cutidy
 
 #endif // CUTIDY_LIB_CHECKS_SHARED_KNOWNCONTROL_H

@@ -82,6 +82,7 @@ static constexpr ManagedText ManagedTexts[] = {
         $name(const $name &other) : items(other.items) { note(); }
         $name($name &&other) noexcept : items(std::move(other.items)) { note(), other.note(); }
         $name &operator=(const $name &other) { return items = other.items, note(), *this; }
+        $name &operator=($name &&other) noexcept { return items = std::move(other.items), note(), other.note(), *this; }
         void assign(size_t n, const T &value) { items.assign(n, value), note(); }
         void resize(size_t n, const T &value = T()) { items.resize(n, value), note(); }
         void reserve(size_t n) { items.reserve(n), note(); }
@@ -114,6 +115,12 @@ static constexpr ManagedText ManagedTexts[] = {
         size_t count = 0;
       };)"},
 };
+
+bool canBeManaged(QualType Type, const ASTContext &Context) {
+  const QualType Target = Context.getBaseElementType(Type)->getPointeeType();
+  return Context.getTypeAlignInChars(Type).getQuantity() <= 256 &&
+         (Target.isNull() || !Target.hasQualifiers());
+}
 
 std::string provideManaged(Fix &F, ManagedHelper Which, SourceLocation User,
                            Analyses &Unit) {

@@ -34,6 +34,10 @@ inline constexpr llvm::StringLiteral VectorMethodsOfBoth =
 inline constexpr llvm::StringLiteral VectorMethodsOfHost =
     "resize assign reserve clear push_back at";
 
+/// Whether the helpers can make a \p Type. The runtime aligns its blocks to 256
+/// bytes, and the text that Clang has of `const int *` lacks the first word.
+bool canBeManaged(QualType Type, const ASTContext &Context);
+
 } // namespace clang::cutidy
 
 #endif // CUTIDY_LIB_CHECKS_SHARED_MANAGEDHELPERS_H

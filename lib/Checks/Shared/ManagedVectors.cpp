@@ -110,6 +110,7 @@ Fix manageVector(const DeclaratorDecl &Vector, Analyses &Unit) {
                                ? Class->getTemplateArgs()[0].getAsType()
                                : QualType();
   if (Element.isNull() || Element->isBooleanType() ||
+      !canBeManaged(Element, Unit.getASTContext()) ||
       !Element.isTriviallyCopyableType(Unit.getASTContext()))
     return Fix::refused(Unit.getASTContext(), Vector.getLocation(),
                         "keep the elements, and all that they own, in memory "

@@ -4,6 +4,7 @@
 #include "Synchronize.h"
 #include "cutidy/Analysis/Device/DeviceCode.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Flow/Effects.h"
 #include "cutidy/Analysis/Flow/Mutation.h"
 #include "cutidy/Analysis/Index/CallGraph.h"
 #include "cutidy/Analysis/Index/OtherBuilds.h"
@@ -19,6 +20,7 @@
 #include "cutidy/Syntax/Names.h"
 #include "cutidy/Syntax/Parents.h"
 #include "clang/AST/ParentMap.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace clang::cutidy {
 
@@ -39,6 +41,7 @@ public:
 private:
   const Directive *directiveIn(SourceLocation Begin, SourceLocation End) const;
   bool mayOwn(QualType Type) const;
+  bool endsLifetimes(const Stmt &Scope) const;
   bool isOpaque(const Stmt &S) const;
   bool touches(const Stmt &S, const FunctionDecl &In) const;
   bool mayChange(const Stmt &S, const FunctionDecl &In,
@@ -57,7 +60,13 @@ private:
   FunctionSet Users;
   /// Those, and the functions that lead to something opaque.
   FunctionSet Suspects;
+  /// The functions that lead to any launch.
+  FunctionSet Launchers;
   bool Catches;
+  /// Whether a library could call one of `Users` on the host, or on the device.
+  bool HasHostHooks = false, HasDeviceHooks = false;
+  /// Whether an error may now be that of a later launch.
+  bool HasLaunchedAgain = false;
 };
 } // namespace
 
@@ -67,15 +76,28 @@ Planner::Planner(Fix &F, const BlockFlow &Flow, Analyses &Unit)
       Catches(llvm::any_of(Code.functions(), [](const FunctionDecl *Function) {
         return containsNode<CXXTryStmt>(*Function);
       })) {
-  const auto IsKernel = [](const FunctionDecl &Function) {
-    return executionSpaceOf(Function) == ExecutionSpace::Kernel;
-  };
+
   auto Leaves = llvm::to_vector(llvm::make_second_range(Flow.Accesses));
-  Users = Unit.get<CallGraph>().callers(Leaves, IsKernel);
+  const auto IsTop = [&](const FunctionDecl &Function) {
+    return isKernel(Function) &&
+           llvm::none_of(Unit.get<LaunchSites>().of(Function),
+                         [&](const LaunchSite *Launch) {
+                           return Unit.get<DeviceCode>().contains(*Launch->In);
+                         });
+  };
+  Users = Unit.get<CallGraph>().callers(Leaves, IsTop);
+  for (const FunctionDecl *User : Users)
+    if (isa<CXXMethodDecl>(User) || !User->getIdentifier() ||
+        isListed(nameOf(User), "begin end get swap")) {
+      HasHostHooks |= !runsOnlyOnDevice(*User);
+      HasDeviceHooks |= executionSpaceOf(*User) != ExecutionSpace::Host;
+    }
   for (const FunctionDecl *Function : Code.functions())
     if (anyStmt(*Function, [&](const Stmt &S) { return isOpaque(S); }))
       Leaves.push_back(Function);
-  Suspects = Unit.get<CallGraph>().callers(Leaves, IsKernel);
+  Suspects = Unit.get<CallGraph>().callers(Leaves, IsTop);
+  Launchers = Unit.get<CallGraph>().callers(llvm::map_to_vector(
+      Unit.get<LaunchSites>().all(), std::mem_fn(&LaunchSite::In)));
 }
 
 /// The first one between two places of a file, or null.
@@ -103,7 +125,10 @@ bool Planner::mayOwn(QualType Type) const {
   for (size_t I = 0; I != Classes.size(); ++I) {
     const CXXRecordDecl *Class = Classes[I];
     if (const CXXDestructorDecl *Destructor = Class->getDestructor();
-        Destructor && Users.contains(&definitionOf(*Destructor)))
+        Destructor &&
+        (Destructor->isVirtual()
+             ? llvm::any_of(Users, llvm::IsaPred<CXXDestructorDecl>)
+             : Users.contains(&definitionOf(*Destructor))))
       return true;
     for (const FieldDecl *Field : Class->fields()) {
       if (Flow.Carriers.contains(Field))
@@ -120,8 +145,28 @@ bool Planner::mayOwn(QualType Type) const {
   return false;
 }
 
+/// Whether the result or an operand of \p Call is, or points to, an object
+/// through which a library could get at the user's functions.
+static bool involvesClass(const Expr &Call) {
+  const auto IsOfClass = [](const Expr *E) {
+    const CXXRecordDecl *Class =
+        E ? E->getType()->getPointeeOrArrayElementType()->getAsCXXRecordDecl()
+          : nullptr;
+    return Class && !isNamed(Class, "dim3");
+  };
+  const CallParts Parts = partsOf(Call);
+  return IsOfClass(&Call) || IsOfClass(Parts.Object) ||
+         llvm::any_of(Parts.Arguments, IsOfClass);
+}
+
 /// Whether \p S itself may run code that no call names, or change the device.
 bool Planner::isOpaque(const Stmt &S) const {
+  if (const auto *Temporary = dyn_cast<CXXBindTemporaryExpr>(&S))
+    return mayOwn(Temporary->getType());
+  if (const auto *Declaration = dyn_cast<DeclStmt>(&S))
+    return llvm::any_of(Declaration->decls(), [&](const Decl *D) {
+      return isa<VarDecl>(D) && mayOwn(cast<VarDecl>(D)->getType());
+    });
   if (!isa<CallExpr, CXXConstructExpr>(S) || isa<CUDAKernelCallExpr>(S))
     return isa<CXXDeleteExpr>(S) || (Catches && isa<CXXThrowExpr>(S));
   const FunctionDecl *Callee = calleeOf(S);
@@ -138,7 +183,9 @@ bool Planner::isOpaque(const Stmt &S) const {
   if (!isUserCode(*Callee))
     return mayRunUserCode(cast<Expr>(S)) ||
            runtimeCallOf(Callee) == RuntimeCall::SetDevice ||
-           (Catches && isInHostStandardLibrary(*Callee));
+           (Catches && isInHostStandardLibrary(*Callee)) ||
+           (HasHostHooks && !isInNamespace(*Callee, "") &&
+            !Callee->isTrivial() && involvesClass(cast<Expr>(S)));
   const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
   return (Method && Method->isVirtual()) ||
          (!Callee->hasBody() && !Callee->isTrivial()) ||
@@ -183,14 +230,17 @@ static bool leavesOnlyOnError(const Stmt *S) {
 }
 
 bool Planner::isHarmless(const Stmt &S, const FunctionDecl &In) const {
-  // After a launch that has failed there is nothing to wait for.
+  // After a launch that has failed there is nothing to wait for. The error may
+  // be an older one, so no caller may be left to read the memory.
   return (!exitsOf(&S).any() ||
-          (anyStmt(&S, testsLaunch) && leavesOnlyOnError(&S))) &&
+          (In.isMain() && !HasLaunchedAgain &&
+           !containsNode<CUDAKernelCallExpr>(&S) && anyStmt(&S, testsLaunch) &&
+           leavesOnlyOnError(&S))) &&
          !directiveIn(S.getBeginLoc(), S.getEndLoc()) &&
          !anyStmt(&S, [&](const Stmt &Part) { return touches(Part, In); });
 }
 
-/// Whether a call of the user's may change the variable or member \p Stream.
+/// Whether a call may change the variable or member \p Stream.
 static bool isExposed(const ValueDecl &Stream, const UserCode &Code) {
   return !Stream.getParentFunctionOrMethod() ||
          Stream.getType()->isReferenceType() ||
@@ -212,11 +262,19 @@ bool Planner::mayChange(const Stmt &S, const FunctionDecl &In,
                         const Expr *Stream) const {
   return anyStmt(&S, [&](const Stmt &Part) {
     const auto *E = dyn_cast<Expr>(&Part);
+    if (const auto *Store = dyn_cast<BinaryOperator>(&Part);
+        Stream && Store && Store->isAssignmentOp() &&
+        ASTContext::hasSameUnqualifiedType(Store->getType(), Stream->getType()))
+      return true;
     const DeclaratorDecl *D =
         isa<DeclRefExpr, MemberExpr>(Part) ? declarationNamedBy(*E) : nullptr;
-    const bool CallsUser = calleeOf(Part) && isUserCode(*calleeOf(Part)) &&
-                           !isa<CUDAKernelCallExpr>(Part);
-    return (D || CallsUser) && anyStmt(Stream, [&](const Stmt &Operand) {
+    const FunctionDecl *Callee = calleeOf(Part);
+    const bool MayStore =
+        isa<CallExpr>(Part) && !isa<CUDAKernelCallExpr>(Part) &&
+        (!Callee || isUserCode(*Callee) || isInHostStandardLibrary(*Callee));
+    if (MayStore && containsNode<CallExpr, UnaryOperator>(Stream))
+      return true;
+    return (D || MayStore) && anyStmt(Stream, [&](const Stmt &Operand) {
              const DeclaratorDecl *Named =
                  declarationNamedBy(cast<Expr>(Operand));
              return Named && (D ? Named == D && !onlyReads({E, &In}, Code)
@@ -234,7 +292,8 @@ bool Planner::isWait(const Stmt &S, const FunctionDecl &In, const Expr *Stream,
   if (!Callee || Builds.mayLeaveOut(S.getBeginLoc()))
     return false;
   if (What == RuntimeCall::SyncStream)
-    return Stream ? isSameExpr(*Stream, *Arguments[0], Context)
+    return Stream ? isSameExpr(*Stream, *Arguments[0], Context) &&
+                        !hasEffects(*Stream)
                   : isNull(*Arguments[0], Context);
   // A copy of no bytes returns at once.
   if (nameOf(Callee) == "cudaMemcpy")
@@ -285,24 +344,48 @@ bool Planner::waitsFirst(const Stmt &S, const FunctionDecl &In,
   return Found;
 }
 
+/// Whether leaving \p Scope runs a destructor, or ends the block itself.
+bool Planner::endsLifetimes(const Stmt &Scope) const {
+  const auto Ends = [&](const Decl *D) {
+    const auto *Local = dyn_cast<VarDecl>(D);
+    return Local &&
+           (Local->getType().getNonReferenceType().isDestructedType() ||
+            (Flow.Carriers.contains(Local) &&
+             !Local->getType()->isPointerType()));
+  };
+  return llvm::any_of(Scope.children(), [&](const Stmt *S) {
+    const auto *Declaration = dyn_cast_if_present<DeclStmt>(S);
+    return Declaration && llvm::any_of(Declaration->decls(), Ends);
+  });
+}
+
 bool Planner::waitAfter(Occurrence Start, const Expr *Stream) {
   const FunctionDecl &In = *Start.In;
   const ParentMap &Parents = Code.parents(In);
   const Snippet Wait("cudaDeviceSynchronize();");
+  HasLaunchedAgain = false;
   const Stmt *Done = enclosingStatement(*Start.Site, Parents);
+  // A copy of pageable memory held the host up, and other code may rely on
+  // that.
+  const bool Blocked = isListed(nameOf(calleeOf(*Start.Site)), "cudaMemcpy*");
   const auto Refuse = [&] {
     F.refuse(Start.Site->getBeginLoc(),
              "the host would have to wait after this; give it a statement of "
              "its own in a block");
     return false;
   };
-  // One transfer waits for another, and operands come before their call.
+  // One transfer waits for another, and operands come before their call. A
+  // call that only gets the status may do what it likes.
   const auto IsInTheWay = [&](const Stmt &S) {
     const auto Holds = [](const Stmt &Whole, const Stmt *Part) {
       return anyStmt(&Whole, [&](const Stmt &Each) { return &Each == Part; });
     };
-    return touches(S, In) && !Holds(*Start.Site, &S) && !Holds(S, Start.Site) &&
-           !Flow.Transfers.contains({cast<Expr>(&S), &In});
+    const auto *E = dyn_cast<Expr>(&S);
+    if (!touches(S, In) || Holds(*Start.Site, &S) ||
+        Flow.Transfers.contains({E, &In}))
+      return false;
+    return !Holds(S, Start.Site) || Flow.Accesses.contains({E, &In}) ||
+           (calleeOf(S) && Users.contains(&definitionOf(*calleeOf(S))));
   };
   if (!isa_and_present<Expr, DeclStmt, IfStmt>(Done) ||
       !leavesOnlyOnError(Done) || anyStmt(Done, IsInTheWay))
@@ -329,10 +412,15 @@ bool Planner::waitAfter(Occurrence Start, const Expr *Stream) {
         if (!directiveIn(Next->getBeginLoc(), Next->getEndLoc()) &&
             waitsFirst(*Next, In, Stream))
           return false;
-        if (!isHarmless(*Next, In)) {
+        if (Blocked || !isHarmless(*Next, In)) {
           insertBeforeStatement(F, *Next, Parents, Wait);
           return true;
         }
+        HasLaunchedAgain |= anyStmt(Next, [&](const Stmt &S) {
+          return isa<CUDAKernelCallExpr>(S) ||
+                 (calleeOf(S) && isUserCode(*calleeOf(S)) &&
+                  Launchers.contains(&definitionOf(*calleeOf(S))));
+        });
         // No stream is the same as this.
         if (mayChange(*Next, In, Stream))
           Stream = Start.Site;
@@ -340,18 +428,8 @@ bool Planner::waitAfter(Occurrence Start, const Expr *Stream) {
       if (WaitsAtDirective(Block->getRBracLoc()))
         return true;
       const Stmt *Outer = Parents.getParent(Block);
-      const bool EndsLifetimes =
-          llvm::any_of(Block->body(), [&](const Stmt *S) {
-            const auto *Declaration = dyn_cast<DeclStmt>(S);
-            return Declaration &&
-                   llvm::any_of(Declaration->decls(), [&](const Decl *D) {
-                     const auto *Local = dyn_cast<VarDecl>(D);
-                     return Local && (Local->getType().isDestructedType() ||
-                                      (Flow.Carriers.contains(Local) &&
-                                       !Local->getType()->isPointerType()));
-                   });
-          });
-      if (!Outer || EndsLifetimes ||
+      if (Blocked || !Outer || endsLifetimes(*Block) ||
+          (!isa<CompoundStmt>(Outer) && endsLifetimes(*Outer)) ||
           !(isa<IfStmt, CompoundStmt>(Outer) || runsOnce(*Outer) ||
             (isLoop(Outer) && isHarmless(*Outer, In)))) {
         const SourceLocation Last =
@@ -368,8 +446,9 @@ bool Planner::waitAfter(Occurrence Start, const Expr *Stream) {
                      Wait.renderLines(F.source(), Last, Indent));
         return true;
       }
-    } else if (!isa<IfStmt, AttributedStmt>(Parent) && !runsOnce(*Parent) &&
-               !(isLoop(Parent) && isHarmless(*Parent, In))) {
+    } else if (endsLifetimes(*Parent) ||
+               (!isa<IfStmt, AttributedStmt>(Parent) && !runsOnce(*Parent) &&
+                !(isLoop(Parent) && isHarmless(*Parent, In)))) {
       return Refuse();
     }
     if (isLoop(Parent) && mayChange(*Parent, In, Stream))
@@ -378,13 +457,10 @@ bool Planner::waitAfter(Occurrence Start, const Expr *Stream) {
   }
 }
 
-/// An algorithm of CUB or Thrust may launch a function object that uses the
-/// memory, and no argument of the call need point to that.
+/// An algorithm of CUB or Thrust may launch a function object or an iterator
+/// that uses the memory, and no argument of the call need point to that.
 void Planner::waitAfterAlgorithms() {
-  if (llvm::none_of(Users, [](const FunctionDecl *Each) {
-        return Each->getOverloadedOperator() == OO_Call &&
-               executionSpaceOf(*Each) != ExecutionSpace::Host;
-      }))
+  if (!HasDeviceHooks)
     return;
   for (const FunctionDecl *In : Code.functions())
     forEach<CallExpr>(*In, [&](const CallExpr &Call) {
@@ -398,7 +474,7 @@ void Planner::waitAfterAlgorithms() {
     });
 }
 
-/// Managed memory ends with the runtime, or with a reset of the device.
+/// Managed memory needs the runtime, and ends with it or with a reset.
 void Planner::checkLifetime() {
   const SourceManager &SM = F.source().getSourceManager();
   // Whether the constructor or the destructor of \p D may work on the memory.
@@ -436,7 +512,12 @@ void Planner::checkLifetime() {
   // A global that nothing names is destroyed too.
   SmallVector<const Decl *> Decls(Code.topLevelDecls().begin(),
                                   Code.topLevelDecls().end());
+  for (size_t I = 0; I != Decls.size(); ++I)
+    if (isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(Decls[I]))
+      llvm::append_range(Decls, cast<DeclContext>(Decls[I])->decls());
   llvm::append_range(Decls, Code.referenced());
+  for (const FunctionDecl *Function : Code.functions())
+    forEachVariable(*Function, [&](const VarDecl &D) { Decls.push_back(&D); });
   for (const FunctionDecl *Function : Code.functions())
     forEach<CallExpr>(*Function, [&](const CallExpr &Call) {
       if (nameOf(calleeOf(Call)) != "atexit" || Call.getNumArgs() != 1)
@@ -455,6 +536,10 @@ void Planner::checkLifetime() {
                quotedName(*Variable) +
                    " outlives the runtime, and with it managed memory; keep "
                    "it in a function");
+    if (isListed(nameOf(D), "cudaGetDeviceCount setenv putenv") &&
+        !isUserCode(*D))
+      F.assume("there is a device, and the runtime may start, wherever this "
+               "memory is allocated");
     if (isListed(nameOf(D), "cudaDeviceReset cudaThreadExit fork") &&
         !isUserCode(*D))
       for (const Occurrence Name : Code.referencesTo(*cast<ValueDecl>(D)))
@@ -467,11 +552,17 @@ void Planner::checkLifetime() {
 
 /// Whether \p Kernel has a loop that may go on until someone else writes.
 static bool mayPoll(const FunctionDecl &Kernel, Analyses &Unit) {
+  const auto ReadsAnew = [](const Stmt &S) {
+    return isa<Expr>(S) &&
+           (cast<Expr>(S).getType().isVolatileQualified() ||
+            (isa<CallExpr>(S) && intrinsicOf(calleeOf(S)) != Intrinsic::Clock));
+  };
   const auto IsPoll = [&](const Stmt &Loop) {
     return Unit.get<SpinLoops>().candidates().contains(&Loop) &&
-           !anyStmt(conditionOf(Loop), [](const Stmt &S) {
-             return intrinsicOf(calleeOf(S)) == Intrinsic::Clock;
-           });
+           (anyStmt(&Loop, ReadsAnew) ||
+            !anyStmt(conditionOf(Loop), [](const Stmt &S) {
+              return intrinsicOf(calleeOf(S)) == Intrinsic::Clock;
+            }));
   };
   return llvm::any_of(
       Unit.get<CallGraph>().callees(&definitionOf(Kernel),
@@ -505,8 +596,9 @@ void synchronize(Fix &F, const BlockFlow &Flow, Analyses &Unit) {
                      isListed(nameOf(Callee), "cudaMemcpy cudaMemset") ? nullptr
                                                                        : Call);
   if (llvm::any_of(Unit.get<UserCode>().referenced(), [](const Decl *D) {
-        return runtimeCallOf(dyn_cast<FunctionDecl>(D)) ==
-               RuntimeCall::BeginCapture;
+        return isListed(
+            nameOf(D),
+            "cudaStreamBeginCapture* cudaGraphLaunch* cuGraphLaunch*");
       }))
     F.assume("no graph uses the memory");
 }

@@ -102,7 +102,7 @@ ParsedFinding FindingCollector::complete(FindingRecord Record) const {
 
 void FindingCollector::noteKernels(Analyses &Unit) {
   for (const FunctionDecl *Kernel : Unit.get<DeviceCode>().functions()) {
-    if (executionSpaceOf(*Kernel) != ExecutionSpace::Kernel)
+    if (!isKernel(*Kernel))
       continue;
     const KernelLimits Own = {
         maxThreadsOf(Kernel, Unit),
@@ -152,7 +152,9 @@ bool FindingCollector::finish(CheckedUnit &Unit) {
     return true;
   if (Passes.IsHost || !Entries.empty())
     return false;
-  for (const FunctionDecl *Function : Unit.get<SpentBudgets>().Functions)
+  const SpentBudgets &Spent = Unit.get<SpentBudgets>();
+  for (const FunctionDecl *Function :
+       llvm::concat<const FunctionDecl *const>(Spent.Functions, Spent.Traces))
     Result.Unfinished.push_back(
         {positionOf(Function->getLocation(),
                     Unit.getASTContext().getSourceManager()),

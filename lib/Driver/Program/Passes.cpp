@@ -62,9 +62,9 @@ private:
 } // namespace
 
 static bool isOfHost(const ParsedFinding &F) {
-  return llvm::is_contained(
-      {Standing::OfHost, Standing::UnlessBounded, Standing::IfExceeded},
-      F.Basis.What);
+  return llvm::is_contained({Standing::OfHost, Standing::UnlessBounded,
+                             Standing::IfExceeded, Standing::IfMayExceed},
+                            F.Basis.What);
 }
 
 /// The findings that do not count still have a say in the fixes.

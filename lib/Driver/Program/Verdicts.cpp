@@ -3,6 +3,7 @@
 #include "Consent.h"
 #include "Linkage.h"
 #include "Verdicts.h"
+#include "cutidy/Analysis/Launch/OutgoingCalls.h"
 #include "cutidy/Report/SourceFiles.h"
 #include "cutidy/Tidy/FrontEnds.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -40,12 +41,20 @@ private:
 
 } // namespace
 
+/// \p Arguments, with each that grows at the most that it can be.
+static InputRanges grown(InputRanges Arguments) {
+  for (auto &[Name, Range] : Arguments)
+    if (Arguments.contains(Name + GrowsSuffix.str()))
+      Range.Min = Range.Max;
+  return Arguments;
+}
+
 bool Judge::passesLimit(ParsedFinding &F, const UnitView &Own, bool IfUnknown) {
   bool MayPass = false;
   for (const auto &[Size, Limit] : F.Basis.Limits)
     for (const auto &[Call, Arguments] :
          Links.arrivalsAt(Own, Size, IfUnknown || Words.coversFolders()))
-      if (Call || IfUnknown)
+      if (Call || IfUnknown) {
         for (const InputRanges &Case : Size.evaluate(Arguments)) {
           const Interval Range = Case.at("");
           MayPass |= Range.Max > static_cast<double>(Limit);
@@ -58,6 +67,18 @@ bool Judge::passesLimit(ParsedFinding &F, const UnitView &Own, bool IfUnknown) {
             return true;
           }
         }
+        if (Call && F.Basis.What == Standing::IfMayExceed &&
+            llvm::any_of(Size.evaluate(grown(Arguments)),
+                         [Most = Limit](const InputRanges &Case) {
+                           return Case.at("").Min > static_cast<double>(Most);
+                         })) {
+          F.Notes.insert(F.Notes.begin(),
+                         {Call->Where,
+                          "this call does so on a large input, as nothing "
+                          "bounds the size that it passes"});
+          return true;
+        }
+      }
   return MayPass && IfUnknown;
 }
 
@@ -85,6 +106,7 @@ bool Judge::stands(ParsedFinding &F, const UnitView &Own) {
   case Standing::UnlessBounded:
     return passesLimit(F, Own, /*IfUnknown=*/true);
   case Standing::IfExceeded:
+  case Standing::IfMayExceed:
     return !Own.IsBystander && passesLimit(F, Own, /*IfUnknown=*/false);
   case Standing::IfReached:
     if (llvm::none_of(F.Basis.Functions, [&](Symbol Entry) {

@@ -107,5 +107,5 @@ int testedRelease() {
   int *p = (int *)malloc(4);
   return cudaFree(p);
   // CHECK: :[[@LINE-1]]:10: warning:
-  // CHECK: note: no fix: call 'free' here, which has no result to test
+  // CHECK: note: no fix: call 'free' here, whose result has another type
 }

@@ -1,4 +1,4 @@
-// expect: fix cuda-host-pointer
+// expect: warn cuda-host-pointer
 // flags: -std=c++17
 // A thread that is running already is told to read the result.
 #include <atomic>

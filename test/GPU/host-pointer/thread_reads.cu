@@ -1,4 +1,4 @@
-// expect: fix cuda-host-pointer
+// expect: warn cuda-host-pointer
 // flags: -std=c++17
 // A thread that starts after the launch reads the result.
 #include <cstdio>

@@ -41,6 +41,10 @@ enum class ExecutionSpace {
 
 ExecutionSpace executionSpaceOf(const FunctionDecl &Function);
 
+inline bool isKernel(const FunctionDecl &Function) {
+  return executionSpaceOf(Function) == ExecutionSpace::Kernel;
+}
+
 /// Whether \p Function is a kernel or `__device__` alone, or a plain lambda in
 /// one.
 bool runsOnlyOnDevice(const FunctionDecl &Function);

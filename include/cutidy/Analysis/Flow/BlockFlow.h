@@ -49,7 +49,7 @@ private:
   void run();
   void add(Occurrence Value, Role As);
   void addHolder(const ValueDecl *Holder, SourceLocation Loc);
-  void addElementName(const VarDecl &Name);
+  void addElementName(const VarDecl &Name, QualType Range);
   void addVector(const DeclaratorDecl &Vector);
   void addVectorSource(const Expr &Source);
   void addSource(Occurrence Value);

@@ -7,6 +7,10 @@
 
 namespace clang::cutidy {
 
+/// After the name of an argument, names a result that is there only if the
+/// argument is a grid's axis which grows with the input.
+inline constexpr llvm::StringLiteral GrowsSuffix = "!";
+
 /// One way in which a function that is defined elsewhere is called.
 struct OutgoingCall {
   const FunctionDecl *Callee;
