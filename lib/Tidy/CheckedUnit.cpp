@@ -49,15 +49,22 @@ CheckedUnit::Report CheckedUnit::reportFor(const Fault &F) {
 std::vector<Finding> CheckedUnit::takeFindings() {
   const SourceManager &SM = getASTContext().getSourceManager();
   std::vector<Finding> Merged;
-  llvm::DenseMap<std::pair<SourceLocation, SourceLocation>, size_t> ByPlace;
+  llvm::DenseMap<std::pair<SourceLocation, SourceLocation>,
+                 SmallVector<size_t, 1>>
+      ByPlace;
   for (Finding &F : Findings) {
-    const auto [It, IsNew] = ByPlace.try_emplace(
-        {SM.getFileLoc(F.location()), SM.getSpellingLoc(F.location())},
-        Merged.size());
-    if (IsNew)
+    auto &Earlier =
+        ByPlace[{SM.getFileLoc(F.location()), SM.getSpellingLoc(F.location())}];
+    // A caller may pass any one of the limits on a `dim3` parameter.
+    const size_t *Same = llvm::find_if(Earlier, [&](size_t Index) {
+      return !F.isAnotherLimitThan(Merged[Index]);
+    });
+    if (Same != Earlier.end()) {
+      Merged[*Same].merge(F);
+    } else {
+      Earlier.push_back(Merged.size());
       Merged.push_back(std::move(F));
-    else
-      Merged[It->second].merge(F);
+    }
   }
   Findings.clear();
   llvm::transform(Merged, std::back_inserter(Reported.emplace_back()),

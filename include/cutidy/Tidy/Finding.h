@@ -90,6 +90,12 @@ public:
   /// Folds in the same finding from another instantiation of a template or
   /// expansion of a macro argument. Only fixes that both agree on are left.
   void merge(const Finding &Other);
+  /// Whether both wait for a caller in another file, each for a limit of its
+  /// own.
+  bool isAnotherLimitThan(const Finding &Other) const {
+    return Basis.needsOtherFiles() && Other.Basis.needsOtherFiles() &&
+           !Basis.Limits.empty() && Message != Other.Message;
+  }
 
   SourceLocation location() const { return Loc; }
   StringRef message() const { return Message; }

@@ -48,8 +48,8 @@ static constexpr PortText PortTexts[] = {
         }
       };)"},
     {"int_constant", "", R"(
-      template <int N> struct $name {
-        enum { VALUE = N };
+      template <int Number> struct $name {
+        enum { VALUE = Number };
       };)"},
     {"unary_typedefs", "", R"(
       template <class Argument, class Result> struct $name {

@@ -12,6 +12,7 @@
 #include "Ports.h"
 #include "cutidy/Analysis/Device/DeviceCode.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Flow/Effects.h"
 #include "cutidy/Analysis/Flow/Mutation.h"
 #include "cutidy/Analysis/Index/CallGraph.h"
 #include "cutidy/Analysis/Index/OtherBuilds.h"
@@ -25,6 +26,7 @@
 #include "cutidy/Syntax/Names.h"
 #include "cutidy/Syntax/Parents.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/Lex/Preprocessor.h"
 
 namespace clang::cutidy::removed_api {
 
@@ -67,6 +69,7 @@ private:
   bool isBoundNext(const ReferenceUse &Write) const;
   void updateBeforeLaunches(const VarDecl &Texture);
   std::string argumentOf(const VarDecl &Variable, unsigned Index);
+  std::string texelOf(const VarDecl &Texture);
   std::string bindingOf(const VarDecl &Variable) const;
   void write(CharSourceRange Range, const Twine &Text);
 
@@ -104,6 +107,35 @@ std::string ReferencePort::argumentOf(const VarDecl &Variable, unsigned Index) {
              : F.source()
                    .text(F.whereWritten(Type.getArgLoc(Index).getSourceRange()))
                    .str();
+}
+
+/// The type of the texels, in words that mean the same anywhere in the file.
+std::string ReferencePort::texelOf(const VarDecl &Texture) {
+  const std::string Text = argumentOf(Texture, 0);
+  if (F.isRefused())
+    return "";
+  const TemplateArgumentLoc Written = writtenTypeOf(Texture).getArgLoc(0);
+  const Type *Texel = Written.getArgument().getAsType().getTypePtr();
+  const auto *Alias = dyn_cast<TypedefType>(Texel);
+  const NamedDecl *Named = Alias ? Alias->getDecl() : nullptr;
+  if (const auto *Record = dyn_cast<RecordType>(Texel))
+    Named = Record->getDecl();
+  const bool IsGlobal =
+      isa<BuiltinType>(Texel) ||
+      (Named &&
+       Named->getDeclContext()->getRedeclContext()->isTranslationUnit() &&
+       Found.TypeNames.lookup(Named->getName()).size() <= isUserCode(*Named));
+  const MacroDirective *Macro =
+      Unit.getPreprocessor().getLocalMacroDirectiveHistory(
+          &Unit.getASTContext().Idents.get(Text));
+  if (IsGlobal && !(Macro && Macro->getPrevious()))
+    return Text;
+  if (!Macro && Named &&
+      Named->getDeclContext()->getRedeclContext()->isFileContext())
+    return "::" + qualifiedName(*Named);
+  F.refuse(Written.getLocation(),
+           "each fetch has to name this type; give it a typedef at file scope");
+  return "";
 }
 
 std::string ReferencePort::bindingOf(const VarDecl &Variable) const {
@@ -168,7 +200,7 @@ void ReferencePort::declare(const VarDecl &Variable) {
                         bindingOf(Variable) +
                         (isTexture(Variable)
                              ? "(&" + Name + ", cudaCreateChannelDesc<" +
-                                   argumentOf(Variable, 0) + ">()" +
+                                   texelOf(Variable) + ">()" +
                                    (Mode.empty() ? "" : ", " + Mode) + ");"
                              : " = {&" + Name + "};"));
 }
@@ -190,21 +222,13 @@ void ReferencePort::portFetch(const CallExpr &Call, const VarDecl &Texture) {
   Ported.insert(Callee.getExprLoc());
   const bool Gathers = F.source().text(Name) == "tex2Dgather";
 
-  std::string Type = argumentOf(Texture, 0);
   const TemplateSpecializationTypeLoc Written = writtenTypeOf(Texture);
-  if (IsNormalized || Gathers) {
-    Type = (Gathers ? Call.getType() : Texel->getUnderlyingType())
-               .getCanonicalType()
-               .getAsString(Context.getPrintingPolicy());
-  } else if (const auto *Alias = dyn_cast<TypedefType>(
-                 Written.getArgLoc(0).getArgument().getAsType());
-             Alias && isUserCode(*Alias->getDecl()) &&
-             !isa<ParmVarDecl>(Texture) &&
-             (Found.TypeNames.lookup(Alias->getDecl()->getName()).size() > 1 ||
-              !Alias->getDecl()->getDeclContext()->isTranslationUnit())) {
-    // Here the name may be hidden, or not in scope.
-    Type = "::" + qualifiedName(*Alias->getDecl());
-  }
+  const std::string Type =
+      IsNormalized || Gathers
+          ? (Gathers ? Call.getType() : Texel->getUnderlyingType())
+                .getCanonicalType()
+                .getAsString(Context.getPrintingPolicy())
+          : texelOf(Texture);
   if (Written.getNumArgs() > 2)
     if (const StringRef Setting = Unit.get<OtherBuilds>().settingIn(
             Written.getArgLoc(2).getSourceExpression());
@@ -358,19 +382,23 @@ bool ReferencePort::isBoundNext(const ReferenceUse &Write) const {
 void ReferencePort::updateBeforeLaunches(const VarDecl &Texture) {
   SmallVector<const FunctionDecl *> Readers;
   for (const Occurrence Name : Code.referencesTo(Texture))
-    if (Name.In && Unit.get<DeviceCode>().contains(*Name.In))
+    if (!Name.In)
+      F.refuse(
+          Name.Site->getExprLoc(),
+          "the modes may change after binding; read the texture in a function");
+    else if (Unit.get<DeviceCode>().contains(*Name.In))
       Readers.push_back(Name.In);
 
   const CallGraph &Calls = Unit.get<CallGraph>();
   for (const FunctionDecl *Reader : Calls.callers(Readers, isKernel)) {
     const auto Launches = Unit.get<LaunchSites>().of(*Reader);
     const auto IsPassive = [&](Occurrence Name) {
-      const Stmt *User =
-          Name.In ? enclosingStatement(*Name.Site, Code.parents(*Name.In))
-                  : nullptr;
-      return User && anyStmt(User, [](const Stmt &S) {
-               return isListed(nameOf(calleeOf(S)), "cudaFunc* cudaOccupancy*");
-             });
+      const Stmt *User = Name.Site;
+      do
+        User = Name.In ? consumerOf(*User, Code.parents(*Name.In)) : nullptr;
+      while (isa_and_present<CastExpr, UnaryOperator>(User));
+      return User &&
+             isListed(nameOf(calleeOf(*User)), "cudaFunc* cudaOccupancy*");
     };
     if (isKernel(*Reader)
             ? Launches.size() +
@@ -385,14 +413,27 @@ void ReferencePort::updateBeforeLaunches(const VarDecl &Texture) {
       needAllUses(F, *Reader, Unit);
     for (const LaunchSite *Launch : Launches) {
       const ParentMap &Parents = Code.parents(*Launch->In);
-      if (const Stmt *S = enclosingStatement(*Launch->Call, Parents);
-          S && isa<Expr, DeclStmt>(S))
+      const auto MaySetModes = [](const Expr *Argument) {
+        return anyStmt(Argument, [](const Stmt &Part) {
+          const FunctionDecl *Callee = calleeOf(Part);
+          return Callee && isUserCode(*Callee) && hasEffects(Callee);
+        });
+      };
+      if (F.source().getSourceManager().isBeforeInTranslationUnit(
+              Launch->Call->getBeginLoc(), Texture.getLocation()))
+        F.refuse(Launch->Call->getBeginLoc(),
+                 "this launch has to apply the modes of " +
+                     quotedName(Texture) + "; declare that above it");
+      else if (const Stmt *S = enclosingStatement(*Launch->Call, Parents);
+               S && isa<Expr, DeclStmt>(S) &&
+               llvm::none_of(Launch->Arguments, MaySetModes))
         Updates[{S, Launch->In}].line(
             "update_texture(" + qualifiedName(Texture) +
             bindingOf(Texture).substr(Texture.getName().size()) + ");");
       else
         F.refuse(Launch->Call->getBeginLoc(),
-                 "make this launch a statement of its own");
+                 "make this launch a statement of its own, and compute its "
+                 "arguments before it");
     }
   }
 }

@@ -110,8 +110,9 @@ static void checkMasks(CheckedUnit &Unit) {
     // Only the assembler rejects a vote, and it never sees an unused function.
     if (!Old.starts_with("__shfl") &&
         !Unit.get<BuildFlags>().hasRelocatableDeviceCode() &&
-        llvm::none_of(Calls.callers(Name.In), [](const FunctionDecl *Caller) {
-          return isKernel(*Caller) || !Caller->getIdentifier();
+        llvm::none_of(Calls.callers(Name.In), [&](const FunctionDecl *Caller) {
+          return isKernel(*Caller) || !Caller->getIdentifier() ||
+                 !Calls.isOnlyCalledByName(*Caller);
         }))
       continue;
     Finding &Found = Unit.report(

@@ -45,28 +45,86 @@ static CharSourceRange textOf(Fix &F, const OldName &M) {
                    Instance ? Instance.getLAngleLoc() : M.Range.getEnd()});
 }
 
-/// Whether an iterator may have converted what the functor on the base \p M
-/// returns to its `result_type`, which Thrust no longer looks at.
-static bool mayHaveConverted(const OldName &M, Analyses &Unit) {
-  if (!M.Derived || M.Row.Name != "thrust::unary_function" ||
-      !mentionsAny("make_transform_iterator transform_iterator", Unit))
+/// Whether \p Class has call operators of its own, none of them a template, and
+/// \p Test holds for each.
+static bool allOperators(const CXXRecordDecl *Class,
+                         llvm::function_ref<bool(const CXXMethodDecl &)> Test) {
+  if (!Class || !Class->hasDefinition())
     return false;
-  const QualType Declared = M.Type.castAs<TemplateSpecializationTypeLoc>()
-                                .getArgLoc(1)
-                                .getArgument()
-                                .getAsType();
-  return llvm::any_of(M.Derived->methods(), [&](const CXXMethodDecl *Method) {
-    return Method->getOverloadedOperator() == OO_Call &&
-           !ASTContext::hasSameUnqualifiedType(
-               Method->getReturnType().getNonReferenceType(),
-               Declared.getNonReferenceType());
+  const DeclContextLookupResult All = Class->getDefinition()->lookup(
+      Class->getASTContext().DeclarationNames.getCXXOperatorName(OO_Call));
+  return !All.empty() && llvm::all_of(All, [&](const NamedDecl *D) {
+    return isa<CXXMethodDecl>(D) && Test(*cast<CXXMethodDecl>(D));
   });
+}
+
+/// Whether the predicate \p Class takes just the types that its base declares.
+static bool takesDeclaredTypes(const CXXRecordDecl *Class) {
+  if (Class && !isUserCode(*Class))
+    return true;
+  return allOperators(Class, [&](const CXXMethodDecl &Operator) {
+    const auto *Base = dyn_cast_if_present<ClassTemplateSpecializationDecl>(
+        Class->getNumBases() == 1 ? classOf(Class->bases_begin()->getType())
+                                  : nullptr);
+    return removalOf(Base) &&
+           llvm::all_of(
+               llvm::zip(Operator.parameters(),
+                         Base->getTemplateArgs().asArray()),
+               [](const auto &Pair) {
+                 return ASTContext::hasSameUnqualifiedType(
+                     std::get<0>(Pair)->getType().getNonReferenceType(),
+                     std::get<1>(Pair).getAsType().getNonReferenceType());
+               });
+  });
+}
+
+/// What has to hold for the successor of \p M to do the same, if that is not
+/// shown. Thrust no longer converts to a functor's typedefs, and takes the
+/// system of an iterator from its base.
+static StringRef doubtAbout(const OldName &M, Analyses &Unit) {
+  const auto Calls = [&](auto Test) {
+    return llvm::any_of(Unit.get<UserCode>().referenced(), [&](const Decl *D) {
+      return isa<FunctionDecl>(D) && Test(*cast<FunctionDecl>(D));
+    });
+  };
+  if (M.Row.Name == "thrust::unary_function" &&
+      mentionsAny("make_transform_iterator transform_iterator "
+                  "make_transform_output_iterator",
+                  Unit) &&
+      !allOperators(M.Derived, [&](const CXXMethodDecl &Operator) {
+        return ASTContext::hasSameUnqualifiedType(
+            Operator.getReturnType(),
+            M.Type.castAs<TemplateSpecializationTypeLoc>()
+                .getArgLoc(1)
+                .getArgument()
+                .getAsType());
+      }))
+    return "no iterator converted a functor's result to its 'result_type'";
+  if (isListed(M.Row.Name, "thrust::not1 thrust::not2") &&
+      !(M.Call && takesDeclaredTypes(classOf(M.Call->getArg(0)->getType()))))
+    return "no argument was converted to the predicate's 'argument_type'";
+  if (M.Row.Name == "thrust::identity" && Calls([](const FunctionDecl &Callee) {
+        return Callee.getOverloadedOperator() == OO_Call &&
+               removalOf(dyn_cast<NamedDecl>(Callee.getParent()));
+      }))
+    return "no reference to its result is kept";
+  if (M.Row.Name == "cub::TransformInputIterator" &&
+      Calls([](const FunctionDecl &Callee) {
+        return outermostNamespace(Callee) == "thrust" &&
+               !isa<CXXMethodDecl>(Callee) && Callee.getIdentifier() &&
+               !isListed(Callee.getName(), "make_* raw_* device_pointer_cast");
+      }))
+    return "no algorithm of Thrust gets the iterator without an execution "
+           "policy";
+  return "";
 }
 
 /// Whether any text could notice that a class has lost the base \p M.
 static bool mayNeedTypedefs(const OldName &M, Analyses &Unit) {
   const SourceManager &SM = Unit.getASTContext().getSourceManager();
+  // In an aggregate, the base takes the first initialiser.
   return !SM.isWrittenInMainFile(M.Range.getBegin()) ||
+         (M.Derived->isAggregate() && !M.Derived->field_empty()) ||
          llvm::any_of(Unit.get<Mentions>().All,
                       [&](const OldName &Other) {
                         return Other.Row.Name == M.Row.Name && !Other.Derived;
@@ -213,9 +271,8 @@ Fix portMention(const OldName &M, Analyses &Unit) {
   // A successor means what its row did, wherever that was valid.
   Fix F(Unit.getASTContext(), "", Precondition::Uses);
   F.shown(Precondition::Uses, otherMeaningOf(M, Unit));
-  if (mayHaveConverted(M, Unit))
-    F.assume("no iterator converted the result of " + quotedName(*M.Derived) +
-             " to its 'result_type'");
+  if (const StringRef Doubt = doubtAbout(M, Unit); !Doubt.empty())
+    F.assume(Doubt);
   unsigned Index = 0;
   if (!M.Row.Text.getAsInteger(10, Index) && !M.Call)
     F.refuse(M.Range.getBegin(), "its type has changed; call it by name");
