@@ -9,6 +9,7 @@ cutidy_add_library(cutidyAnalysis
   Exceptions/FailingCheck.cpp
   Flow/AddressEscape.cpp
   Flow/BlockFlow.cpp
+  Flow/BlockFlowLibrary.cpp
   Flow/Effects.cpp
   Flow/LoopBounds.cpp
   Flow/Mutation.cpp

@@ -61,6 +61,7 @@ cutidy_add_library(cutidyChecks
   RemovedApi/RemovedApiCheck.cpp
   RemovedApi/Successors.cpp
   Shared/Accessors.cpp
+  Shared/BlockUsers.cpp
   Shared/CheckText.cpp
   Shared/Coverage.cpp
   Shared/DeviceRules.cpp
@@ -69,6 +70,7 @@ cutidy_add_library(cutidyChecks
   Shared/ManagedHelpers.cpp
   Shared/ManagedVectors.cpp
   Shared/PlainArrays.cpp
+  Shared/RuntimeLifetime.cpp
   Shared/Synchronize.cpp
   Shared/TrapEdits.cpp
   Shared/Traps.cpp

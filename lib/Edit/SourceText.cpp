@@ -112,6 +112,18 @@ SourceRange SourceText::rangeOf(const Stmt &S) const {
   return Range;
 }
 
+CharSourceRange SourceText::withQualifiers(CharSourceRange Type) const {
+  for (std::optional<Token> Before;
+       (Before = Lexer::findPreviousToken(Type.getBegin(), getSourceManager(),
+                                          Context->getLangOpts(),
+                                          /*IncludeComments=*/false)) &&
+       Before->is(tok::raw_identifier) &&
+       llvm::is_contained<StringRef>({"const", "volatile"},
+                                     Before->getRawIdentifier());)
+    Type.setBegin(Before->getLocation());
+  return Type;
+}
+
 SourceRange SourceText::withSemicolon(const Stmt &S) const {
   if (isa<CompoundStmt, DeclStmt, NullStmt, CXXTryStmt>(lastStatementOf(&S)))
     return S.getSourceRange();

@@ -36,6 +36,10 @@ __CUTIDY_ROW(12.0, Replaced, "__int2float_rn") __device__ float int2float(int);
 __CUTIDY_ROW(12.0, Replaced, "__uint2float_rn") __device__ float uint2float(unsigned);
 __CUTIDY_ROW(12.0, Replaced, "__float2int_rz") __device__ int float2int(float);
 __CUTIDY_ROW(12.0, Replaced, "__float2uint_rz") __device__ unsigned float2uint(float);
+#define __CUTIDY_ROUNDING(__result, __name, __operand) \
+  __CUTIDY_ROW(12.0, Lost, "call the intrinsic whose suffix names this rounding") __device__ __result __name(__operand, cudaRoundMode);
+__CUTIDY_ROUNDING(float, int2float, int) __CUTIDY_ROUNDING(float, uint2float, unsigned)
+__CUTIDY_ROUNDING(int, float2int, float) __CUTIDY_ROUNDING(unsigned, float2uint, float)
 __CUTIDY_ROW(13.0, Replaced, "cudaMemAdvise") cudaError_t cudaMemAdvise_v2(const void *, size_t, cudaMemoryAdvise, cudaMemLocation);
 __CUTIDY_ROW(13.0, Replaced, "cudaMemPrefetchAsync") cudaError_t cudaMemPrefetchAsync_v2(const void *, size_t, cudaMemLocation, unsigned, cudaStream_t = 0);
 __CUTIDY_ROW(13.0, Lost, "call 'cudaStreamGetCaptureInfo', with a null pointer before the count")
@@ -77,6 +81,8 @@ template <class __T> struct __read<__T, cudaReadModeNormalizedFloat> { typedef d
 template <class __T, int = 1, cudaTextureReadMode __Mode = cudaReadModeElementType>
 struct __CUTIDY_ROW(12.0, Reference, "cudaTextureObject_t") texture : textureReference {
   typedef typename __read<__T, __Mode>::__type __texel;
+  texture() = default;
+  template <class... __Modes> texture(int, __Modes...);
 };
 
 template <class, int = 1> struct __CUTIDY_ROW(12.0, Reference, "cudaSurfaceObject_t") surface {
@@ -173,12 +179,15 @@ template <class __Self, class __T> struct __iterator {
   typedef __T value_type, reference, *pointer;
   typedef ptrdiff_t difference_type;
   typedef std::random_access_iterator_tag iterator_category;
-  template <class... __A> __CUTIDY_BOTH __iterator(__A...);
-  __CUTIDY_BOTH __T &operator*() const, &operator[](ptrdiff_t) const;
-  __CUTIDY_BOTH __Self &operator++(), operator++(int), &operator--(), &operator+=(ptrdiff_t), &operator-=(ptrdiff_t);
-  __CUTIDY_BOTH __Self operator+(ptrdiff_t) const, operator-(ptrdiff_t) const;
-  __CUTIDY_BOTH ptrdiff_t operator-(const __iterator &) const;
-  __CUTIDY_BOTH bool operator==(const __iterator &) const, operator!=(const __iterator &) const;
+  // A member has to be defined if a lambda is among the template's arguments.
+  template <class... __A> __CUTIDY_BOTH __iterator(__A...) {}
+#define __CUTIDY_MEMBER(...) __CUTIDY_BOTH __VA_ARGS__ { __builtin_unreachable(); }
+  __CUTIDY_MEMBER(__T &operator*() const) __CUTIDY_MEMBER(__T &operator[](ptrdiff_t) const)
+  __CUTIDY_MEMBER(__Self &operator++()) __CUTIDY_MEMBER(__Self operator++(int)) __CUTIDY_MEMBER(__Self &operator--())
+  __CUTIDY_MEMBER(__Self &operator+=(ptrdiff_t)) __CUTIDY_MEMBER(__Self &operator-=(ptrdiff_t))
+  __CUTIDY_MEMBER(__Self operator+(ptrdiff_t) const) __CUTIDY_MEMBER(__Self operator-(ptrdiff_t) const)
+  __CUTIDY_MEMBER(ptrdiff_t operator-(const __iterator &) const)
+  __CUTIDY_MEMBER(bool operator==(const __iterator &) const) __CUTIDY_MEMBER(bool operator!=(const __iterator &) const)
 };
 struct __anything { template <class __T> __CUTIDY_BOTH __anything(const __T &); };
 

@@ -177,8 +177,7 @@ public:
                           StringRef, const Module *, bool,
                           SrcMgr::CharacteristicKind) override {
     const OptionalFileEntryRef File = std::exchange(Successor, std::nullopt);
-    if (bool IsFirst; File && PP.getHeaderSearchInfo().ShouldEnterIncludeFile(
-                                  PP, *File, false, false, nullptr, IsFirst))
+    if (File && PP.markIncluded(*File))
       PP.EnterSourceFile(
           PP.getSourceManager().createFileID(*File, Hash, SrcMgr::C_System),
           nullptr, Hash);

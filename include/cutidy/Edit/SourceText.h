@@ -42,6 +42,9 @@ public:
   /// instantiation.
   SourceRange rangeOf(const Stmt &S) const;
 
+  /// The characters \p Type, with the `const` or `volatile` before them, which
+  /// Clang leaves out of a type's range.
+  CharSourceRange withQualifiers(CharSourceRange Type) const;
   /// The range of \p S with its closing semicolon, which Clang leaves out for
   /// most statements.
   SourceRange withSemicolon(const Stmt &S) const;

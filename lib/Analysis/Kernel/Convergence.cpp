@@ -50,7 +50,10 @@ private:
   void needUniform(const Expr &Value, const FunctionDecl &In);
   void needUniform(const VarDecl &Variable, SourceLocation Use,
                    const FunctionDecl &In);
-  void needWarpsAlongX(SourceLocation Use, const FunctionDecl &In);
+  void needWarpsAlongX(SourceLocation Use, const FunctionDecl &In,
+                       bool AreAllWhole = false);
+  bool isBuiltinX(const Expr &E, Builtin What) const;
+  bool isGlobalIndex(const Expr &E) const;
   bool picksWarps(const BinaryOperator &Operation) const;
   const Expr *valueOf(const Expr &E) const;
   std::optional<int64_t> fixedValue(const Expr &E) const;
@@ -144,18 +147,42 @@ const Expr *WarpProof::valueOf(const Expr &E) const {
 }
 
 std::optional<int64_t> WarpProof::fixedValue(const Expr &E) const {
-  return Unit.get<OtherBuilds>().settingIn(&E).empty()
+  // A template's argument may have been a setting where it was written.
+  const VarDecl *Variable = variableOf(&E);
+  return Unit.get<OtherBuilds>().settingIn(&E).empty() &&
+                 !containsNode<SubstNonTypeTemplateParmExpr>(
+                     Variable ? Variable->getInit() : &E)
              ? constantValue(*valueOf(E), Unit.getASTContext())
              : std::nullopt;
 }
 
+bool WarpProof::isBuiltinX(const Expr &E, Builtin What) const {
+  const std::optional<BuiltinUse> Use = asBuiltinUse(*valueOf(E));
+  return Use && Use->What == What && Use->Along == 0;
+}
+
+/// `blockIdx.x * blockDim.x + threadIdx.x`, in any order.
+bool WarpProof::isGlobalIndex(const Expr &E) const {
+  const auto Has = [&](const Expr &Whole, BinaryOperatorKind Op, Builtin One,
+                       auto IsOther) {
+    const auto *Both = dyn_cast<BinaryOperator>(valueOf(Whole));
+    return Both && Both->getOpcode() == Op &&
+           ((isBuiltinX(*Both->getLHS(), One) && IsOther(*Both->getRHS())) ||
+            (isBuiltinX(*Both->getRHS(), One) && IsOther(*Both->getLHS())));
+  };
+  return Has(E, BO_Add, Builtin::ThreadIdx, [&](const Expr &Start) {
+    return Has(Start, BO_Mul, Builtin::BlockIdx, [&](const Expr &Size) {
+      return isBuiltinX(Size, Builtin::BlockDim);
+    });
+  });
+}
+
 /// `threadIdx.x / 32`, `threadIdx.x >> 5`, `threadIdx.x < 64`
 bool WarpProof::picksWarps(const BinaryOperator &Operation) const {
-  const std::optional<BuiltinUse> Left =
-      asBuiltinUse(*valueOf(*Operation.getLHS()));
+  const Expr &Left = *Operation.getLHS();
   const std::optional<int64_t> Right = fixedValue(*Operation.getRHS());
-  if (!Left || Left->What != Builtin::ThreadIdx || !Right ||
-      !Operation.getLHS()->getType()->isIntegerType())
+  if (!(isBuiltinX(Left, Builtin::ThreadIdx) || isGlobalIndex(Left)) ||
+      !Right || !Operation.getLHS()->getType()->isIntegerType())
     return false;
   if (Operation.getOpcode() == BO_Shr)
     return *Right >= llvm::Log2_64(Lanes);
@@ -163,8 +190,10 @@ bool WarpProof::picksWarps(const BinaryOperator &Operation) const {
          *Right % Lanes == 0;
 }
 
-/// No warp may span two rows of a block.
-void WarpProof::needWarpsAlongX(SourceLocation Use, const FunctionDecl &In) {
+/// No warp may span two rows of a block, nor may the last be short if they \p
+/// AreAllWhole.
+void WarpProof::needWarpsAlongX(SourceLocation Use, const FunctionDecl &In,
+                                bool AreAllWhole) {
   for (const FunctionDecl *Kernel :
        Unit.get<CallGraph>().callers(&In, isKernel)) {
     if (!isKernel(*Kernel))
@@ -177,10 +206,17 @@ void WarpProof::needWarpsAlongX(SourceLocation Use, const FunctionDecl &In) {
       if (Launch->Block && Launch->Block->IgnoreUnlessSpelledInSource()
                                ->getType()
                                ->isIntegerType())
-        return true;
-      return Block && Block->getNumArgs() == 3 &&
+        return !AreAllWhole ||
+               fixedValue(*Launch->Block->IgnoreUnlessSpelledInSource())
+                           .value_or(1) %
+                       Lanes ==
+                   0;
+      return Block && Block->getNumArgs() == 3 && isDim3(Block->getType()) &&
+             Unit.get<OtherBuilds>()
+                 .settingAt(*Launch->Block->IgnoreUnlessSpelledInSource())
+                 .empty() &&
              (fixedValue(*Block->getArg(0)).value_or(1) % Lanes == 0 ||
-              (fixedValue(*Block->getArg(1)) == 1 &&
+              (!AreAllWhole && fixedValue(*Block->getArg(1)) == 1 &&
                fixedValue(*Block->getArg(2)) == 1));
     };
     if (Launches.size() != Code.referencesTo(*Kernel).size() ||
@@ -210,7 +246,8 @@ void WarpProof::needUniform(const Expr &Value, const FunctionDecl &In) {
   }
   const auto *Binary = dyn_cast<BinaryOperator>(&E);
   if (Binary && picksWarps(*Binary))
-    return needWarpsAlongX(E.getExprLoc(), In);
+    return needWarpsAlongX(E.getExprLoc(), In,
+                           isGlobalIndex(*Binary->getLHS()));
 
   const FunctionDecl *Callee = calleeOf(E);
   if (Callee && !isUserCode(*Callee) &&

@@ -405,9 +405,12 @@ SmallVector<Violation, 0> findPossibleViolations(const LaunchSite &Site,
                         MaxSharedWithoutOptIn});
 
     for (Violation &Limit : Limits) {
-      // Nearly every grid is empty for some size, and no size fills grid x.
-      if (isAboutEmptiness(Limit) || Limit.Limit == MaxGrid[0] ||
-          Limit.What == Violation::Kind::Cluster ||
+      // Nearly every grid is empty for some size, no size fills grid x, and
+      // block x
+      // and y have the limit of the whole block.
+      if (isAboutEmptiness(Limit) ||
+          (Limit.What == Violation::Kind::BlockAxis && Limit.Along != 2) ||
+          Limit.Limit == MaxGrid[0] || Limit.What == Violation::Kind::Cluster ||
           !functionBehind(*Limit.Value))
         continue;
       if (std::optional<Violation> V = findCase(

@@ -127,10 +127,7 @@ Value Interpreter::combine(BinaryOperatorKind Op, const Value &L,
     return Apply(L.Target.Offset, R.Target.Offset);
   if (L.isPointer() && truth(L) && number(R) == 0)
     return Apply(1, 0);
-  // A kernel that is given no elements follows no pointer to them.
-  if (History.keepsOrigins() && onDevice() && number(R) == 0 &&
-      Type->isIntegerType() && (Op == BO_LT || Op == BO_GE))
-    return Apply(0, 0);
+
   return compareNamed(Op, L, R);
 }
 

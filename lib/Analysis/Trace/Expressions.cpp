@@ -260,6 +260,13 @@ Value Interpreter::evaluateBinary(const BinaryOperator &Op) {
     return combine(BO_Add, R, L, Op.getType());
   if (Op.getOpcode() == BO_Sub && Op.getRHS()->getType()->isPointerType())
     return {};
+  // A kernel that is given no elements follows no pointer to them.
+  if (History.keepsOrigins() && onDevice() && !L.isInteger() &&
+      number(R) == 0 && Type->isIntegerType() &&
+      (Op.getOpcode() == BO_LT || Op.getOpcode() == BO_GE) &&
+      !isa<IntegerLiteral>(Op.getRHS()->IgnoreParenImpCasts()) &&
+      L.From != Value::Basis::Clock)
+    return Value::integer(Op.getOpcode() == BO_GE);
   return combine(Op.getOpcode(), L, R, Type);
 }
 

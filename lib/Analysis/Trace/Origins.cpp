@@ -138,6 +138,13 @@ Value Interpreter::elementsOf(const Call &C, const Value &Held) {
   const DeclaratorDecl *Owner =
       Member ? dyn_cast<FieldDecl>(Member->getMemberDecl())
              : static_cast<const DeclaratorDecl *>(variableOf(Object));
+  if (const auto *Maker =
+          dyn_cast_if_present<CXXConstructorDecl>(Current->Function))
+    for (const CXXCtorInitializer *Part : Maker->inits())
+      if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(Part->getInit());
+          (Default ? Default->getExpr() : Part->getInit())->IgnoreImplicit() ==
+          &C.Site)
+        Owner = Part->getMember();
   const Origin Self = History.originOf(C.This.pointee().Object);
   History.originOf(Elements.Object) = {
       .Where = Where,

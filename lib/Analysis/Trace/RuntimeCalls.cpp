@@ -125,8 +125,9 @@ void Interpreter::invokeTransfer(const Call &C, RuntimeCall What) {
   if (!IsFill) {
     touch(From.pointee(), /*Writes=*/false, C.loc());
     for (const auto &[Own, Other] : {std::pair(To, From), {From, To}})
-      if (History.originOf(Other.pointee().Object).Where == Home::Device &&
-          Own.isPointer())
+      if (Own.isPointer() &&
+          History.originOf(Other.pointee().Object).Where == Home::Device &&
+          History.originOf(Own.Target.Object).Where != Home::Device)
         History.originOf(Own.Target.Object).CopiedAt = C.loc();
     log(From.pointee().sized(Size), std::nullopt, C.loc());
     Stored = Value::contents(From.pointee(), now());

@@ -198,6 +198,23 @@ static Fix moveIntoFunction(const VarDecl &Table, Analyses &Unit) {
   return F;
 }
 
+/// Whether the pointer \p E is \p Table, an offset from it, or a local that
+/// starts as one of these.
+static bool isMadeFrom(const Expr &E, const VarDecl &Table) {
+  const Expr *Bare = E.IgnoreParenCasts();
+  if (const auto *Offset = dyn_cast<BinaryOperator>(Bare))
+    return Offset->isAdditiveOp() && isMadeFrom(*Offset->getLHS(), Table);
+  const VarDecl *Variable = variableOf(Bare);
+  return declaresSameEntity(Variable, &Table) ||
+         (Variable && Variable->isLocalVarDecl() && Variable->hasInit() &&
+          !anyStmt(Variable->getInit(),
+                   [&](const Stmt &S) {
+                     return isa<DeclRefExpr>(S) &&
+                            variableOf(cast<Expr>(&S)) == Variable;
+                   }) &&
+          isMadeFrom(*Variable->getInit(), Table));
+}
+
 /// Whether the device may tell its copy of \p Table from the host's, or hand it
 /// to the host.
 static bool mayShowAddress(const VarDecl &Table, Analyses &Unit) {
@@ -215,12 +232,15 @@ static bool mayShowAddress(const VarDecl &Table, Analyses &Unit) {
   // A pointer from the host may meet one into the copy under any name.
   const auto Compares = [&](const Stmt &S) {
     const auto *Test = dyn_cast<BinaryOperator>(&S);
-    return Test && Test->isEqualityOp() &&
-           Test->getLHS()->getType()->isPointerType() &&
-           !isNull(*Test->getLHS()->IgnoreParenImpCasts(),
-                   Unit.getASTContext()) &&
-           !isNull(*Test->getRHS()->IgnoreParenImpCasts(),
-                   Unit.getASTContext());
+    if (!Test || !Test->isEqualityOp() ||
+        !Test->getLHS()->getType()->isPointerType())
+      return false;
+    return isMadeFrom(*Test->getLHS(), Table) !=
+               isMadeFrom(*Test->getRHS(), Table) &&
+           llvm::none_of(Test->children(), [&](const Stmt *Side) {
+             return isNull(*cast<Expr>(Side)->IgnoreParenImpCasts(),
+                           Unit.getASTContext());
+           });
   };
   if (llvm::any_of(Addressed, [&](Occurrence Name) {
         return anyStmt(*Name.In, Compares);

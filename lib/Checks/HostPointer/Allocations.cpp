@@ -39,10 +39,11 @@ static void manageNew(Fix &F, const CXXNewExpr &New, Analyses &Unit) {
   if (New.getNumPlacementArgs() || New.isGlobalNew() || Type.hasQualifiers() ||
       !canBeManaged(Type, Unit.getASTContext()) ||
       !New.getOperatorNew()->isReplaceableGlobalAllocationFunction() ||
-      New.getBeginLoc().isMacroID() || Written.getContainedAutoTypeLoc() ||
+      New.getBeginLoc().isMacroID() ||
+      Written.getType()->getContainedDeducedType() || Type->isArrayType() ||
       (classOf(Type) && classOf(Type)->isPolymorphic()) ||
-      (New.isArray() && (Type->isArrayType() || Type.isDestructedType() ||
-                         (List && List->getNumInits()))))
+      (New.isArray() &&
+       (Type.isDestructedType() || (List && List->getNumInits()))))
     return F.refuse(New.getBeginLoc(),
                     "construct this in memory from 'cudaMallocManaged'");
   const std::string Name = F.text(Written.getSourceRange());
@@ -121,7 +122,8 @@ static bool mayBeFollowed(Occurrence Site, const BlockFlow::Sites &Uses,
                           Analyses &Unit) {
   constexpr unsigned MaxDepth = 4;
   const auto &Code = Unit.get<UserCode>();
-  if (!Site.In || Depth == MaxDepth)
+  if (!Site.In || Depth == MaxDepth ||
+      containsNode<LabelStmt, CXXTryStmt>(*Site.In))
     return true;
   const auto HasUse = [&](const Stmt *Root) {
     return anyStmt(Root, [&](const Stmt &S) {
@@ -133,7 +135,9 @@ static bool mayBeFollowed(Occurrence Site, const BlockFlow::Sites &Uses,
   const ParentMap &Parents = Code.parents(*Site.In);
   for (const Stmt *S = Site.Site, *Parent; (Parent = Parents.getParent(S));
        S = Parent) {
-    if (isLoop(Parent) && !runsOnce(*Parent) && HasUse(Parent))
+    if ((isLoop(Parent) ? !runsOnce(*Parent)
+                        : Depth && !isa<CompoundStmt>(Parent)) &&
+        HasUse(Parent))
       return true;
     const auto *Block = dyn_cast<CompoundStmt>(Parent);
     if (Block && std::any_of(llvm::find(Block->body(), S) + 1,
@@ -156,7 +160,23 @@ static void needLastUse(Fix &F, const BlockFlow &Flow, Analyses &Unit) {
   Uses.insert_range(Flow.Releases);
   const FunctionSet Users = Unit.get<CallGraph>().callers(
       llvm::to_vector(llvm::make_second_range(Uses)));
-  if (llvm::any_of(Flow.Releases, [&](const auto &Release) {
+  // A destructor runs where no call says so, and once for each copy.
+  const auto MayRunAgain = [&](const FunctionDecl *User) {
+    const auto *Destructor = dyn_cast<CXXDestructorDecl>(User);
+    return Destructor &&
+           (Flow.Releases.size() != 1 || Flow.Releases.front().second != User ||
+            llvm::any_of(Destructor->getParent()->methods(),
+                         [](const CXXMethodDecl *Each) {
+                           const auto *Constructor =
+                               dyn_cast<CXXConstructorDecl>(Each);
+                           return Each->isReferenced() &&
+                                  (Constructor
+                                       ? Constructor->isCopyConstructor()
+                                       : Each->isCopyAssignmentOperator());
+                         }));
+  };
+  if (llvm::any_of(Users, MayRunAgain) ||
+      llvm::any_of(Flow.Releases, [&](const auto &Release) {
         return mayBeFollowed({Release.first, Release.second}, Uses, Users, 0,
                              Unit);
       }))
@@ -193,6 +213,13 @@ Fix reallocate(Occurrence Site, bool OnlyReleases, Analyses &Unit) {
       Macros.push_back(Loc);
   }
   for (const auto &[Allocation, In] : Flow.Allocations) {
+    // Managed memory does not run out where the old kind did.
+    if (!OnlyReleases && anyStmt(*In, [&, Site = Allocation](const Stmt &Loop) {
+          return isLoop(&Loop) &&
+                 anyStmt(conditionOf(Loop),
+                         [&](const Stmt &S) { return &S == Site; });
+        }))
+      F.assume("this loop does not rely on an allocation that fails");
     if (!OnlyReleases)
       manage(F, *Allocation, Unit);
     else if (releaseOf(*Allocation) != Release || Release.empty())
@@ -270,7 +297,8 @@ Fix manageLocal(const VarDecl &Object, Analyses &Unit) {
                         variableOf(cast<Expr>(&S)) == &Object);
               }) ||
       Object.hasAttrs() || isa<DecompositionDecl>(Object) ||
-      Written.getContainedAutoTypeLoc() || Type->isVariablyModifiedType() ||
+      Written.getType()->getContainedDeducedType() ||
+      !Source.commentsIn(*Whole).empty() || Type->isVariablyModifiedType() ||
       containsNode<GotoStmt, SwitchStmt>(In) ||
       executionSpaceOf(In) == ExecutionSpace::HostDevice ||
       (classOf(Type) && classOf(Type)->isDynamicClass()) ||

@@ -164,6 +164,22 @@ static bool onlyLaunches(const Stmt &Call, Analyses &Unit, unsigned Depth = 0) {
   return true;
 }
 
+/// Whether nvcc lets an extended lambda capture a \p Type.
+static bool isPublic(QualType Type) {
+  const TagDecl *Tag = Type->getPointeeOrArrayElementType()->getAsTagDecl();
+  const auto *Instance =
+      dyn_cast_if_present<ClassTemplateSpecializationDecl>(Tag);
+  return !Tag ||
+         ((Tag->getAccess() == AS_public || Tag->getAccess() == AS_none) &&
+          !Tag->getParentFunctionOrMethod() &&
+          (!Instance || llvm::all_of(Instance->getTemplateArgs().asArray(),
+                                     [](const TemplateArgument &Each) {
+                                       return Each.getKind() !=
+                                                  TemplateArgument::Type ||
+                                              isPublic(Each.getAsType());
+                                     })));
+}
+
 /// Whether the host may store to more than its locals while it runs \p Call.
 static bool mayStore(const Stmt &Call, const FunctionDecl &In, Analyses &Unit) {
   const auto Stores = [](const Stmt &S) {
@@ -211,6 +227,11 @@ std::optional<Fix> captureMembers(const trace::Misuse &M, Analyses &Unit) {
     });
   if (!Lambda || Lambda->getCaptureDefault() != LCD_ByCopy ||
       containsNode<LambdaExpr>(*M.In) ||
+      // nvcc lets nothing be captured first in there.
+      anyStmt(patternOf(*M.In),
+              [](const Stmt &S) {
+                return isa<IfStmt>(S) && cast<IfStmt>(S).isConstexpr();
+              }) ||
       llvm::none_of(Lambda->implicit_captures(),
                     std::mem_fn(&LambdaCapture::capturesThis)))
     return std::nullopt;
@@ -241,7 +262,7 @@ std::optional<Fix> captureMembers(const trace::Misuse &M, Analyses &Unit) {
         dyn_cast_if_present<MemberExpr>(consumerOf(This, Code.parents(*M.In)));
     const auto *Field =
         Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
-    if (!Field || Member->hasQualifier() ||
+    if (!Field || Member->hasQualifier() || !isPublic(Field->getType()) ||
         !isSmallValue(Field->getType(), Unit.getASTContext()) ||
         !llvm::all_of(Code.referencesTo(*Field), [&](Occurrence Name) {
           return !Name.In || !Unit.get<DeviceCode>().contains(*Name.In) ||

@@ -135,13 +135,13 @@ static constexpr PortText PortTexts[] = {
         }
         friend cudaError_t cudaUnbindTexture($name &t) { return t.attach(NULL); }
         // Applies the modes that have changed since the texture was bound.
-        friend cudaError_t update_texture($name &t) {
-          if (t.device == current_device() && !memcmp(&t.applied, static_cast<cudaTextureDesc *>(&t), sizeof t.applied)) return cudaSuccess;
+        cudaError_t apply_modes() {
+          if (device == current_device() && !memcmp(&applied, static_cast<cudaTextureDesc *>(this), sizeof applied)) return cudaSuccess;
           cudaTextureObject_t object = 0;
           cudaResourceDesc r;
-          cudaError_t error = cudaMemcpyFromSymbol(&object, t.symbol, sizeof object);
+          cudaError_t error = cudaMemcpyFromSymbol(&object, symbol, sizeof object);
           if (!error && object) error = cudaGetTextureObjectResourceDesc(&r, object);
-          return error || !object ? error : t.attach(&r);
+          return error || !object ? error : attach(&r);
         }
 
       private:
@@ -297,6 +297,21 @@ void wrapArgument(Fix &F, const CallExpr &Call, unsigned Index,
   F.insertAt(Text.getBegin(), Before);
   if (!After.str().empty())
     F.insertAt(Text.getEnd(), After);
+}
+
+bool mayBeQuoted(SourceLocation Loc, Analyses &Unit) {
+  const SourceManager &SM = Unit.getASTContext().getSourceManager();
+  for (; SM.isMacroArgExpansion(Loc); Loc = SM.getImmediateSpellingLoc(Loc)) {
+    const SourceLocation Parameter =
+        SM.getSpellingLoc(SM.getImmediateExpansionRange(Loc).getBegin());
+    if (SM.isInSystemHeader(Parameter))
+      continue;
+    if (const Directive *Define =
+            Unit.get<UserCode>().directives(Parameter).at(Parameter);
+        Define && StringRef(Define->Operand).contains('#'))
+      return true;
+  }
+  return false;
 }
 
 } // namespace clang::cutidy::removed_api

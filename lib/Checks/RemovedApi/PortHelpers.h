@@ -39,6 +39,9 @@ CharSourceRange partOf(Fix &F, CharSourceRange Text, SourceRange Part);
 void wrapArgument(Fix &F, const CallExpr &Call, unsigned Index,
                   const Twine &Before, const Twine &After = "");
 
+/// Whether \p Loc is in the argument of a macro that may quote or paste it.
+bool mayBeQuoted(SourceLocation Loc, Analyses &Unit);
+
 } // namespace clang::cutidy::removed_api
 
 #endif // CUTIDY_LIB_CHECKS_REMOVEDAPI_PORTHELPERS_H

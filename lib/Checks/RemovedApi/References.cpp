@@ -102,11 +102,11 @@ void ReferencePort::write(CharSourceRange Range, const Twine &Text) {
 
 std::string ReferencePort::argumentOf(const VarDecl &Variable, unsigned Index) {
   const TemplateSpecializationTypeLoc Type = writtenTypeOf(Variable);
-  return F.isRefused() || Index >= Type.getNumArgs()
-             ? ""
-             : F.source()
-                   .text(F.whereWritten(Type.getArgLoc(Index).getSourceRange()))
-                   .str();
+  if (F.isRefused() || Index >= Type.getNumArgs())
+    return "";
+  const CharSourceRange Text =
+      F.whereWritten(Type.getArgLoc(Index).getSourceRange());
+  return F.isRefused() ? "" : F.source().text(Text).str();
 }
 
 /// The type of the texels, in words that mean the same anywhere in the file.
@@ -183,8 +183,15 @@ void ReferencePort::declare(const VarDecl &Variable) {
   if (Loc.isMacroID() || !End || End->isNot(tok::semi))
     return F.refuse(Loc, "a macro declares it; expand the macro here");
 
-  const std::string Name = Variable.getNameAsString(),
-                    Mode = argumentOf(Variable, 2);
+  const std::string Name = Variable.getNameAsString();
+  std::string Mode = argumentOf(Variable, 2);
+  // The words in a typedef may mean something else here.
+  if (!Mode.empty() && !StringRef(Mode).starts_with("cudaReadMode") &&
+      coreOf(Variable.getTypeSourceInfo()->getTypeLoc())
+          .getAs<TypedefTypeLoc>())
+    F.refuse(
+        Loc,
+        "its typedef gives the read mode another name; write the type out");
   const std::string Class = Unit.get<PortHelpers>().provide(
       F, isTexture(Variable) ? "texture_binding" : "surface_binding", Loc);
   F.insertBefore(Variable.getTypeSpecStartLoc(), "__constant__ ");
@@ -229,9 +236,16 @@ void ReferencePort::portFetch(const CallExpr &Call, const VarDecl &Texture) {
                 .getCanonicalType()
                 .getAsString(Context.getPrintingPolicy())
           : texelOf(Texture);
+  auto &Builds = Unit.get<OtherBuilds>();
+  if (const TemplateArgumentLoc Stored = Written.getArgLoc(0);
+      (IsNormalized || Gathers) &&
+      (Builds.mayLeaveOut(Stored.getLocation()) ||
+       !Builds.settingIn(Stored.getArgument().getAsType()).empty()))
+    F.assume("the texels of " + quotedName(Texture) +
+             " have the same type in every build");
   if (Written.getNumArgs() > 2)
-    if (const StringRef Setting = Unit.get<OtherBuilds>().settingIn(
-            Written.getArgLoc(2).getSourceExpression());
+    if (const StringRef Setting =
+            Builds.settingIn(Written.getArgLoc(2).getSourceExpression());
         !Setting.empty())
       F.assume("'" + Setting + "' has the same value in every build");
   write(textWith(F, {Callee.getExprLoc(), Callee.getEndLoc()},
@@ -241,21 +255,16 @@ void ReferencePort::portFetch(const CallExpr &Call, const VarDecl &Texture) {
 
 void ReferencePort::useBinding(const ReferenceUse &Use) {
   if (isa<ParmVarDecl>(Use.Name->getDecl()) ||
+      isa<UsingShadowDecl>(Use.Name->getFoundDecl()) ||
       (Use.In && Unit.get<DeviceCode>().contains(*Use.In)))
     F.refuse(Use.Name->getLocation(),
              "only host code that names the global itself can be ported");
   // A macro that is given just the name may also quote it.
   const SourceManager &SM = F.source().getSourceManager();
-  if (const SourceLocation Loc = Use.Name->getLocation();
-      SM.isMacroArgExpansion(Loc) &&
-      !SM.isMacroArgExpansion(Use.Consumer->getEndLoc())) {
-    const SourceLocation Parameter =
-        SM.getSpellingLoc(SM.getImmediateExpansionRange(Loc).getBegin());
-    if (const Directive *Define = Code.directives(Parameter).at(Parameter);
-        Define && StringRef(Define->Operand).contains('#'))
-      F.refuse(Loc,
-               "this macro also quotes or pastes its argument; expand it here");
-  }
+  if (!SM.isMacroArgExpansion(Use.Consumer->getEndLoc()) &&
+      mayBeQuoted(Use.Name->getLocation(), Unit))
+    F.refuse(Use.Name->getLocation(),
+             "this macro also quotes or pastes its argument; expand it here");
   write(F.whereWritten(Use.Name->getLocation()),
         bindingOf(cast<VarDecl>(*Use.Name->getDecl())));
 }
@@ -351,6 +360,13 @@ bool ReferencePort::isBoundNext(const ReferenceUse &Write) const {
       if (Use.In != Write.In || Use.Name->getDecl() != Write.Name->getDecl() ||
           !Row || Row->How != Removal::Bind)
         return false;
+      const SourceManager &SM = F.source().getSourceManager();
+      if (const SourceLocation Loc = Use.Consumer->getBeginLoc();
+          Unit.get<OtherBuilds>().mayLeaveOut(Loc) ||
+          !Code.directives(Loc).dominates(
+              SM.getExpansionLoc(Loc),
+              SM.getExpansionLoc(Write.Name->getLocation())))
+        return false;
       const Stmt *Inner = Use.Consumer;
       for (const Stmt *Outer; Inner != &S && (Outer = Parents.getParent(Inner));
            Inner = Outer) {
@@ -413,11 +429,17 @@ void ReferencePort::updateBeforeLaunches(const VarDecl &Texture) {
       needAllUses(F, *Reader, Unit);
     for (const LaunchSite *Launch : Launches) {
       const ParentMap &Parents = Code.parents(*Launch->In);
-      const auto MaySetModes = [](const Expr *Argument) {
-        return anyStmt(Argument, [](const Stmt &Part) {
-          const FunctionDecl *Callee = calleeOf(Part);
-          return Callee && isUserCode(*Callee) && hasEffects(Callee);
-        });
+      // What encloses the launch only gets its status.
+      const auto MaySetModes = [&](const Stmt &Part) {
+        const FunctionDecl *Callee = calleeOf(Part);
+        return (isa<DeclRefExpr>(Part) &&
+                variableOf(cast<Expr>(&Part)) == &Texture) ||
+               (isa<CallExpr, CXXConstructExpr>(Part) && hasEffects(Callee) &&
+                !isListed(nameOf(Callee),
+                          "__cudaPushCallConfiguration cudaGetLastError") &&
+                !anyStmt(&Part, [&](const Stmt &Inner) {
+                  return &Inner == Launch->Call;
+                }));
       };
       if (F.source().getSourceManager().isBeforeInTranslationUnit(
               Launch->Call->getBeginLoc(), Texture.getLocation()))
@@ -425,11 +447,11 @@ void ReferencePort::updateBeforeLaunches(const VarDecl &Texture) {
                  "this launch has to apply the modes of " +
                      quotedName(Texture) + "; declare that above it");
       else if (const Stmt *S = enclosingStatement(*Launch->Call, Parents);
-               S && isa<Expr, DeclStmt>(S) &&
-               llvm::none_of(Launch->Arguments, MaySetModes))
+               S && isa<Expr, DeclStmt>(S) && !anyStmt(S, MaySetModes))
         Updates[{S, Launch->In}].line(
-            "update_texture(" + qualifiedName(Texture) +
-            bindingOf(Texture).substr(Texture.getName().size()) + ");");
+            qualifiedName(Texture) +
+            bindingOf(Texture).substr(Texture.getName().size()) +
+            ".apply_modes();");
       else
         F.refuse(Launch->Call->getBeginLoc(),
                  "make this launch a statement of its own, and compute its "

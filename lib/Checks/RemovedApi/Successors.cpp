@@ -4,6 +4,7 @@
 #include "Ports.h"
 #include "cutidy/Analysis/Device/DeviceCode.h"
 #include "cutidy/Analysis/Flow/Mutation.h"
+#include "cutidy/Analysis/Index/CallGraph.h"
 #include "cutidy/Analysis/Index/OtherBuilds.h"
 #include "cutidy/Analysis/Index/SameText.h"
 #include "cutidy/Analysis/Index/UserCode.h"
@@ -87,6 +88,11 @@ static StringRef doubtAbout(const OldName &M, Analyses &Unit) {
       return isa<FunctionDecl>(D) && Test(*cast<FunctionDecl>(D));
     });
   };
+  // The text of a whole call is taken to be for an error message.
+  if (M.Name.Site && mayBeQuoted(M.Range.getEnd(), Unit) &&
+      !(M.Call && Unit.getASTContext().getSourceManager().isMacroArgExpansion(
+                      M.Call->getRParenLoc())))
+    return "the text that a macro makes of this may change";
   if (M.Row.Name == "thrust::unary_function" &&
       mentionsAny("make_transform_iterator transform_iterator "
                   "make_transform_output_iterator",
@@ -108,6 +114,13 @@ static StringRef doubtAbout(const OldName &M, Analyses &Unit) {
                removalOf(dyn_cast<NamedDecl>(Callee.getParent()));
       }))
     return "no reference to its result is kept";
+  if (M.Row.Name == "cub::DiscardOutputIterator" &&
+      Calls([](const FunctionDecl &Callee) {
+        return nameOf(Callee.getParent()->isRecord()
+                          ? cast<Decl>(Callee.getParent())
+                          : nullptr) == "DeviceRunLengthEncode";
+      }))
+    return "CUB need not find a type of value for it, which fails with CUDA 12";
   if (M.Row.Name == "cub::TransformInputIterator" &&
       Calls([](const FunctionDecl &Callee) {
         return outermostNamespace(Callee) == "thrust" &&
@@ -166,6 +179,12 @@ static void replaceName(Fix &F, const OldName &M, Analyses &Unit) {
   std::string Text =
       Unit.get<PortHelpers>().provide(F, Name, M.Range.getBegin());
   F.setTitle("use '" + Text + "'");
+  if (llvm::any_of(Unit.get<UserCode>().functions(),
+                   [&](const FunctionDecl *Own) {
+                     return nameOf(Own) == Name && Text == Name && M.Call;
+                   }))
+    F.refuse(M.Range.getBegin(),
+             "the project has a '" + Name + "' of its own; call the right one");
   const auto Instance = M.Type ? M.Type.getAs<TemplateSpecializationTypeLoc>()
                                : TemplateSpecializationTypeLoc();
   for (StringRef Rest = M.Row.Text.drop_front(Name.size()); !Rest.empty();) {
@@ -176,7 +195,9 @@ static void replaceName(Fix &F, const OldName &M, Analyses &Unit) {
         return F.refuse(M.Range.getBegin(), "write out its template arguments");
       const CharSourceRange Argument =
           partOf(F, Written, Instance.getArgLoc(Index).getSourceRange());
-      Text += F.isRefused() ? "" : F.source().text(Argument);
+      Text += F.isRefused()
+                  ? ""
+                  : F.source().text(F.source().withQualifiers(Argument));
     }
   }
   if (!M.Row.Header.empty())
@@ -197,6 +218,24 @@ static void widenCall(Fix &F, const OldName &M, unsigned Index,
   wrapArgument(F, *M.Call, Index, "NULL, ");
 }
 
+/// Whether only the value of \p E is used, so that no reference to it is kept.
+static bool isLoaded(const Expr &E, const ParentMap &Parents) {
+  const Stmt *User = Parents.getParent(&E);
+  if (const auto *Cast = dyn_cast_if_present<CastExpr>(User);
+      Cast && Cast->isPRValue())
+    return true;
+  if (isa_and_present<UnaryExprOrTypeTraitExpr>(User))
+    return true;
+  if (!isa_and_present<CastExpr, ParenExpr, ConditionalOperator, CallExpr>(
+          User))
+    return false;
+  const auto &Result = *cast<Expr>(User);
+  return Result.isGLValue() && Result.getType()->isArithmeticType()
+             ? isLoaded(Result, Parents)
+             : !classOf(Result.getType()) ||
+                   nameOf(classOf(Result.getType())).ends_with("stream");
+}
+
 static void queryField(Fix &F, const OldName &M, Analyses &Unit) {
   F.setTitle("ask for '" + M.Row.Text + "'");
   const auto &Read = cast<MemberExpr>(*M.Name.Site);
@@ -209,15 +248,13 @@ static void queryField(Fix &F, const OldName &M, Analyses &Unit) {
     F.refuse(
         Read.getExprLoc(),
         "the device reads it; ask for the attribute on the host, and pass it");
-  if (M.Name.In && M.Name.In->getReturnType()->isReferenceType() &&
-      isa_and_present<ReturnStmt>(
-          enclosingStatement(Read, Code.parents(*M.Name.In))))
+  if (M.Name.In && !M.Name.In->isTemplated() && Read.isGLValue() &&
+      !isLoaded(Read, Code.parents(*M.Name.In)))
     F.refuse(Read.getExprLoc(),
-             "a reference to the field is returned; return its value");
-  if (isa_and_present<CXXConstructorDecl>(M.Name.In) &&
-      !consumerOf(Read, Code.parents(*M.Name.In)) &&
-      cast<Expr>(outermostForm(Read, Code.parents(*M.Name.In))).isGLValue())
-    F.refuse(Read.getExprLoc(), "a member refers to the field; keep its value");
+             "a reference to the field may be kept; copy its value");
+  if (M.Name.In && llvm::any_of(Unit.get<CallGraph>().callers(M.Name.In),
+                                llvm::IsaPred<CXXDestructorDecl>))
+    F.assume("no destructor reads it after the runtime has ended");
   if (Read.isImplicitAccess())
     F.refuse(Read.getExprLoc(), "write 'this->' before it");
   if (Unit.get<Mentions>().SeesProperties)

@@ -37,14 +37,17 @@ static constexpr ManagedText ManagedTexts[] = {
     {"managed_malloc", "cstddef", R"(
       inline void *$name(size_t bytes) {
         void *block = nullptr;
-        return cudaMallocManaged(&block, bytes ? bytes : 1) == cudaSuccess ? block : nullptr;
+        if (cudaMallocManaged(&block, bytes ? bytes : 1) == cudaSuccess) return block;
+        cudaGetLastError(); // The null pointer reports it.
+        return nullptr;
       })"},
     {"managed_calloc", "cstring", R"(
       inline void *$name(size_t count, size_t size) {
         void *block = nullptr;
         if (size && count > size_t(-1) / size) return nullptr;
-        if (cudaMallocManaged(&block, count && size ? count * size : 1) != cudaSuccess) return nullptr;
-        return memset(block, 0, count * size);
+        if (cudaMallocManaged(&block, count && size ? count * size : 1) == cudaSuccess) return memset(block, 0, count * size);
+        cudaGetLastError(); // The null pointer reports it.
+        return nullptr;
       })"},
     {"managed_new", "new", R"(
       template <class T> T *$name(size_t count) {

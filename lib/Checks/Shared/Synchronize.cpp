@@ -1,8 +1,8 @@
 //===- Synchronize.cpp - Waiting for the device before the host goes on ---===//
 
 #include "KnownControl.h"
+#include "RuntimeLifetime.h"
 #include "Synchronize.h"
-#include "cutidy/Analysis/Device/DeviceCode.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
 #include "cutidy/Analysis/Flow/Effects.h"
 #include "cutidy/Analysis/Flow/Mutation.h"
@@ -20,30 +20,27 @@
 #include "cutidy/Syntax/Names.h"
 #include "cutidy/Syntax/Parents.h"
 #include "clang/AST/ParentMap.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace clang::cutidy {
 
 namespace {
 class Planner {
 public:
-  Planner(Fix &F, const BlockFlow &Flow, Analyses &Unit);
+  Planner(Fix &F, const BlockFlow &Flow, const BlockUsers &Users,
+          Analyses &Unit)
+      : F(F), Flow(Flow), Users(Users), Code(Unit.get<UserCode>()),
+        Builds(Unit.get<OtherBuilds>()) {}
 
   /// \p Stream is null for the default stream.
   /// Says whether it has added a wait.
   bool waitAfter(Occurrence Start, const Expr *Stream);
   void waitAfterAlgorithms();
-  void checkLifetime();
-  bool isUsedBy(const FunctionDecl *Kernel) const {
-    return !Kernel || Users.contains(&definitionOf(*Kernel));
-  }
 
 private:
   const Directive *directiveIn(SourceLocation Begin, SourceLocation End) const;
-  bool mayOwn(QualType Type) const;
+
   bool endsLifetimes(const Stmt &Scope) const;
-  bool isOpaque(const Stmt &S) const;
-  bool touches(const Stmt &S, const FunctionDecl &In) const;
+
   bool mayChange(const Stmt &S, const FunctionDecl &In,
                  const Expr *Stream) const;
   bool isWait(const Stmt &S, const FunctionDecl &In, const Expr *Stream,
@@ -54,51 +51,14 @@ private:
 
   Fix &F;
   const BlockFlow &Flow;
+  const BlockUsers &Users;
   const UserCode &Code;
   OtherBuilds &Builds;
-  /// The functions that lead to an access. A launch does not count as a call.
-  FunctionSet Users;
-  /// Those, and the functions that lead to something opaque.
-  FunctionSet Suspects;
-  /// The functions that lead to any launch.
-  FunctionSet Launchers;
-  bool Catches;
-  /// Whether a library could call one of `Users` on the host, or on the device.
-  bool HasHostHooks = false, HasDeviceHooks = false;
+
   /// Whether an error may now be that of a later launch.
   bool HasLaunchedAgain = false;
 };
 } // namespace
-
-Planner::Planner(Fix &F, const BlockFlow &Flow, Analyses &Unit)
-    : F(F), Flow(Flow), Code(Unit.get<UserCode>()),
-      Builds(Unit.get<OtherBuilds>()),
-      Catches(llvm::any_of(Code.functions(), [](const FunctionDecl *Function) {
-        return containsNode<CXXTryStmt>(*Function);
-      })) {
-
-  auto Leaves = llvm::to_vector(llvm::make_second_range(Flow.Accesses));
-  const auto IsTop = [&](const FunctionDecl &Function) {
-    return isKernel(Function) &&
-           llvm::none_of(Unit.get<LaunchSites>().of(Function),
-                         [&](const LaunchSite *Launch) {
-                           return Unit.get<DeviceCode>().contains(*Launch->In);
-                         });
-  };
-  Users = Unit.get<CallGraph>().callers(Leaves, IsTop);
-  for (const FunctionDecl *User : Users)
-    if (isa<CXXMethodDecl>(User) || !User->getIdentifier() ||
-        isListed(nameOf(User), "begin end get swap")) {
-      HasHostHooks |= !runsOnlyOnDevice(*User);
-      HasDeviceHooks |= executionSpaceOf(*User) != ExecutionSpace::Host;
-    }
-  for (const FunctionDecl *Function : Code.functions())
-    if (anyStmt(*Function, [&](const Stmt &S) { return isOpaque(S); }))
-      Leaves.push_back(Function);
-  Suspects = Unit.get<CallGraph>().callers(Leaves, IsTop);
-  Launchers = Unit.get<CallGraph>().callers(llvm::map_to_vector(
-      Unit.get<LaunchSites>().all(), std::mem_fn(&LaunchSite::In)));
-}
 
 /// The first one between two places of a file, or null.
 const Directive *Planner::directiveIn(SourceLocation Begin,
@@ -111,95 +71,6 @@ const Directive *Planner::directiveIn(SourceLocation Begin,
   return Next != All.end() && Next->Range.getBegin() < SM.getExpansionLoc(End)
              ? &*Next
              : nullptr;
-}
-
-/// Whether copying or destroying a \p Type may work on the memory.
-bool Planner::mayOwn(QualType Type) const {
-  llvm::SetVector<const CXXRecordDecl *> Classes;
-  const auto Add = [&](QualType Part) {
-    const auto *Class = Part->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-    if (Class && Class->hasDefinition() && !Class->isTriviallyCopyable())
-      Classes.insert(Class->getDefinition());
-  };
-  Add(Type);
-  for (size_t I = 0; I != Classes.size(); ++I) {
-    const CXXRecordDecl *Class = Classes[I];
-    if (const CXXDestructorDecl *Destructor = Class->getDestructor();
-        Destructor &&
-        (Destructor->isVirtual()
-             ? llvm::any_of(Users, llvm::IsaPred<CXXDestructorDecl>)
-             : Users.contains(&definitionOf(*Destructor))))
-      return true;
-    for (const FieldDecl *Field : Class->fields()) {
-      if (Flow.Carriers.contains(Field))
-        return true;
-      Add(Field->getType());
-    }
-    for (const CXXBaseSpecifier &Base : Class->bases())
-      Add(Base.getType());
-    if (const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Class))
-      for (const TemplateArgument &Each : Instance->getTemplateArgs().asArray())
-        if (Each.getKind() == TemplateArgument::Type)
-          Add(Each.getAsType());
-  }
-  return false;
-}
-
-/// Whether the result or an operand of \p Call is, or points to, an object
-/// through which a library could get at the user's functions.
-static bool involvesClass(const Expr &Call) {
-  const auto IsOfClass = [](const Expr *E) {
-    const CXXRecordDecl *Class =
-        E ? E->getType()->getPointeeOrArrayElementType()->getAsCXXRecordDecl()
-          : nullptr;
-    return Class && !isNamed(Class, "dim3");
-  };
-  const CallParts Parts = partsOf(Call);
-  return IsOfClass(&Call) || IsOfClass(Parts.Object) ||
-         llvm::any_of(Parts.Arguments, IsOfClass);
-}
-
-/// Whether \p S itself may run code that no call names, or change the device.
-bool Planner::isOpaque(const Stmt &S) const {
-  if (const auto *Temporary = dyn_cast<CXXBindTemporaryExpr>(&S))
-    return mayOwn(Temporary->getType());
-  if (const auto *Declaration = dyn_cast<DeclStmt>(&S))
-    return llvm::any_of(Declaration->decls(), [&](const Decl *D) {
-      return isa<VarDecl>(D) && mayOwn(cast<VarDecl>(D)->getType());
-    });
-  if (!isa<CallExpr, CXXConstructExpr>(S) || isa<CUDAKernelCallExpr>(S))
-    return isa<CXXDeleteExpr>(S) || (Catches && isa<CXXThrowExpr>(S));
-  const FunctionDecl *Callee = calleeOf(S);
-  if (!Callee)
-    return true;
-  if (!isUserCode(*Callee) || Callee->isDefaulted()) {
-    const auto MayOwn = [&](const Expr *E) {
-      return E && mayOwn(E->getType());
-    };
-    if (const CallParts Call = partsOf(S);
-        MayOwn(Call.Object) || llvm::any_of(Call.Arguments, MayOwn))
-      return true;
-  }
-  if (!isUserCode(*Callee))
-    return mayRunUserCode(cast<Expr>(S)) ||
-           runtimeCallOf(Callee) == RuntimeCall::SetDevice ||
-           (Catches && isInHostStandardLibrary(*Callee)) ||
-           (HasHostHooks && !isInNamespace(*Callee, "") &&
-            !Callee->isTrivial() && involvesClass(cast<Expr>(S)));
-  const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
-  return (Method && Method->isVirtual()) ||
-         (!Callee->hasBody() && !Callee->isTrivial()) ||
-         (isa<CXXConstructExpr>(S) &&
-          Method->getParent()->hasNonTrivialDestructor());
-}
-
-/// Whether \p S itself, without its children, may make the host use the memory.
-bool Planner::touches(const Stmt &S, const FunctionDecl &In) const {
-  const auto *E = dyn_cast<Expr>(&S);
-  const FunctionDecl *Callee = calleeOf(S);
-  return (E && Flow.Accesses.contains({E, &In})) || isOpaque(S) ||
-         (Callee && !isa<CUDAKernelCallExpr>(S) &&
-          Suspects.contains(&definitionOf(*Callee)));
 }
 
 /// The status that \p Condition compares with `cudaSuccess` by \p Op, or null.
@@ -237,7 +108,8 @@ bool Planner::isHarmless(const Stmt &S, const FunctionDecl &In) const {
            !containsNode<CUDAKernelCallExpr>(&S) && anyStmt(&S, testsLaunch) &&
            leavesOnlyOnError(&S))) &&
          !directiveIn(S.getBeginLoc(), S.getEndLoc()) &&
-         !anyStmt(&S, [&](const Stmt &Part) { return touches(Part, In); });
+         !anyStmt(&S,
+                  [&](const Stmt &Part) { return Users.touches(Part, In); });
 }
 
 /// Whether a call may change the variable or member \p Stream.
@@ -262,16 +134,18 @@ bool Planner::mayChange(const Stmt &S, const FunctionDecl &In,
                         const Expr *Stream) const {
   return anyStmt(&S, [&](const Stmt &Part) {
     const auto *E = dyn_cast<Expr>(&Part);
-    if (const auto *Store = dyn_cast<BinaryOperator>(&Part);
-        Stream && Store && Store->isAssignmentOp() &&
-        ASTContext::hasSameUnqualifiedType(Store->getType(), Stream->getType()))
-      return true;
     const DeclaratorDecl *D =
         isa<DeclRefExpr, MemberExpr>(Part) ? declarationNamedBy(*E) : nullptr;
     const FunctionDecl *Callee = calleeOf(Part);
-    const bool MayStore =
-        isa<CallExpr>(Part) && !isa<CUDAKernelCallExpr>(Part) &&
-        (!Callee || isUserCode(*Callee) || isInHostStandardLibrary(*Callee));
+    const auto *Binary = dyn_cast<BinaryOperator>(&Part);
+    const auto *Unary = dyn_cast<UnaryOperator>(&Part);
+    const bool MayStore = isa<CallExpr>(Part)
+                              ? !isa<CUDAKernelCallExpr>(Part) &&
+                                    (!Callee || isUserCode(*Callee) ||
+                                     isInHostStandardLibrary(*Callee))
+                              : ((Binary && Binary->isAssignmentOp()) ||
+                                 (Unary && Unary->isIncrementDecrementOp())) &&
+                                    !isLocal(*cast<Expr>(*Part.child_begin()));
     if (MayStore && containsNode<CallExpr, UnaryOperator>(Stream))
       return true;
     return (D || MayStore) && anyStmt(Stream, [&](const Stmt &Operand) {
@@ -322,10 +196,21 @@ bool Planner::waitsFirst(const Stmt &S, const FunctionDecl &In,
     return Waits(Op->getLHS()) ||
            (Status && testsLaunch(*Status) && Waits(Op->getRHS()));
   }
+
   if (const auto *Choice = dyn_cast<AbstractConditionalOperator>(&S))
     return Waits(Choice->getCond());
-  if (const auto *If = dyn_cast<IfStmt>(&S))
-    return If->getInit() ? Waits(If->getInit()) : Waits(If->getCond());
+  if (const auto *If = dyn_cast<IfStmt>(&S)) {
+    // An older error skips the wait, so the program must not go on regardless.
+    const auto *Either = dyn_cast_if_present<BinaryOperator>(If->getCond());
+    const bool GoesOn =
+        Either && Either->getOpcode() == BO_LOr &&
+        !anyStmt(If->getThen(), [](const Stmt &Part) {
+          return isa<ReturnStmt, CXXThrowExpr>(Part) ||
+                 (calleeOf(Part) && calleeOf(Part)->isNoReturn());
+        });
+    return If->getInit() ? Waits(If->getInit())
+                         : Waits(GoesOn ? Either->getLHS() : If->getCond());
+  }
   if (isa<CompoundStmt, DeclStmt, ReturnStmt>(S) || runsOnce(S)) {
     for (const Stmt *Part : S.children())
       if (const bool Found = Waits(Part); Found || !IsHarmless(Part))
@@ -381,15 +266,21 @@ bool Planner::waitAfter(Occurrence Start, const Expr *Stream) {
       return anyStmt(&Whole, [&](const Stmt &Each) { return &Each == Part; });
     };
     const auto *E = dyn_cast<Expr>(&S);
-    if (!touches(S, In) || Holds(*Start.Site, &S) ||
+    if (!Users.touches(S, In) || Holds(*Start.Site, &S) ||
         Flow.Transfers.contains({E, &In}))
       return false;
     return !Holds(S, Start.Site) || Flow.Accesses.contains({E, &In}) ||
-           (calleeOf(S) && Users.contains(&definitionOf(*calleeOf(S))));
+           (calleeOf(S) && Users.contains(*calleeOf(S)));
   };
   if (!isa_and_present<Expr, DeclStmt, IfStmt>(Done) ||
       !leavesOnlyOnError(Done) || anyStmt(Done, IsInTheWay))
     return Refuse();
+  // No stream is the same as this.
+  if (isa<CUDAKernelCallExpr>(Start.Site) &&
+      llvm::any_of(partsOf(*Start.Site).Arguments, [&](const Expr *Each) {
+        return mayChange(*Each, In, Stream);
+      }))
+    Stream = Start.Site;
 
   // What follows a directive may be another build's, or belong to a pragma.
   const auto WaitsAtDirective = [&](SourceLocation End) {
@@ -416,12 +307,8 @@ bool Planner::waitAfter(Occurrence Start, const Expr *Stream) {
           insertBeforeStatement(F, *Next, Parents, Wait);
           return true;
         }
-        HasLaunchedAgain |= anyStmt(Next, [&](const Stmt &S) {
-          return isa<CUDAKernelCallExpr>(S) ||
-                 (calleeOf(S) && isUserCode(*calleeOf(S)) &&
-                  Launchers.contains(&definitionOf(*calleeOf(S))));
-        });
-        // No stream is the same as this.
+        HasLaunchedAgain |=
+            anyStmt(Next, [&](const Stmt &S) { return Users.launches(S); });
         if (mayChange(*Next, In, Stream))
           Stream = Start.Site;
       }
@@ -449,7 +336,13 @@ bool Planner::waitAfter(Occurrence Start, const Expr *Stream) {
     } else if (endsLifetimes(*Parent) ||
                (!isa<IfStmt, AttributedStmt>(Parent) && !runsOnce(*Parent) &&
                 !(isLoop(Parent) && isHarmless(*Parent, In)))) {
-      return Refuse();
+      if (!isa<Expr>(Done) || !isStatement(*Done, Parents) ||
+          !F.source().fileRange(Done->getSourceRange()))
+        return Refuse();
+      F.insertBefore(Done->getBeginLoc(), "{ ");
+      F.insertAfter(F.source().withSemicolon(*Done).getEnd(),
+                    " cudaDeviceSynchronize(); }");
+      return true;
     }
     if (isLoop(Parent) && mayChange(*Parent, In, Stream))
       Stream = Start.Site;
@@ -460,7 +353,7 @@ bool Planner::waitAfter(Occurrence Start, const Expr *Stream) {
 /// An algorithm of CUB or Thrust may launch a function object or an iterator
 /// that uses the memory, and no argument of the call need point to that.
 void Planner::waitAfterAlgorithms() {
-  if (!HasDeviceHooks)
+  if (!Users.hasDeviceHooks())
     return;
   for (const FunctionDecl *In : Code.functions())
     forEach<CallExpr>(*In, [&](const CallExpr &Call) {
@@ -472,82 +365,6 @@ void Planner::waitAfterAlgorithms() {
           !Flow.Transfers.contains({&Call, In}))
         waitAfter({&Call, In}, &Call);
     });
-}
-
-/// Managed memory needs the runtime, and ends with it or with a reset.
-void Planner::checkLifetime() {
-  const SourceManager &SM = F.source().getSourceManager();
-  // Whether the constructor or the destructor of \p D may work on the memory.
-  const auto Owns = [&](const Decl *D) {
-    const auto *Variable = dyn_cast<VarDecl>(D);
-    if (!Variable || !Variable->getType().isDestructedType())
-      return false;
-    if (mayOwn(Variable->getType()))
-      return true;
-    const CXXRecordDecl *Class =
-        Variable->getType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-    return Class && isUserCode(*Class) && Flow.Carriers.contains(Variable);
-  };
-  const auto IsLast = [&](Occurrence Name) {
-    const ParentMap &Parents = Code.parents(*Name.In);
-    const Stmt *Own = enclosingStatement(*Name.Site, Parents);
-    const auto *Block =
-        dyn_cast_if_present<CompoundStmt>(Own ? Parents.getParent(Own) : Own);
-    if (const auto *Last =
-            dyn_cast_if_present<Expr>(Block ? Block->body_back() : nullptr);
-        Last && calleeOf(*Last) && calleeOf(*Last)->isNoReturn())
-      return std::all_of(
-          llvm::find(Block->body(), Own), Block->body_end(),
-          [&](const Stmt *S) { return isHarmless(*S, *Name.In); });
-    bool IsUsed = !Name.In->isMain();
-    forEachVariable(*Name.In, [&](const VarDecl &D) { IsUsed |= Owns(&D); });
-    return !IsUsed && !anyStmt(*Name.In, [&](const Stmt &S) {
-      return (SM.isBeforeInTranslationUnit(Name.Site->getEndLoc(),
-                                           S.getBeginLoc()) &&
-              touches(S, *Name.In)) ||
-             (isLoop(&S) && !runsOnce(S) &&
-              isWithin(Name.Site->getExprLoc(), S.getSourceRange(), SM));
-    });
-  };
-  // A global that nothing names is destroyed too.
-  SmallVector<const Decl *> Decls(Code.topLevelDecls().begin(),
-                                  Code.topLevelDecls().end());
-  for (size_t I = 0; I != Decls.size(); ++I)
-    if (isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(Decls[I]))
-      llvm::append_range(Decls, cast<DeclContext>(Decls[I])->decls());
-  llvm::append_range(Decls, Code.referenced());
-  for (const FunctionDecl *Function : Code.functions())
-    forEachVariable(*Function, [&](const VarDecl &D) { Decls.push_back(&D); });
-  for (const FunctionDecl *Function : Code.functions())
-    forEach<CallExpr>(*Function, [&](const CallExpr &Call) {
-      if (nameOf(calleeOf(Call)) != "atexit" || Call.getNumArgs() != 1)
-        return;
-      const auto *Handler = dyn_cast_if_present<FunctionDecl>(
-          Call.getArg(0)->getReferencedDeclOfCallee());
-      if (!Handler || Users.contains(&definitionOf(*Handler)))
-        F.refuse(Call.getExprLoc(), "this may run after the runtime has "
-                                    "ended, and with it managed memory");
-    });
-  for (const Decl *D : Decls) {
-    if (const auto *Variable = dyn_cast<VarDecl>(D);
-        Variable && Variable->hasGlobalStorage() &&
-        (Owns(D) || Flow.Vectors.contains(Variable)))
-      F.refuse(D->getLocation(),
-               quotedName(*Variable) +
-                   " outlives the runtime, and with it managed memory; keep "
-                   "it in a function");
-    if (isListed(nameOf(D), "cudaGetDeviceCount setenv putenv") &&
-        !isUserCode(*D))
-      F.assume("there is a device, and the runtime may start, wherever this "
-               "memory is allocated");
-    if (isListed(nameOf(D), "cudaDeviceReset cudaThreadExit fork") &&
-        !isUserCode(*D))
-      for (const Occurrence Name : Code.referencesTo(*cast<ValueDecl>(D)))
-        if (!Name.In || !IsLast(Name))
-          F.refuse(Name.Site->getExprLoc(),
-                   "this would end managed memory while the host may still "
-                   "use it");
-  }
 }
 
 /// Whether \p Kernel has a loop that may go on until someone else writes.
@@ -573,15 +390,16 @@ static bool mayPoll(const FunctionDecl &Kernel, Analyses &Unit) {
 }
 
 void synchronize(Fix &F, const BlockFlow &Flow, Analyses &Unit) {
-  Planner Plan(F, Flow, Unit);
-  Plan.checkLifetime();
+  const BlockUsers Users(Flow, Unit);
+  Planner Plan(F, Flow, Users, Unit);
+  needLiveRuntime(F, Flow, Users, Unit.get<UserCode>());
   needKnownControl(F, Flow, Unit);
   for (const LaunchSite &Launch : Unit.get<LaunchSites>().all()) {
     if (runsOnlyOnDevice(*Launch.In))
       continue;
     // A new wait, and a release too, waits for every kernel.
     const bool IsWaitedFor =
-        !Plan.isUsedBy(Launch.Kernel) ||
+        (Launch.Kernel && !Users.contains(*Launch.Kernel)) ||
         Plan.waitAfter({Launch.Call, Launch.In},
                        Launch.How == LaunchSite::Form::Extended
                            ? Launch.Config

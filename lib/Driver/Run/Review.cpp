@@ -284,8 +284,7 @@ RunReport Review::report(const FileContents &Overlay) {
       Report.Caveats.push_back(
           Disk.displayName(Result->Unfinished.front().Where.File) + ": " +
           Result->Unfinished.front().Message +
-          " is too large to follow to the end, so its launches are checked in "
-          "part");
+          " is too large to follow to the end, so it is checked in part");
     for (const Remark &Error : Result->ErrorsOfTargets)
       Report.Caveats.push_back(Disk.displayName(Units.unit(Index).File) +
                                " could not be analysed " + Error.Message);

@@ -46,6 +46,7 @@ private:
   /// What an expression designates or points to.
   enum class Role { Block, Holder, Vector };
 
+  static bool isVector(QualType Type);
   void run();
   void add(Occurrence Value, Role As);
   void addHolder(const ValueDecl *Holder, SourceLocation Loc);
@@ -55,7 +56,7 @@ private:
   void addSource(Occurrence Value);
   void addAllocation(Occurrence Site);
   void addRelease(Occurrence Site);
-  void addConstruction(const Expr *Init);
+  void addLifetime(QualType Type);
   void addSourcesOf(const ValueDecl *Holder, SourceLocation Loc);
   void step(Occurrence Value, Role As);
   void stepOperand(const Expr &User, Occurrence Value, Role As);
@@ -70,7 +71,8 @@ private:
   /// The `next` of a list both lies in a block and holds one.
   llvm::DenseSet<std::tuple<const Expr *, const FunctionDecl *, int>> Seen;
   llvm::DenseSet<std::pair<const Expr *, const FunctionDecl *>> SeenSources;
-  llvm::DenseSet<const ValueDecl *> Holders, Sourced, Constructors;
+  llvm::DenseSet<const ValueDecl *> Holders, Sourced;
+  llvm::DenseSet<const CXXRecordDecl *> Classes;
 };
 
 /// The variable or the member that \p E names, or null.

@@ -50,13 +50,14 @@ public:
   StringRef settingAt(const Expr &E);
   /// The first such setting that the value of \p E depends on, or "".
   StringRef settingIn(const Expr *E);
+  StringRef settingIn(QualType Type);
   /// Whether \p Loc comes from an assertion, or from a macro that skipped text
   /// defines otherwise.
   bool mayLeaveOut(SourceLocation Loc) const;
 
 private:
   std::pair<StringRef, SourceLocation> settingAround(SourceLocation Loc);
-  StringRef settingIn(QualType Type);
+
   bool isSetting(const NamedDecl &D);
   bool isSkipped(SourceLocation Loc) const;
   bool canReach(SourceLocation Loc, const NamedDecl &D) const;

@@ -1,0 +1,23 @@
+// expect: warn cuda-host-pointer
+// flags: -std=c++17 --extended-lambda
+// A static local reads the result at exit.
+#include <cstdio>
+#include <cstdlib>
+#include <unistd.h>
+
+__device__ void slow() {
+  for (long long t = clock64(); clock64() - t < 200000000;) {}
+}
+__global__ void set(int *p, int v) { slow(); *p = v; }
+
+int *result;
+struct Reporter { ~Reporter() { _exit(*result != 7); } };
+int main() {
+  static Reporter reporter;
+  result = (int *)calloc(1, 4);
+  set<<<1, 1>>>(result, 7);
+  cudaDeviceSynchronize();
+  const int status = 1;
+  puts(status ? "FAIL" : "PASS");
+  return status;
+}
