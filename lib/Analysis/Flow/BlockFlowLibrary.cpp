@@ -139,8 +139,8 @@ void BlockFlow::stepLibraryCall(const FlowStep &Next, Occurrence Value,
                 isDeclared(Callee, Specifier::Device) ||
                 isListed(Name,
                          "cudaMemcpy* cudaMemset* mem* str* fprintf snprintf "
-                         "sprintf fscanf sscanf "
-                         "scanf fread fwrite fgets fputs read write qsort");
+                         "sprintf fscanf sscanf scanf fread fwrite fgets fputs "
+                         "read write qsort");
   if (!IsKnown)
     Unseen.insert(&Callee);
 

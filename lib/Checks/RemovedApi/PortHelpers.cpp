@@ -182,7 +182,7 @@ static constexpr PortText PortTexts[] = {
           const char *base = NULL;
           size_t size = 0;
           cudaGetDriverEntryPointByVersion("cuMemGetAddressRange", (void **)&range, 12000, cudaEnableDefault, NULL);
-          return range && !range(&base, &size, data) ? base + size - (const char *)data : 0;
+          return range && !range(&base, &size, data) ? base + size - (const char *)data : ~0u;
         }
       };)"},
 };

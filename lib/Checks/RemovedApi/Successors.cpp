@@ -121,7 +121,15 @@ static StringRef doubtAbout(const OldName &M, Analyses &Unit) {
                           : nullptr) == "DeviceRunLengthEncode";
       }))
     return "CUB need not find a type of value for it, which fails with CUDA 12";
-  if (M.Row.Name == "cub::TransformInputIterator" &&
+  const auto HasBaseWithSystem = [&] {
+    const auto Written = M.Type.castAs<TemplateSpecializationTypeLoc>();
+    const CXXRecordDecl *Base =
+        Written.getNumArgs() > 2
+            ? classOf(Written.getArgLoc(2).getArgument().getAsType())
+            : nullptr;
+    return Base && (removalOf(Base) || outermostNamespace(*Base) == "thrust");
+  };
+  if (M.Row.Name == "cub::TransformInputIterator" && !HasBaseWithSystem() &&
       Calls([](const FunctionDecl &Callee) {
         return outermostNamespace(Callee) == "thrust" &&
                !isa<CXXMethodDecl>(Callee) && Callee.getIdentifier() &&

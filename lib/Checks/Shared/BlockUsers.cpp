@@ -22,7 +22,6 @@ BlockUsers::BlockUsers(const BlockFlow &Flow, Analyses &Unit)
       Catches(llvm::any_of(Code.functions(), [](const FunctionDecl *Function) {
         return containsNode<CXXTryStmt>(*Function);
       })) {
-
   auto Leaves = llvm::to_vector(llvm::make_second_range(Flow.Accesses));
   const auto IsTop = [&](const FunctionDecl &Function) {
     return isKernel(Function) &&

@@ -22,7 +22,7 @@ static bool callsBackInOrder(const FunctionDecl &Callee) {
          isListed(nameOf(&Callee), "qsort bsearch atexit") ||
          (isInHostStandardLibrary(Callee) &&
           !isListed(nameOf(&Callee),
-                    "async at_quick_exit set_*handler set_terminate") &&
+                    "async at_quick_exit set_new_handler set_terminate") &&
           llvm::none_of(Callee.parameters(), [](const ParmVarDecl *Each) {
             return nameOf(classOf(Each->getType())).ends_with("policy");
           }));

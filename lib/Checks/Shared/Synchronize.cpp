@@ -23,6 +23,8 @@
 
 namespace clang::cutidy {
 
+static constexpr StringRef WaitText = "cudaDeviceSynchronize();";
+
 namespace {
 class Planner {
 public:
@@ -38,9 +40,10 @@ public:
 
 private:
   const Directive *directiveIn(SourceLocation Begin, SourceLocation End) const;
-
+  void waitAbove(SourceLocation First, const Stmt &Like);
+  bool waitAtEnd(const CompoundStmt &Block);
+  bool waitInBraces(const Stmt &S, const ParentMap &Parents);
   bool endsLifetimes(const Stmt &Scope) const;
-
   bool mayChange(const Stmt &S, const FunctionDecl &In,
                  const Expr *Stream) const;
   bool isWait(const Stmt &S, const FunctionDecl &In, const Expr *Stream,
@@ -196,7 +199,6 @@ bool Planner::waitsFirst(const Stmt &S, const FunctionDecl &In,
     return Waits(Op->getLHS()) ||
            (Status && testsLaunch(*Status) && Waits(Op->getRHS()));
   }
-
   if (const auto *Choice = dyn_cast<AbstractConditionalOperator>(&S))
     return Waits(Choice->getCond());
   if (const auto *If = dyn_cast<IfStmt>(&S)) {
@@ -244,10 +246,40 @@ bool Planner::endsLifetimes(const Stmt &Scope) const {
   });
 }
 
+/// Adds a line above the one that \p First starts, indented as \p Like is.
+void Planner::waitAbove(SourceLocation First, const Stmt &Like) {
+  const SourceText &Source = F.source();
+  F.insertAt(
+      First.getLocWithOffset(-static_cast<int>(Source.indentAt(First).size())),
+      Snippet(WaitText).renderLines(Source, First,
+                                    Source.indentAt(Like.getBeginLoc()).str()));
+}
+
+bool Planner::waitAtEnd(const CompoundStmt &Block) {
+  const SourceLocation Last =
+      F.source().withSemicolon(*Block.body_back()).getEnd();
+  if (Last.isInvalid() || Block.getRBracLoc().isMacroID())
+    return false;
+  if (F.source().startsLine(Block.getRBracLoc()))
+    waitAbove(Block.getRBracLoc(), *Block.body_back());
+  else
+    F.insertAfter(Last, " " + WaitText);
+  return true;
+}
+
+bool Planner::waitInBraces(const Stmt &S, const ParentMap &Parents) {
+  if (!isa<Expr>(S) || !isStatement(S, Parents) ||
+      !F.source().fileRange(S.getSourceRange()))
+    return false;
+  F.insertBefore(S.getBeginLoc(), "{ ");
+  F.insertAfter(F.source().withSemicolon(S).getEnd(), " " + WaitText + " }");
+  return true;
+}
+
 bool Planner::waitAfter(Occurrence Start, const Expr *Stream) {
   const FunctionDecl &In = *Start.In;
   const ParentMap &Parents = Code.parents(In);
-  const Snippet Wait("cudaDeviceSynchronize();");
+
   HasLaunchedAgain = false;
   const Stmt *Done = enclosingStatement(*Start.Site, Parents);
   // A copy of pageable memory held the host up, and other code may rely on
@@ -286,11 +318,7 @@ bool Planner::waitAfter(Occurrence Start, const Expr *Stream) {
   const auto WaitsAtDirective = [&](SourceLocation End) {
     const Directive *D = directiveIn(Done->getEndLoc(), End);
     if (D)
-      F.insertAt(
-          D->Range.getBegin().getLocWithOffset(-static_cast<int>(
-              F.source().indentAt(D->Range.getBegin()).size())),
-          Wait.renderLines(F.source(), D->Range.getBegin(),
-                           F.source().indentAt(Done->getBeginLoc()).str()));
+      waitAbove(D->Range.getBegin(), *Done);
     return D != nullptr;
   };
   for (;;) {
@@ -304,7 +332,7 @@ bool Planner::waitAfter(Occurrence Start, const Expr *Stream) {
             waitsFirst(*Next, In, Stream))
           return false;
         if (Blocked || !isHarmless(*Next, In)) {
-          insertBeforeStatement(F, *Next, Parents, Wait);
+          insertBeforeStatement(F, *Next, Parents, Snippet(WaitText));
           return true;
         }
         HasLaunchedAgain |=
@@ -318,31 +346,12 @@ bool Planner::waitAfter(Occurrence Start, const Expr *Stream) {
       if (Blocked || !Outer || endsLifetimes(*Block) ||
           (!isa<CompoundStmt>(Outer) && endsLifetimes(*Outer)) ||
           !(isa<IfStmt, CompoundStmt>(Outer) || runsOnce(*Outer) ||
-            (isLoop(Outer) && isHarmless(*Outer, In)))) {
-        const SourceLocation Last =
-            F.source().withSemicolon(*Block->body_back()).getEnd();
-        if (Last.isInvalid() || Block->getRBracLoc().isMacroID())
-          return Refuse();
-        const std::string Indent =
-            F.source().indentAt(Block->body_back()->getBeginLoc()).str();
-        if (!F.source().startsLine(Block->getRBracLoc()))
-          F.insertAfter(Last, " cudaDeviceSynchronize();");
-        else
-          F.insertAt(Block->getRBracLoc().getLocWithOffset(-static_cast<int>(
-                         F.source().indentAt(Block->getRBracLoc()).size())),
-                     Wait.renderLines(F.source(), Last, Indent));
-        return true;
-      }
+            (isLoop(Outer) && isHarmless(*Outer, In))))
+        return waitAtEnd(*Block) || Refuse();
     } else if (endsLifetimes(*Parent) ||
                (!isa<IfStmt, AttributedStmt>(Parent) && !runsOnce(*Parent) &&
                 !(isLoop(Parent) && isHarmless(*Parent, In)))) {
-      if (!isa<Expr>(Done) || !isStatement(*Done, Parents) ||
-          !F.source().fileRange(Done->getSourceRange()))
-        return Refuse();
-      F.insertBefore(Done->getBeginLoc(), "{ ");
-      F.insertAfter(F.source().withSemicolon(*Done).getEnd(),
-                    " cudaDeviceSynchronize(); }");
-      return true;
+      return waitInBraces(*Done, Parents) || Refuse();
     }
     if (isLoop(Parent) && mayChange(*Parent, In, Stream))
       Stream = Start.Site;

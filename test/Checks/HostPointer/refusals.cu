@@ -68,7 +68,7 @@ void twoDeclarators() {
 int noBlock() {
   int *p = (int *)calloc(1, 4);
   while (*p == 0)
-    store<7><<<1, 1>>>(p);
+    store<7><<<1, 1>>>(p), ++*p;
   // CHECK: :[[@LINE-1]]:5: warning:
   // CHECK: note: no fix: the host would have to wait after this; give it a statement of its own in a block
   return 0;

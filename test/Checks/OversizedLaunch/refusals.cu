@@ -182,6 +182,7 @@ int countedQuotient(int *p) {
 static __global__ void rest(int *p) { p[INDEX] = 1; }
 void remainderInExpression(int *p) {
   const int n = 512;
+  rest<<<n / 256, 256>>>(p);
   *p = (rest<<<1, n % 256>>>(p), 1);
   // CHECK: :[[@LINE-1]]:19: warning:
   // CHECK: note: no fix: the launch is not a statement of its own

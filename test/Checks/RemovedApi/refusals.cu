@@ -38,4 +38,4 @@ int show(cudaDeviceProp device) { return SHOW(warpSize) + SHOW(deviceOverlap); }
 
 const int &rate(const cudaDeviceProp &device) { return device.memoryClockRate; }
 // CHECK: :[[@LINE-1]]:63: warning: 'memoryClockRate' was removed
-// CHECK: note: no fix: a reference to the field is returned
+// CHECK: note: no fix: a reference to the field may be kept

@@ -6,7 +6,7 @@ __global__ void k(float *o);
 static void run(float *o) { k<<<1, 1>>>(o); }
 texture<float, 2> tex;
 __global__ void k(float *o) { *o = tex2D(tex, 1.0f, 0.5f); }
-int main() { 
+int main() {
   float *o; cudaMallocManaged(&o, 256 * sizeof *o); cudaMemset(o, 0, 256 * sizeof *o);
   float h[4] = {1, 2, 3, 4}; cudaChannelFormatDesc cd = cudaCreateChannelDesc<float>(); cudaArray *arr; cudaMallocArray(&arr, &cd, 2, 2, cudaArraySurfaceLoadStore); cudaMemcpy2DToArray(arr, 0, 0, h, 8, 8, 2, cudaMemcpyHostToDevice);
   cudaBindTextureToArray(tex, arr); tex.filterMode = cudaFilterModeLinear; run(o);

@@ -8,7 +8,7 @@ texture<TYPE, 1> values;
 #define TYPE int
 texture<TYPE, 1> indices;
 __global__ void k(float *o) { *o = tex1Dfetch(values, 2); }
-int main() { 
+int main() {
   float *o; cudaMallocManaged(&o, 256 * sizeof *o); cudaMemset(o, 0, 256 * sizeof *o);
   float h[4] = {1, 2, 3, 4}, *d; cudaMalloc(&d, 16); cudaMemcpy(d, h, 16, cudaMemcpyHostToDevice);
   cudaBindTexture(0, values, d, 16); k<<<1, 1>>>(o);
