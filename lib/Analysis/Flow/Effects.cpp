@@ -174,4 +174,12 @@ bool isInvariant(const Expr &Value, const UserCode &Code) {
          });
 }
 
+bool storesBeyondLocals(const Stmt &S) {
+  const auto *Binary = dyn_cast<BinaryOperator>(&S);
+  const auto *Unary = dyn_cast<UnaryOperator>(&S);
+  return ((Binary && Binary->isAssignmentOp()) ||
+          (Unary && Unary->isIncrementDecrementOp())) &&
+         !isLocal(*cast<Expr>(*S.child_begin()));
+}
+
 } // namespace clang::cutidy

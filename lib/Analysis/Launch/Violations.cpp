@@ -94,7 +94,6 @@ static bool mayFollowBounds(const Violation &V, Analyses &Unit) {
 
 static std::optional<Violation> check(Violation V, bool Unbounded, bool Splits,
                                       Analyses &Unit) {
-
   if (isAboutEmptiness(V))
     return Unbounded ? std::nullopt : findCase(V, isSurelyEmpty, Splits);
   if (!Unbounded)
@@ -406,8 +405,7 @@ SmallVector<Violation, 0> findPossibleViolations(const LaunchSite &Site,
 
     for (Violation &Limit : Limits) {
       // Nearly every grid is empty for some size, no size fills grid x, and
-      // block x
-      // and y have the limit of the whole block.
+      // block x and y have the limit of the whole block.
       if (isAboutEmptiness(Limit) ||
           (Limit.What == Violation::Kind::BlockAxis && Limit.Along != 2) ||
           Limit.Limit == MaxGrid[0] || Limit.What == Violation::Kind::Cluster ||

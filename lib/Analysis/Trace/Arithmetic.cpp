@@ -127,7 +127,6 @@ Value Interpreter::combine(BinaryOperatorKind Op, const Value &L,
     return Apply(L.Target.Offset, R.Target.Offset);
   if (L.isPointer() && truth(L) && number(R) == 0)
     return Apply(1, 0);
-
   return compareNamed(Op, L, R);
 }
 

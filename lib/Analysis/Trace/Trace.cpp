@@ -24,7 +24,6 @@ Trace::Trace(Analyses &Unit, const FunctionDecl &Root,
     : History(KeepsOrigins),
       Machine(std::make_unique<Interpreter>(Unit, *this, Loops)) {
   Machine->run(Root);
-
   if (Unit.get<StateLog>().IsOn)
     print(llvm::errs() << "trace of " << quotedName(Root) << '\n',
           Unit.getASTContext().getSourceManager());

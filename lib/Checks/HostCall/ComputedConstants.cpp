@@ -83,11 +83,11 @@ static void needNoSteps(Fix &F, const VarDecl &Constant,
     const FunctionDecl *Callee = calleeOf(S);
     const bool Rounds =
         Callee && isMathFunction(*Callee) &&
-        !isListed(nameOf(Callee),
-                  "sin sinf sinh* sinpi* cos* tan* asin* acos* atan* exp* log "
-                  "logf log2* log10* log1p* "
-                  "pow* sqrt* rsqrt* cbrt* hypot* erf* tgamma* lgamma* fabs* "
-                  "abs fmin* fmax* fma fmaf ldexp* min max");
+        !isListed(
+            nameOf(Callee),
+            "sin sinf sinh* sinpi* cos* tan* asin* acos* atan* exp* log logf "
+            "log2* log10* log1p* pow* sqrt* rsqrt* cbrt* hypot* erf* tgamma* "
+            "lgamma* fabs* abs fmin* fmax* fma fmaf ldexp* min max");
     const VarDecl *Input =
         isa<DeclRefExpr>(S) ? variableOf(cast<Expr>(&S)) : nullptr;
     IsInexact |= (Callee && !Rounds && isMathFunction(*Callee)) ||

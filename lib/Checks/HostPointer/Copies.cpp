@@ -183,14 +183,9 @@ static bool isPublic(QualType Type) {
 /// Whether the host may store to more than its locals while it runs \p Call.
 static bool mayStore(const Stmt &Call, const FunctionDecl &In, Analyses &Unit) {
   const auto Stores = [](const Stmt &S) {
-    const auto *Binary = dyn_cast<BinaryOperator>(&S);
-    const auto *Unary = dyn_cast<UnaryOperator>(&S);
-    if ((Binary && Binary->isAssignmentOp()) ||
-        (Unary && Unary->isIncrementDecrementOp()))
-      return !isLocal(*cast<Expr>(*S.child_begin()));
     const FunctionDecl *Callee = calleeOf(S);
     if (!isa<CallExpr>(S) || isa<CUDAKernelCallExpr>(S))
-      return false;
+      return storesBeyondLocals(S);
     // The bodies of the user's own functions are read in their turn.
     return !Callee ||
            !((isUserCode(*Callee) && Callee->hasBody() &&

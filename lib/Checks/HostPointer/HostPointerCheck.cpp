@@ -62,7 +62,6 @@ static Fix mend(const Misuse &M, Analyses &Unit) {
     return Fix::refused(
         Context, From.CopiedAt,
         "this memory has a copy on the device; give the kernel that");
-
   // Once another kernel shares the memory, a copy may be taken too early.
   if (std::optional<Fix> Copy = copyFor(M, Unit);
       Copy && llvm::all_of(Unit.get<Misuses>().all(), [&](const Misuse &Other) {

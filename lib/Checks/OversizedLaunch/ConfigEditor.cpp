@@ -47,7 +47,6 @@ const Stmt *statementOf(const WrittenLaunch &L) {
   const SourceLocation Expansion =
       SM.getExpansionLoc(L.Site.Call->getBeginLoc());
   const Stmt *Statement = enclosingStatement(*L.Site.Call, Parents);
-
   for (const Stmt *S = Statement;
        S && S->getBeginLoc().isMacroID() &&
        SM.getExpansionLoc(S->getBeginLoc()) == Expansion;

@@ -184,7 +184,7 @@ void ReferencePort::declare(const VarDecl &Variable) {
     return F.refuse(Loc, "a macro declares it; expand the macro here");
 
   const std::string Name = Variable.getNameAsString();
-  std::string Mode = argumentOf(Variable, 2);
+  const std::string Mode = argumentOf(Variable, 2);
   // The words in a typedef may mean something else here.
   if (!Mode.empty() && !StringRef(Mode).starts_with("cudaReadMode") &&
       coreOf(Variable.getTypeSourceInfo()->getTypeLoc())
@@ -228,7 +228,6 @@ void ReferencePort::portFetch(const CallExpr &Call, const VarDecl &Texture) {
     return F.refuse(Callee.getExprLoc(), "the type of its texels is not known");
   Ported.insert(Callee.getExprLoc());
   const bool Gathers = F.source().text(Name) == "tex2Dgather";
-
   const TemplateSpecializationTypeLoc Written = writtenTypeOf(Texture);
   const std::string Type =
       IsNormalized || Gathers
@@ -404,7 +403,6 @@ void ReferencePort::updateBeforeLaunches(const VarDecl &Texture) {
           "the modes may change after binding; read the texture in a function");
     else if (Unit.get<DeviceCode>().contains(*Name.In))
       Readers.push_back(Name.In);
-
   const CallGraph &Calls = Unit.get<CallGraph>();
   for (const FunctionDecl *Reader : Calls.callers(Readers, isKernel)) {
     const auto Launches = Unit.get<LaunchSites>().of(*Reader);

@@ -140,15 +140,11 @@ bool Planner::mayChange(const Stmt &S, const FunctionDecl &In,
     const DeclaratorDecl *D =
         isa<DeclRefExpr, MemberExpr>(Part) ? declarationNamedBy(*E) : nullptr;
     const FunctionDecl *Callee = calleeOf(Part);
-    const auto *Binary = dyn_cast<BinaryOperator>(&Part);
-    const auto *Unary = dyn_cast<UnaryOperator>(&Part);
     const bool MayStore = isa<CallExpr>(Part)
                               ? !isa<CUDAKernelCallExpr>(Part) &&
                                     (!Callee || isUserCode(*Callee) ||
                                      isInHostStandardLibrary(*Callee))
-                              : ((Binary && Binary->isAssignmentOp()) ||
-                                 (Unary && Unary->isIncrementDecrementOp())) &&
-                                    !isLocal(*cast<Expr>(*Part.child_begin()));
+                              : storesBeyondLocals(Part);
     if (MayStore && containsNode<CallExpr, UnaryOperator>(Stream))
       return true;
     return (D || MayStore) && anyStmt(Stream, [&](const Stmt &Operand) {

@@ -17,6 +17,9 @@ bool hasEffects(const FunctionDecl *Function);
 /// Whether \p Target is a variable of one call of a function, or a part of one.
 bool isLocal(const Expr &Target);
 
+/// Whether \p S itself assigns to, increments or decrements anything else.
+bool storesBeyondLocals(const Stmt &S);
+
 /// Whether \p Value has no effects, and reads only constants and such locals as
 /// no pointer, reference or lambda can change. It may then be evaluated at any
 /// time in a stretch of code that assigns to no local by name.
