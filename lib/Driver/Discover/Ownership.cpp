@@ -52,8 +52,17 @@ bool Ownership::isForeignFolder(StringRef Dir) {
   if (Scope.contains(Dir))
     return !foreignPlace(Dir).empty();
   // Without a checkout, where the project ends is a guess.
+  const auto IsOtherPrefix = [&](StringRef Prefix) {
+    return llvm::all_of(ArrayRef<StringRef>{"/bin", "/include", "/lib"},
+                        [&](StringRef Part) {
+                          return llvm::sys::fs::is_directory(Prefix + Part);
+                        }) &&
+           llvm::none_of(Scope.Roots, [&](StringRef Root) {
+             return isWithin(Root, Prefix);
+           });
+  };
   for (; !Dir.empty(); Dir = llvm::sys::path::parent_path(Dir))
-    if (holdsPackages(Dir))
+    if (holdsPackages(Dir) || IsOtherPrefix(Dir))
       return true;
   return llvm::all_of(
       Scope.Roots, [](StringRef Root) { return findCheckout(Root) == Root; });
