@@ -120,8 +120,8 @@ def removed_calls(count: int) -> Project:
 
 
 def textures(count: int) -> Project:
-    count //= 10
-    return in_kernel(repeat("  p[@] = tex1Dfetch(t@, n);", count), repeat("texture<int> t@;", count))
+    body = repeat("  p[@] = tex1Dfetch(t@, n);", count // 10)
+    return in_kernel(body, repeat("texture<int> t@;", count // 10))
 
 
 def fixes(count: int) -> Project:
