@@ -61,7 +61,8 @@ void Interpreter::construct(const Region &Where, const CXXConstructExpr &Site) {
 }
 
 Value Interpreter::invoke(const Call &C) {
-  if (!C.Callee)
+  // Through a pointer, the host gets a kernel's stub and not its body.
+  if (!C.Callee || (isKernel(*C.Callee) && !onDevice()))
     return invokeOpaque(C);
   const auto *Method = dyn_cast<CXXMethodDecl>(C.Callee);
   if (Method && Method->isTrivial()) {

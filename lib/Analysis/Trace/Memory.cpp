@@ -143,29 +143,34 @@ Value Memory::extract(const Cell &From, const Region &Where, Moment At,
 Value Memory::load(const Region &Where, Moment At, unsigned Depth) {
   const Object &Source = Objects[Where.Object];
   Value Result = Value::unset();
-  bool IsSettled = false;
+  bool IsSettled = false, IsGuess = Where.isExact();
   unsigned Oldest = At.Time;
   for (const Cell &C : llvm::reverse(Source.Log)) {
     ++Work;
     if (!isVisible(C.At.Time, At) || !C.Where.mayOverlap(Where) ||
         areExclusive(C.At.Branch, At.Branch))
       continue;
-    Result = join(Result, extract(C, Where, At, Depth), At.Time);
+    const Value Held = extract(C, Where, At, Depth);
+    Result = join(Result, Held, At.Time);
+    IsGuess &= !Held.isPointer() || !C.Where.isExact();
     Oldest = C.At.Time;
     IsSettled = C.Where.covers(Where) && encloses(C.At.Branch, At.Branch);
     if (IsSettled)
       break;
   }
-  if (Result.isPointer()) {
-    const auto Unseen = llvm::upper_bound(
-        UnseenTimes,
-        Source.From.Where == Home::Global || Source.Kind == Storage::External
-            ? Oldest
-            : std::max(Oldest, Source.EscapedAt));
-    return KeepsOrigins && Unseen != UnseenTimes.end() && *Unseen <= At.Time
-               ? Value()
-               : Result;
-  }
+  const auto Unseen =
+      llvm::upper_bound(UnseenTimes, Source.From.Where == Home::Global ||
+                                             Source.Kind == Storage::External
+                                         ? Oldest
+                                         : std::max(Oldest, Source.EscapedAt));
+  const bool IsFresh = Unseen == UnseenTimes.end() || *Unseen > At.Time;
+  // A store at an unknown index may have gone to a neighbour.
+  if (Result.isPointer())
+    return !KeepsOrigins || (IsFresh && !IsGuess) ? Result : Value();
+  // A flag that tells the kind of a pointer has to last as long as the pointer.
+  // A library may fill in what was set before it got the address.
+  if (KeepsOrigins && IsSettled && IsFresh && Oldest > Source.EscapedAt)
+    return Result;
   const bool ShowsOldContents =
       Source.Kind == Storage::External && !IsSettled && !Result.isUnset();
   return ShowsOldContents || isVisible(Source.EscapedAt, At) ? Value() : Result;

@@ -78,6 +78,43 @@ int *addressOnly() {
 
 void fromCaller(int *unknown) { store<<<1, 1>>>(unknown); }
 
+void callsStub() {
+  int *p;
+  cudaMalloc(&p, sizeof *p);
+  void (*stub)(int *) = store;
+  stub(p);
+}
+
+struct Model {
+  int *a, *b, *losses;
+};
+
+int storeAtUnknownIndex(int which, bool bad) {
+  Model model;
+  int **slots[] = {&model.a, &model.b};
+  cudaMalloc(slots[which], sizeof(int));
+  return bad ? *model.losses : 0;
+}
+
+void remember(void *);
+
+struct Buffer {
+  int *data;
+  bool onDevice;
+  void make(bool device) {
+    onDevice = device;
+    device ? cudaMalloc(&data, 4) : cudaMallocManaged(&data, 4);
+    if (!onDevice)
+      *data = 0;
+  }
+};
+
+void flagOfEscapedObject() {
+  Buffer buffer;
+  remember(&buffer);
+  buffer.make(true);
+}
+
 struct Layer {
   int *weights;
   explicit Layer(int first) {
