@@ -14,6 +14,7 @@ cutidy_add_library(cutidyAnalysis
   Flow/LoopBounds.cpp
   Flow/Mutation.cpp
   Flow/PointerSources.cpp
+  Flow/Puns.cpp
   Flow/TypeFlow.cpp
   Flow/TypeGroups.cpp
   Flow/TypeMentions.cpp

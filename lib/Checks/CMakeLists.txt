@@ -55,6 +55,8 @@ cutidy_add_library(cutidyChecks
   OversizedLaunch/SpreadGrid.cpp
   OversizedLaunch/StrideLoop.cpp
   OversizedLaunch/WrittenLaunch.cpp
+  RemovedApi/Differences.cpp
+  RemovedApi/LateModes.cpp
   RemovedApi/Mentions.cpp
   RemovedApi/PortHelpers.cpp
   RemovedApi/References.cpp

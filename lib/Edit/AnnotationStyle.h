@@ -35,12 +35,13 @@ public:
                           StringRef Guard, StringRef Guarded,
                           StringRef Otherwise = "");
 
+  bool meansHostDevice(StringRef Macro, SourceLocation Where) const;
+
 private:
   const Directives &directivesOf(FileID File) const;
   SmallVector<StringRef> namesIn(FileID File, bool OnlyUnconditional) const;
   size_t countDefinitions(FileID File, StringRef Macro) const;
 
-  bool meansHostDevice(StringRef Macro, SourceLocation Where) const;
   bool hasPlainFallback(StringRef Macro, SourceLocation Where);
   std::optional<StringRef> macroInUse(SourceLocation Where);
   std::optional<StringRef> macroInReach(SourceLocation Where);

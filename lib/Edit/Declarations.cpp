@@ -1,5 +1,6 @@
 //===- Declarations.cpp - Adding declarations that fixes share ------------===//
 
+#include "AnnotationStyle.h"
 #include "cutidy/Edit/Declarations.h"
 #include "cutidy/Analysis/Index/UserCode.h"
 #include "clang/Lex/Lexer.h"
@@ -46,6 +47,41 @@ bool isDeclaredUnderGuard(StringRef Name, const DeclContext &Scope,
   return Unit.getPreprocessor().isMacroDefined(guardName(Name, Scope));
 }
 
+/// \p Code, out of the reach of macros such as `T` or `width` that the user has
+/// defined at \p Place.
+static Snippet withoutMacros(const Snippet &Code, SourceLocation Place,
+                             const SourceText &Source, Analyses &Unit) {
+  Preprocessor &PP = Unit.getPreprocessor();
+  const std::string Text = Code.renderLines(Source, Place, "");
+  Lexer Words({}, PP.getLangOpts(), Text.data(), Text.data(),
+              Text.data() + Text.size());
+  llvm::SetVector<StringRef> Macros;
+  bool IsDirective = false;
+  for (Token Word; !Words.LexFromRawLexer(Word);) {
+    IsDirective = Word.isAtStartOfLine() ? Word.is(tok::hash) : IsDirective;
+    if (IsDirective || Word.isNot(tok::raw_identifier))
+      continue;
+    const StringRef Name = Word.getRawIdentifier();
+    const auto Known = PP.getIdentifierTable().find(Name);
+    const MacroInfo *Macro =
+        Known == PP.getIdentifierTable().end()
+            ? nullptr
+            : PP.getMacroDefinitionAtLoc(Known->second, Place).getMacroInfo();
+    if (Macro && Macro->isObjectLike() && !Name.starts_with("__") &&
+        !PP.getSourceManager().isInSystemHeader(Macro->getDefinitionLoc()) &&
+        !Unit.get<AnnotationStyle>().meansHostDevice(Name, Place))
+      Macros.insert(Name);
+  }
+  Snippet Whole;
+  for (const StringRef Name : Macros)
+    Whole.directive("#pragma push_macro(\"" + Name + "\")")
+        .directive("#undef " + Name);
+  Whole.append(Code);
+  for (const StringRef Name : Macros)
+    Whole.directive("#pragma pop_macro(\"" + Name + "\")");
+  return Whole;
+}
+
 void declareOnce(Fix &F, StringRef Name, const Snippet &Code,
                  const DeclContext &Scope, SourceLocation User, Analyses &Unit,
                  Placement Where) {
@@ -86,12 +122,14 @@ void declareOnce(Fix &F, StringRef Name, const Snippet &Code,
     return F.refuse(User, "there is no place to declare '" + Name +
                               "' ahead of this code; declare it by hand");
 
-  Snippet Whole = Code;
+  Snippet Whole = withoutMacros(Code, *Place, F.source(), Unit);
   if (NeedsGuard || Place != Places.begin()) {
     const std::string Guard = guardName(Name, Scope);
-    Whole = Snippet();
-    Whole.directive("#ifndef " + Guard).directive("#define " + Guard);
-    Whole.append(Code).directive("#endif");
+    Whole = Snippet()
+                .directive("#ifndef " + Guard)
+                .directive("#define " + Guard)
+                .append(Whole)
+                .directive("#endif");
   }
   const SourceLocation Point = startOfPreface(*Place, Text, F.source());
   F.insertAt(Point, (F.source().startsLine(Point) ? "" : "\n") +

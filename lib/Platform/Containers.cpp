@@ -119,4 +119,25 @@ bool isThrustHandle(const CXXRecordDecl *Class) {
                         "device_ptr pointer device_reference reference");
 }
 
+bool isIterator(QualType Type) {
+  return nameOf(classOf(Type)).ends_with("iterator");
+}
+
+QualType elementOf(QualType Type) {
+  const auto *Class =
+      dyn_cast_if_present<ClassTemplateSpecializationDecl>(classOf(Type));
+  if (Class && !isUserCode(*Class) &&
+      Class->getTemplateArgs()[0].getKind() == TemplateArgument::Type) {
+    const QualType First = Class->getTemplateArgs()[0].getAsType();
+    if (isIterator(Type))
+      return elementOf(First);
+    if (isListed(nameOf(Class),
+                 "vector array deque list basic_string initializer_list"))
+      return First;
+  }
+  if (const ArrayType *Array = Type->getAsArrayTypeUnsafe())
+    return Array->getElementType();
+  return Type->isPointerType() ? Type->getPointeeType() : Type;
+}
+
 } // namespace clang::cutidy

@@ -221,4 +221,10 @@ bool isPureLibraryFunction(const FunctionDecl &Function) {
            nameOf(Method) != "reset" && nameOf(Method) != "emplace"));
 }
 
+bool isParallelAlgorithm(const FunctionDecl &Function) {
+  return isListed(outermostNamespace(Function), "cub thrust") &&
+         Function.getIdentifier() && !Function.isCXXInstanceMember() &&
+         !isListed(nameOf(&Function), "make_* raw_* device_pointer_cast");
+}
+
 } // namespace clang::cutidy

@@ -30,6 +30,12 @@ inline bool isHostContainer(const Decl *D) {
 /// The length of a built-in array, or of an `Array`.
 std::optional<uint64_t> arrayLengthOf(QualType Type);
 
+/// Whether \p Type is a class that a library calls an iterator.
+bool isIterator(QualType Type);
+
+/// What \p Type points to, iterates over or contains; or else itself.
+QualType elementOf(QualType Type);
+
 /// Whether \p T stands in for a reference to an element.
 bool isProxy(QualType T);
 

@@ -65,6 +65,9 @@ const LibraryFamily *familyOf(const NamedDecl &D);
 /// keeps no pointer once it has returned.
 bool acceptsLocalMemory(const FunctionDecl &Function);
 
+/// Whether \p Function is one of CUB or Thrust that may launch a kernel.
+bool isParallelAlgorithm(const FunctionDecl &Function);
+
 /// Whether the library's \p Function only shows its operands.
 bool prints(const FunctionDecl &Function);
 

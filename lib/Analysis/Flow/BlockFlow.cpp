@@ -1,5 +1,6 @@
 //===- BlockFlow.cpp - All that is done with a block of memory ------------===//
 
+#include "Puns.h"
 #include "cutidy/Analysis/Flow/BlockFlow.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
 #include "cutidy/Analysis/Flow/PointerSources.h"
@@ -85,7 +86,8 @@ void BlockFlow::followVector(const DeclaratorDecl &Vector) {
 
 SmallVector<Occurrence> BlockFlow::callsOf(const FunctionDecl &Function) {
   Carriers.insert(&Function);
-  if (!Unit.get<CallGraph>().isOnlyCalledByName(Function))
+  if (!Unit.get<CallGraph>().isOnlyCalledByName(Function) ||
+      Unit.get<CallGraph>().isCalledByLibrary(Function))
     block(Function.getLocation(),
           "not all the callers of " + quotedName(Function) + " are in view");
   SmallVector<Occurrence> Calls;
@@ -93,37 +95,6 @@ SmallVector<Occurrence> BlockFlow::callsOf(const FunctionDecl &Function) {
     if (const Expr *Call = Unit.get<CallGraph>().callAt(Name))
       Calls.push_back({Call, Name.In});
   return Calls;
-}
-
-/// Whether a cast or a copy of bytes may make another type of a \p Class, and
-/// so give its members other names.
-static bool mayBePunned(const RecordDecl &Class, const UserCode &Code) {
-  const auto IsOfClass = [&](const Expr *E) {
-    const Type *Core =
-        E->IgnoreParenCasts()->getType()->getPointeeOrArrayElementType();
-    return declaresSameEntity(Core->getAsRecordDecl(), &Class);
-  };
-  bool IsErased = false, IsOtherMade = false, IsCopiedToOther = false;
-  for (const FunctionDecl *Function : Code.functions()) {
-    forEach<CallExpr>(*Function, [&](const CallExpr &Call) {
-      IsCopiedToOther |=
-          isListed(nameOf(calleeOf(Call)), "memcpy memmove cudaMemcpy*") &&
-          Call.getNumArgs() > 2 &&
-          IsOfClass(Call.getArg(0)) != IsOfClass(Call.getArg(1));
-    });
-    forEach<CastExpr>(*Function, [&](const CastExpr &Cast) {
-      if (Cast.getCastKind() != CK_BitCast)
-        return;
-      const CXXRecordDecl *To = Cast.getType()->getPointeeCXXRecordDecl();
-      IsErased |= declaresSameEntity(
-          Cast.getSubExpr()->getType()->getPointeeCXXRecordDecl(), &Class);
-      IsOtherMade |=
-          To && !declaresSameEntity(To, &Class) && isUserCode(*To) &&
-          holdsPointer(Cast.getType()->getPointeeType()) &&
-          !allocatesOnHost(calleeOf(*Cast.getSubExpr()->IgnoreParenCasts()));
-    });
-  }
-  return (IsErased && IsOtherMade) || IsCopiedToOther;
 }
 
 /// \p Holder is a pointer or a reference to the block.
@@ -136,7 +107,7 @@ void BlockFlow::addHolder(const ValueDecl *Holder, SourceLocation Loc) {
   if (!Holders.insert(Holder).second)
     return;
   Carriers.insert(Holder);
-  if (Field && mayBePunned(*Field->getParent(), Code))
+  if (Field && Unit.get<Puns>().mayRenameMembersOf(*Field->getParent()))
     block(Loc, "a cast may give this member another name");
   for (const Decl *D : Code.referenced())
     if (const auto *Binding = dyn_cast<BindingDecl>(D);
@@ -191,8 +162,17 @@ void BlockFlow::addVector(const DeclaratorDecl &Vector) {
     if (D->getLocation() == Vector.getLocation() && isa<DeclaratorDecl>(D))
       addVector(*cast<DeclaratorDecl>(D));
   if (const auto *Parameter = dyn_cast<ParmVarDecl>(&Vector)) {
-    for (const Occurrence Call :
-         callsOf(*cast<FunctionDecl>(Parameter->getDeclContext())))
+    const auto &Function = *cast<FunctionDecl>(Parameter->getDeclContext());
+    // Two parameters may take their type from one parameter of a template.
+    for (const ParmVarDecl *Other : Function.parameters())
+      if (Function.getPrimaryTemplate() && isVector(Other->getType()) &&
+          declaresSameEntity(classOf(Other->getType()),
+                             classOf(Vector.getType())) &&
+          Other->getType()
+              .getNonReferenceType()
+              ->getAs<SubstTemplateTypeParmType>())
+        addVector(*Other);
+    for (const Occurrence Call : callsOf(Function))
       addVectorSource(
           *partsOf(*Call.Site).Arguments[Parameter->getFunctionScopeIndex()]);
     return;
@@ -214,6 +194,18 @@ void BlockFlow::addVector(const DeclaratorDecl &Vector) {
           addVectorSource(Part->isInClassMemberInitializer()
                               ? *Field->getInClassInitializer()
                               : *Part->getInit());
+}
+
+void BlockFlow::addThis(const FunctionDecl &Definition) {
+  forEach<CXXThisExpr>(Definition, [&](const CXXThisExpr &This) {
+    add({&This, &Definition}, Role::Block);
+  });
+  forEach<LambdaExpr>(Definition, [&](const LambdaExpr &Lambda) {
+    const Decl *Generic = Lambda.getDependentCallOperator();
+    for (const FunctionDecl *Operator :
+         functionsOf(Generic ? *Generic : *Lambda.getCallOperator()))
+      addThis(*Operator);
+  });
 }
 
 /// An object's constructors and its destructor have its address.
@@ -239,9 +231,7 @@ void BlockFlow::addLifetime(QualType Type) {
           Each->isUserProvided()) {
         if (!Each->hasBody())
           Unseen.insert(Each);
-        forEach<CXXThisExpr>(definitionOf(*Each), [&](const CXXThisExpr &This) {
-          add({&This, &definitionOf(*Each)}, Role::Block);
-        });
+        addThis(definitionOf(*Each));
       }
 }
 
@@ -418,7 +408,7 @@ void BlockFlow::stepOperand(const Expr &User, Occurrence Value, Role As) {
   } else if (User.getType()->isBooleanType() && User.isPRValue()) {
     return;
   } else if (Binary && !User.getType()->isPointerType() &&
-             !Binary->isCommaOp()) {
+             (Binary->isAdditiveOp() || Binary->isComparisonOp())) {
     return;
   } else if (isa<ParenExpr, CastExpr, FullExpr, MaterializeTemporaryExpr,
                  CXXBindTemporaryExpr, UnaryOperator, BinaryOperator,
@@ -458,9 +448,7 @@ void BlockFlow::stepCall(const FlowStep &Next, Occurrence Value, Role As) {
     Unseen.insert(Callee);
     Accesses.insert({Call.Site, Call.In});
   } else if (Next.Index < 0) {
-    forEach<CXXThisExpr>(Definition, [&](const CXXThisExpr &This) {
-      add({&This, &Definition}, Role::Block);
-    });
+    addThis(Definition);
   } else if (As == Role::Vector) {
     addVector(*Definition.getParamDecl(Next.Index));
   } else {

@@ -15,28 +15,6 @@
 
 namespace clang::cutidy {
 
-static bool isIterator(QualType Type) {
-  return nameOf(classOf(Type)).ends_with("iterator");
-}
-
-/// What \p Type points to, iterates over or contains; or else itself.
-static QualType elementOf(QualType Type) {
-  const auto *Class =
-      dyn_cast_if_present<ClassTemplateSpecializationDecl>(classOf(Type));
-  if (Class && !isUserCode(*Class) &&
-      Class->getTemplateArgs()[0].getKind() == TemplateArgument::Type) {
-    const QualType First = Class->getTemplateArgs()[0].getAsType();
-    if (isIterator(Type))
-      return elementOf(First);
-    if (isListed(nameOf(Class),
-                 "vector array deque list basic_string initializer_list"))
-      return First;
-  }
-  if (const ArrayType *Array = Type->getAsArrayTypeUnsafe())
-    return Array->getElementType();
-  return Type->isPointerType() ? Type->getPointeeType() : Type;
-}
-
 /// Whether all that the standard library can make of \p Block in \p Call is
 /// copies of its elements, and calls of function objects, which are followed.
 static bool onlyCopies(const CallParts &Call, QualType Block) {
@@ -59,6 +37,18 @@ static bool onlyCopies(const CallParts &Call, QualType Block) {
                  nameOf(Class).ends_with("stream") ||
                  nameOf(Class).ends_with("_engine")));
       });
+}
+
+/// Whether any pointer in \p Parameter of a function object is explained by the
+/// elements of an operand of \p Call.
+static bool getsElements(const ParmVarDecl &Parameter, const CallParts &Call) {
+  const QualType Type = Parameter.getType().getNonReferenceType();
+  return !holdsPointer(Type) ||
+         llvm::any_of(Call.Arguments, [&](const Expr *Operand) {
+           const QualType Element = elementOf(Operand->getType());
+           return Element != Operand->getType() &&
+                  (Element->isArrayType() || holdsPointer(Element));
+         });
 }
 
 void BlockFlow::stepLibraryCall(const FlowStep &Next, Occurrence Value,
@@ -124,8 +114,12 @@ void BlockFlow::stepLibraryCall(const FlowStep &Next, Occurrence Value,
       for (const FunctionDecl *Function : Code.functions())
         if (Function->getOverloadedOperator() == OO_Call &&
             Function->getDeclContext() == Class)
-          for (const ParmVarDecl *Parameter : Function->parameters())
+          for (const ParmVarDecl *Parameter : Function->parameters()) {
+            // `std::invoke` hands over the pointer, and not its elements.
+            if (IsStandard && !getsElements(*Parameter, Next.Call))
+              Refuse();
             addElementName(*Parameter, Value.Site->getType());
+          }
   // With ordinary memory these finish before they return, or do not work.
   const bool IsParallel = isListed(outermostNamespace(Callee), "cub thrust");
   if (IsParallel ||

@@ -62,4 +62,16 @@ bool CallGraph::isOnlyCalledByName(const FunctionDecl &Function) const {
                       [&](Occurrence Name) { return Name.In && callAt(Name); });
 }
 
+bool CallGraph::isCalledByLibrary(const FunctionDecl &Function) const {
+  if (!CalledByLibraries) {
+    CalledByLibraries.emplace();
+    callees(Code.functions(), [&](const FunctionDecl &From, const Use &U) {
+      if (!isUserCode(From) && isUserCode(*U.function()))
+        CalledByLibraries->insert(&definitionOf(*U.function()));
+      return true;
+    });
+  }
+  return CalledByLibraries->contains(&definitionOf(Function));
+}
+
 } // namespace clang::cutidy

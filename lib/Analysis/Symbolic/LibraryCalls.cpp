@@ -114,11 +114,15 @@ const Term *Evaluator::callContainer(const Call &C) {
 
   const StringRef Name = nameOf(Method);
   const Term *Size = T.member(C.This, T.field(SizeKey));
-  if (Name == "size")
-    return Mem.load(Now, Size, NumberType::wide());
-  if (Name == "empty")
-    return T.operation(Operator::Equal, NumberType::boolean(),
-                       Mem.load(Now, Size, NumberType::wide()), T.number(0));
+  if (Name == "size" || Name == "empty") {
+    const std::optional<uint64_t> Fixed =
+        arrayLengthOf(Method->getFunctionObjectParameterType());
+    const Term *Count = Fixed ? T.number(static_cast<double>(*Fixed))
+                              : Mem.load(Now, Size, NumberType::wide());
+    return Name == "size" ? Count
+                          : T.operation(Operator::Equal, NumberType::boolean(),
+                                        Count, T.number(0));
+  }
   if (Name == "resize") {
     Mem.store(Now, Size, argumentValue(C, 0));
     return Size;

@@ -198,23 +198,6 @@ static Fix moveIntoFunction(const VarDecl &Table, Analyses &Unit) {
   return F;
 }
 
-/// Whether the pointer \p E is \p Table, an offset from it, or a local that
-/// starts as one of these.
-static bool isMadeFrom(const Expr &E, const VarDecl &Table) {
-  const Expr *Bare = E.IgnoreParenCasts();
-  if (const auto *Offset = dyn_cast<BinaryOperator>(Bare))
-    return Offset->isAdditiveOp() && isMadeFrom(*Offset->getLHS(), Table);
-  const VarDecl *Variable = variableOf(Bare);
-  return declaresSameEntity(Variable, &Table) ||
-         (Variable && Variable->isLocalVarDecl() && Variable->hasInit() &&
-          !anyStmt(Variable->getInit(),
-                   [&](const Stmt &S) {
-                     return isa<DeclRefExpr>(S) &&
-                            variableOf(cast<Expr>(&S)) == Variable;
-                   }) &&
-          isMadeFrom(*Variable->getInit(), Table));
-}
-
 /// Whether the device may tell its copy of \p Table from the host's, or hand it
 /// to the host.
 static bool mayShowAddress(const VarDecl &Table, Analyses &Unit) {
@@ -229,23 +212,7 @@ static bool mayShowAddress(const VarDecl &Table, Analyses &Unit) {
     if (!onlyReads(Name, Code) || !isIndexed(Name, Code))
       Addressed.push_back(Name);
   }
-  // A pointer from the host may meet one into the copy under any name.
-  const auto Compares = [&](const Stmt &S) {
-    const auto *Test = dyn_cast<BinaryOperator>(&S);
-    if (!Test || !Test->isEqualityOp() ||
-        !Test->getLHS()->getType()->isPointerType())
-      return false;
-    return isMadeFrom(*Test->getLHS(), Table) !=
-               isMadeFrom(*Test->getRHS(), Table) &&
-           llvm::none_of(Test->children(), [&](const Stmt *Side) {
-             return isNull(*cast<Expr>(Side)->IgnoreParenImpCasts(),
-                           Unit.getASTContext());
-           });
-  };
-  if (llvm::any_of(Addressed, [&](Occurrence Name) {
-        return anyStmt(*Name.In, Compares);
-      }))
-    return true;
+
   // What a function returns of it is followed from each call on the device.
   const CallGraph &Calls = Unit.get<CallGraph>();
   for (const FunctionDecl *Function : Calls.callers(
@@ -256,7 +223,20 @@ static bool mayShowAddress(const VarDecl &Table, Analyses &Unit) {
         Address.lend(*Function, {Call, Name.In});
   for (const Occurrence Name : Addressed)
     Address.follow(Name);
-  return Address.escape().has_value();
+  // A pointer from the host may meet one into the copy under any name.
+  const auto Compares = [&](const FunctionDecl *In) {
+    return anyStmt(*In, [&](const Stmt &S) {
+      const auto *Test = dyn_cast<BinaryOperator>(&S);
+      return Test && Test->isEqualityOp() &&
+             Test->getLHS()->getType()->isPointerType() &&
+             Address.reaches({Test->getLHS(), In}) !=
+                 Address.reaches({Test->getRHS(), In}) &&
+             !isNull(*Test->getLHS(), Unit.getASTContext()) &&
+             !isNull(*Test->getRHS(), Unit.getASTContext());
+    });
+  };
+  return Address.escape() ||
+         (!Addressed.empty() && llvm::any_of(Code.functions(), Compares));
 }
 
 std::optional<Fix> shareTable(const VarDecl &Variable, Analyses &Unit) {

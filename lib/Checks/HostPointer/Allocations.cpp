@@ -84,7 +84,7 @@ static void releaseBy(Fix &F, const Expr &Release, StringRef Function,
                       Analyses &Unit) {
   const auto *Delete = dyn_cast<CXXDeleteExpr>(&Release);
   if (!Delete) {
-    if (nameOf(calleeOf(Release)) != Function)
+    if (nameOf(calleeOf(Release)) != Function.ltrim(':'))
       rename(F, Release, Function);
     return;
   }
@@ -232,7 +232,13 @@ Fix reallocate(Occurrence Site, bool OnlyReleases, Analyses &Unit) {
         !isStatement(*Each, Unit.get<UserCode>().parents(*In)))
       F.refuse(Each->getExprLoc(),
                "call '" + Release + "' here, whose result has another type");
-    releaseBy(F, *Each, Release, Unit);
+    // A method, or what `cudaMemGetInfo` fills in, is often named `free`.
+    const bool MayBeHidden =
+        Release == "free" &&
+        llvm::any_of(Unit.get<UserCode>().referenced(), [](const Decl *D) {
+          return nameOf(D) == "free" && isUserCode(*D);
+        });
+    releaseBy(F, *Each, MayBeHidden ? "::free" : Release, Unit);
   }
   for (const SourceLocation Loc : Macros)
     needAllExpansions(F, Loc, Unit);
@@ -310,7 +316,7 @@ Fix manageLocal(const VarDecl &Object, Analyses &Unit) {
                             "the device before the host uses it");
 
   const SourceLocation TypeEnd =
-      Type->isArrayType()
+      Written.getUnqualifiedLoc().getAs<ArrayTypeLoc>()
           ? Lexer::getLocForEndOfToken(Written.getEndLoc(), 0,
                                        Source.getSourceManager(),
                                        Context.getLangOpts())

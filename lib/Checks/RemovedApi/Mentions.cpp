@@ -73,8 +73,9 @@ public:
     return true;
   }
 
-  bool VisitTypeDecl(const TypeDecl *Type) override {
-    Found.TypeNames[nameOf(Type)].insert(Type->getLocation());
+  bool VisitNamedDecl(const NamedDecl *D) override {
+    if (isa<TypeDecl, ValueDecl>(D))
+      Found.Names[nameOf(D)].insert(D->getLocation());
     return true;
   }
   bool VisitVarDecl(const VarDecl *Variable) override {

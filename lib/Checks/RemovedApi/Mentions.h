@@ -45,8 +45,8 @@ struct Mentions {
   /// The variables that are references, and their uses.
   std::vector<const VarDecl *> References;
   std::vector<ReferenceUse> ReferenceUses;
-  /// Where each name of a type is declared.
-  llvm::StringMap<llvm::SmallDenseSet<SourceLocation, 2>> TypeNames;
+  /// Where each name is declared.
+  llvm::StringMap<llvm::SmallDenseSet<SourceLocation, 2>> Names;
   /// A call that gets the bytes of a `cudaDeviceProp`, and so may fill it with
   /// those of another machine.
   const CallExpr *SeesProperties = nullptr;

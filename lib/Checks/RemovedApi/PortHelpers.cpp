@@ -4,6 +4,7 @@
 #include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Edit/Declarations.h"
 #include "cutidy/Edit/Snippet.h"
+#include "cutidy/Syntax/Names.h"
 
 namespace clang::cutidy::removed_api {
 
@@ -312,6 +313,18 @@ bool mayBeQuoted(SourceLocation Loc, Analyses &Unit) {
       return true;
   }
   return false;
+}
+
+std::string qualifiedName(const NamedDecl &D) {
+  return StringRef(quotedName(D)).trim('\'').str();
+}
+
+std::string bindingOf(const VarDecl &Variable) {
+  const IdentifierTable &Taken = Variable.getASTContext().Idents;
+  std::string Name = Variable.getNameAsString() + "_binding";
+  while (Taken.find(Name) != Taken.end())
+    Name += "_";
+  return Name;
 }
 
 } // namespace clang::cutidy::removed_api

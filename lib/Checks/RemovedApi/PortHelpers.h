@@ -42,6 +42,12 @@ void wrapArgument(Fix &F, const CallExpr &Call, unsigned Index,
 /// Whether \p Loc is in the argument of a macro that may quote or paste it.
 bool mayBeQuoted(SourceLocation Loc, Analyses &Unit);
 
+/// The name of \p D with its scopes.
+std::string qualifiedName(const NamedDecl &D);
+
+/// The name of the binding that goes with the reference \p Variable.
+std::string bindingOf(const VarDecl &Variable);
+
 } // namespace clang::cutidy::removed_api
 
 #endif // CUTIDY_LIB_CHECKS_REMOVEDAPI_PORTHELPERS_H

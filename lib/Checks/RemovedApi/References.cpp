@@ -8,23 +8,20 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "../Shared/KnownControl.h"
+#include "Differences.h"
+#include "LateModes.h"
 #include "PortHelpers.h"
 #include "Ports.h"
 #include "cutidy/Analysis/Device/DeviceCode.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
-#include "cutidy/Analysis/Flow/Effects.h"
 #include "cutidy/Analysis/Flow/Mutation.h"
-#include "cutidy/Analysis/Index/CallGraph.h"
 #include "cutidy/Analysis/Index/OtherBuilds.h"
 #include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Analysis/Launch/LaunchSites.h"
-#include "cutidy/Edit/Snippet.h"
-#include "cutidy/Edit/Statements.h"
 #include "cutidy/Edit/UnseenCode.h"
 #include "cutidy/Syntax/Calls.h"
-#include "cutidy/Syntax/Loops.h"
 #include "cutidy/Syntax/Names.h"
-#include "cutidy/Syntax/Parents.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Lex/Preprocessor.h"
 
@@ -41,12 +38,22 @@ static TemplateSpecializationTypeLoc writtenTypeOf(const VarDecl &Variable) {
              : TemplateSpecializationTypeLoc();
 }
 
-static std::string qualifiedName(const NamedDecl &D) {
-  return StringRef(quotedName(D)).trim('\'').str();
-}
-
 static bool isTexture(const VarDecl &Variable) {
   return referenceRowOf(Variable.getType())->Name == "texture";
+}
+
+static bool hasOverloadForObjects(const FunctionDecl &Function,
+                                  const ParmVarDecl &Reference) {
+  const unsigned Index = Reference.getFunctionScopeIndex();
+  return llvm::any_of(
+      Function.getDeclContext()->getRedeclContext()->lookup(
+          Function.getDeclName()),
+      [&](const NamedDecl *D) {
+        const FunctionDecl *Other = D->getAsFunction();
+        return Other && Other->getNumParams() == Function.getNumParams() &&
+               Other->getParamDecl(Index)->getType()->isSpecificBuiltinType(
+                   BuiltinType::ULongLong);
+      });
 }
 
 namespace {
@@ -66,11 +73,10 @@ private:
   void portFetch(const CallExpr &Call, const VarDecl &Texture);
   void portBind(const CallExpr &Call, const ReferenceUse &Use);
   void useBinding(const ReferenceUse &Use);
-  bool isBoundNext(const ReferenceUse &Write) const;
-  void updateBeforeLaunches(const VarDecl &Texture);
+
   std::string argumentOf(const VarDecl &Variable, unsigned Index);
   std::string texelOf(const VarDecl &Texture);
-  std::string bindingOf(const VarDecl &Variable) const;
+
   void write(CharSourceRange Range, const Twine &Text);
 
   Fix F;
@@ -81,10 +87,7 @@ private:
   llvm::DenseMap<SourceLocation, std::string> Texts;
   /// The names of the calls that bind or read a reference which they name.
   llvm::DenseSet<SourceLocation> Ported;
-  llvm::SetVector<const VarDecl *> ChangedLate;
-  /// What goes before each statement that launches.
-  llvm::MapVector<std::pair<const Stmt *, const FunctionDecl *>, Snippet>
-      Updates;
+  LateModes Modes{F, Unit};
 };
 
 } // namespace
@@ -124,7 +127,7 @@ std::string ReferencePort::texelOf(const VarDecl &Texture) {
       isa<BuiltinType>(Texel) ||
       (Named &&
        Named->getDeclContext()->getRedeclContext()->isTranslationUnit() &&
-       Found.TypeNames.lookup(Named->getName()).size() <= isUserCode(*Named));
+       Found.Names.lookup(Named->getName()).size() <= isUserCode(*Named));
   const MacroDirective *Macro =
       Unit.getPreprocessor().getLocalMacroDirectiveHistory(
           &Unit.getASTContext().Idents.get(Text));
@@ -138,14 +141,6 @@ std::string ReferencePort::texelOf(const VarDecl &Texture) {
   return "";
 }
 
-std::string ReferencePort::bindingOf(const VarDecl &Variable) const {
-  const IdentifierTable &Taken = Unit.getASTContext().Idents;
-  std::string Name = Variable.getNameAsString() + "_binding";
-  while (Taken.find(Name) != Taken.end())
-    Name += "_";
-  return Name;
-}
-
 void ReferencePort::declare(const VarDecl &Variable) {
   const SourceLocation Loc = Variable.getLocation();
   if (!writtenTypeOf(Variable))
@@ -153,14 +148,18 @@ void ReferencePort::declare(const VarDecl &Variable) {
                          "'texture<...>' or 'surface<...>' can be ported");
   if (const auto *Owner = dyn_cast<FunctionDecl>(Variable.getDeclContext());
       Owner && isa<ParmVarDecl>(Variable)) {
-    if (llvm::any_of(Found.References, [&](const VarDecl *Other) {
-          const auto *Overload =
-              dyn_cast<FunctionDecl>(Other->getDeclContext());
-          return Overload && Overload->getDeclName() == Owner->getDeclName() &&
-                 !ASTContext::hasSameUnqualifiedType(Other->getType(),
-                                                     Variable.getType()) &&
-                 !declaresSameEntity(&patternOf(*Overload), &patternOf(*Owner));
-        }))
+    if (llvm::any_of(Found.References,
+                     [&](const VarDecl *Other) {
+                       const auto *Overload =
+                           dyn_cast<FunctionDecl>(Other->getDeclContext());
+                       return Overload &&
+                              Overload->getDeclName() == Owner->getDeclName() &&
+                              !ASTContext::hasSameUnqualifiedType(
+                                  Other->getType(), Variable.getType()) &&
+                              !declaresSameEntity(&patternOf(*Overload),
+                                                  &patternOf(*Owner));
+                     }) ||
+        hasOverloadForObjects(*Owner, cast<ParmVarDecl>(Variable)))
       F.refuse(
           Loc,
           "all objects have one type; give these overloads names of their own");
@@ -299,9 +298,8 @@ void ReferencePort::port(const ReferenceUse &Use) {
       write(F.whereWritten(Mode->getMemberLoc()), "normalizedCoords");
     // Only binding reads the format.
     if (nameOf(Mode->getMemberDecl()) != "channelDesc" &&
-        !(Use.In && Use.In->isTemplated()) &&
-        !onlyReads({Mode, Use.In}, Code) && !isBoundNext(Use))
-      ChangedLate.insert(&Variable);
+        !(Use.In && Use.In->isTemplated()) && !onlyReads({Mode, Use.In}, Code))
+      Modes.noteWrite(Use);
     return;
   }
   const auto *Call = cast_if_present<CallExpr>(Use.Consumer);
@@ -338,126 +336,6 @@ void ReferencePort::port(const ReferenceUse &Use) {
     write(*Same, F.source().text(*Same));
 }
 
-/// Whether the texture is sure to be bound after \p Write, before any launch.
-bool ReferencePort::isBoundNext(const ReferenceUse &Write) const {
-  if (!Write.In ||
-      mutationAt({Write.Consumer, Write.In}, Code) != Mutation::Writes)
-    return false;
-  const ParentMap &Parents = Code.parents(*Write.In);
-  const auto IsQuiet = [&](const Stmt &S) {
-    return !exitsOf(&S).any() && !anyStmt(&S, [&](const Stmt &Part) {
-      const FunctionDecl *Callee = calleeOf(Part);
-      return isa<CallExpr, CXXConstructExpr>(Part) &&
-             !(Callee && (Callee->isTrivial() || removalOf(Callee) ||
-                          nameOf(Callee) == "cudaCreateChannelDesc"));
-    });
-  };
-  const auto Binds = [&](const Stmt &S) {
-    return llvm::any_of(Found.ReferenceUses, [&](const ReferenceUse &Use) {
-      const std::optional<Removal> Row =
-          removalOf(Use.Consumer ? calleeOf(*Use.Consumer) : nullptr);
-      if (Use.In != Write.In || Use.Name->getDecl() != Write.Name->getDecl() ||
-          !Row || Row->How != Removal::Bind)
-        return false;
-      const SourceManager &SM = F.source().getSourceManager();
-      if (const SourceLocation Loc = Use.Consumer->getBeginLoc();
-          Unit.get<OtherBuilds>().mayLeaveOut(Loc) ||
-          !Code.directives(Loc).dominates(
-              SM.getExpansionLoc(Loc),
-              SM.getExpansionLoc(Write.Name->getLocation())))
-        return false;
-      const Stmt *Inner = Use.Consumer;
-      for (const Stmt *Outer; Inner != &S && (Outer = Parents.getParent(Inner));
-           Inner = Outer) {
-        const auto *Block = dyn_cast<CompoundStmt>(Outer);
-        const auto *Operation = dyn_cast<BinaryOperator>(Outer);
-        if (Block ? Block->body_front() != Inner
-            : Operation
-                ? Operation->isLogicalOp()
-                : isa<AbstractConditionalOperator>(Outer) ||
-                      (!isa<Expr, DeclStmt>(Outer) && !runsOnce(*Outer) &&
-                       conditionOf(*Outer) != Inner))
-          return false;
-      }
-      return Inner == &S;
-    });
-  };
-  for (const Stmt *S = Write.Consumer, *Parent;
-       IsQuiet(*S) && (Parent = Parents.getParent(S)); S = Parent)
-    if (const auto *Block = dyn_cast<CompoundStmt>(Parent))
-      for (const Stmt *Next : llvm::make_range(llvm::find(Block->body(), S) + 1,
-                                               Block->body_end()))
-        if (Binds(*Next) || !IsQuiet(*Next))
-          return Binds(*Next);
-  return false;
-}
-
-/// A reference took its modes at each launch, and an object does when it is
-/// made.
-void ReferencePort::updateBeforeLaunches(const VarDecl &Texture) {
-  SmallVector<const FunctionDecl *> Readers;
-  for (const Occurrence Name : Code.referencesTo(Texture))
-    if (!Name.In)
-      F.refuse(
-          Name.Site->getExprLoc(),
-          "the modes may change after binding; read the texture in a function");
-    else if (Unit.get<DeviceCode>().contains(*Name.In))
-      Readers.push_back(Name.In);
-  const CallGraph &Calls = Unit.get<CallGraph>();
-  for (const FunctionDecl *Reader : Calls.callers(Readers, isKernel)) {
-    const auto Launches = Unit.get<LaunchSites>().of(*Reader);
-    const auto IsPassive = [&](Occurrence Name) {
-      const Stmt *User = Name.Site;
-      do
-        User = Name.In ? consumerOf(*User, Code.parents(*Name.In)) : nullptr;
-      while (isa_and_present<CastExpr, UnaryOperator>(User));
-      return User &&
-             isListed(nameOf(calleeOf(*User)), "cudaFunc* cudaOccupancy*");
-    };
-    if (isKernel(*Reader)
-            ? Launches.size() +
-                      llvm::count_if(Code.referencesTo(*Reader), IsPassive) !=
-                  Code.referencesTo(*Reader).size()
-            : !Reader->getIdentifier() || !Calls.isOnlyCalledByName(*Reader))
-      F.refuse(Reader->getLocation(),
-               "the modes of " + quotedName(Texture) +
-                   " may change after it is bound, and not every launch of "
-                   "this code is in view; set them just before binding");
-    if (isKernel(*Reader))
-      needAllUses(F, *Reader, Unit);
-    for (const LaunchSite *Launch : Launches) {
-      const ParentMap &Parents = Code.parents(*Launch->In);
-      // What encloses the launch only gets its status.
-      const auto MaySetModes = [&](const Stmt &Part) {
-        const FunctionDecl *Callee = calleeOf(Part);
-        return (isa<DeclRefExpr>(Part) &&
-                variableOf(cast<Expr>(&Part)) == &Texture) ||
-               (isa<CallExpr, CXXConstructExpr>(Part) && hasEffects(Callee) &&
-                !isListed(nameOf(Callee),
-                          "__cudaPushCallConfiguration cudaGetLastError") &&
-                !anyStmt(&Part, [&](const Stmt &Inner) {
-                  return &Inner == Launch->Call;
-                }));
-      };
-      if (F.source().getSourceManager().isBeforeInTranslationUnit(
-              Launch->Call->getBeginLoc(), Texture.getLocation()))
-        F.refuse(Launch->Call->getBeginLoc(),
-                 "this launch has to apply the modes of " +
-                     quotedName(Texture) + "; declare that above it");
-      else if (const Stmt *S = enclosingStatement(*Launch->Call, Parents);
-               S && isa<Expr, DeclStmt>(S) && !anyStmt(S, MaySetModes))
-        Updates[{S, Launch->In}].line(
-            qualifiedName(Texture) +
-            bindingOf(Texture).substr(Texture.getName().size()) +
-            ".apply_modes();");
-      else
-        F.refuse(Launch->Call->getBeginLoc(),
-                 "make this launch a statement of its own, and compute its "
-                 "arguments before it");
-    }
-  }
-}
-
 Fix ReferencePort::run() {
   for (const VarDecl *Variable : Found.References)
     declare(*Variable);
@@ -478,20 +356,19 @@ Fix ReferencePort::run() {
                "this call does not name its reference directly");
   F.shown(Precondition::Uses);
 
-  for (const VarDecl *Texture : ChangedLate)
-    updateBeforeLaunches(*Texture);
-  for (const auto &[Launch, Lines] : Updates)
-    insertBeforeStatement(F, *Launch.first, Code.parents(*Launch.second),
-                          Lines);
+  Modes.applyBeforeLaunches();
   for (const VarDecl *Variable : Found.References)
     needNoSkippedUses(F, *Variable, Unit);
   // Binding now waits for the device, and changes what a recorded launch reads.
-  if (llvm::any_of(Code.referenced(), [](const Decl *D) {
-        return isListed(nameOf(D),
-                        "cudaStreamBeginCapture* cudaGraphAddKernelNode");
-      }))
+  if (mayUseGraphs(Unit))
     F.assume(
         "no reference is bound while a graph that uses it is recorded or kept");
+  if (mentionsAny("cudaLaunchHostFunc cudaStreamAddCallback "
+                  "cuStreamWaitValue32 cuStreamWaitValue64",
+                  Unit))
+    F.assume("no stream waits for the host while a reference is bound");
+  for (const LaunchSite &Launch : Unit.get<LaunchSites>().all())
+    needEnd(F, Launch, Unit);
   F.shown(Precondition::Order);
   return std::move(F);
 }

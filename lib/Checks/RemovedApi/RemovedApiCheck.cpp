@@ -134,6 +134,8 @@ static void checkMasks(CheckedUnit &Unit) {
               (Doubt ? "the active lanes" : "the whole warp"),
           Precondition::Meaning);
     F.replace(textWith(F, Name.Site->getSourceRange(), Loc), Old + "_sync");
+    if (Unit.getPreprocessor().isMacroDefined((Old + "_sync").str()))
+      F.refuse(Loc, "'" + Old + "_sync' is a macro here; remove that");
     wrapArgument(F, *Call, 0, Doubt ? "__activemask(), " : "0xffffffff, ");
     if (Doubt) {
       Found.note(Doubt->Loc, "some lanes may not take part: " + Doubt->Reason);

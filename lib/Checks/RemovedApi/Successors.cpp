@@ -5,7 +5,8 @@
 #include "cutidy/Analysis/Device/DeviceCode.h"
 #include "cutidy/Analysis/Flow/Mutation.h"
 #include "cutidy/Analysis/Index/CallGraph.h"
-#include "cutidy/Analysis/Index/OtherBuilds.h"
+
+#include "Differences.h"
 #include "cutidy/Analysis/Index/SameText.h"
 #include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Edit/UnseenCode.h"
@@ -13,28 +14,6 @@
 #include "cutidy/Syntax/Parents.h"
 
 namespace clang::cutidy::removed_api {
-
-namespace {
-/// The identifiers in the user's files, compiled or not.
-struct UserWords {
-  explicit UserWords(Analyses &Unit) {
-    const SourceManager &SM = Unit.getASTContext().getSourceManager();
-    for (const FileID File : userFiles(SM))
-      for (const Token &Word : Unit.get<UserCode>()
-                                   .directives(SM.getLocForStartOfFile(File))
-                                   .identifiers())
-        All.insert(Word.getRawIdentifier());
-  }
-
-  llvm::DenseSet<StringRef> All;
-};
-} // namespace
-
-static bool mentionsAny(StringRef Words, Analyses &Unit) {
-  return llvm::any_of(llvm::split(Words, ' '), [&](StringRef Word) {
-    return Unit.get<UserWords>().All.contains(Word);
-  });
-}
 
 /// The characters that spell \p M, its name among them.
 static CharSourceRange textOf(Fix &F, const OldName &M) {
@@ -44,100 +23,6 @@ static CharSourceRange textOf(Fix &F, const OldName &M) {
                   {M.Range.getBegin(),
                    Instance ? Instance.getTemplateNameLoc() : M.Range.getEnd(),
                    Instance ? Instance.getLAngleLoc() : M.Range.getEnd()});
-}
-
-/// Whether \p Class has call operators of its own, none of them a template, and
-/// \p Test holds for each.
-static bool allOperators(const CXXRecordDecl *Class,
-                         llvm::function_ref<bool(const CXXMethodDecl &)> Test) {
-  if (!Class || !Class->hasDefinition())
-    return false;
-  const DeclContextLookupResult All = Class->getDefinition()->lookup(
-      Class->getASTContext().DeclarationNames.getCXXOperatorName(OO_Call));
-  return !All.empty() && llvm::all_of(All, [&](const NamedDecl *D) {
-    return isa<CXXMethodDecl>(D) && Test(*cast<CXXMethodDecl>(D));
-  });
-}
-
-/// Whether the predicate \p Class takes just the types that its base declares.
-static bool takesDeclaredTypes(const CXXRecordDecl *Class) {
-  if (Class && !isUserCode(*Class))
-    return true;
-  return allOperators(Class, [&](const CXXMethodDecl &Operator) {
-    const auto *Base = dyn_cast_if_present<ClassTemplateSpecializationDecl>(
-        Class->getNumBases() == 1 ? classOf(Class->bases_begin()->getType())
-                                  : nullptr);
-    return removalOf(Base) &&
-           llvm::all_of(
-               llvm::zip(Operator.parameters(),
-                         Base->getTemplateArgs().asArray()),
-               [](const auto &Pair) {
-                 return ASTContext::hasSameUnqualifiedType(
-                     std::get<0>(Pair)->getType().getNonReferenceType(),
-                     std::get<1>(Pair).getAsType().getNonReferenceType());
-               });
-  });
-}
-
-/// What has to hold for the successor of \p M to do the same, if that is not
-/// shown. Thrust no longer converts to a functor's typedefs, and takes the
-/// system of an iterator from its base.
-static StringRef doubtAbout(const OldName &M, Analyses &Unit) {
-  const auto Calls = [&](auto Test) {
-    return llvm::any_of(Unit.get<UserCode>().referenced(), [&](const Decl *D) {
-      return isa<FunctionDecl>(D) && Test(*cast<FunctionDecl>(D));
-    });
-  };
-  // The text of a whole call is taken to be for an error message.
-  if (M.Name.Site && mayBeQuoted(M.Range.getEnd(), Unit) &&
-      !(M.Call && Unit.getASTContext().getSourceManager().isMacroArgExpansion(
-                      M.Call->getRParenLoc())))
-    return "the text that a macro makes of this may change";
-  if (M.Row.Name == "thrust::unary_function" &&
-      mentionsAny("make_transform_iterator transform_iterator "
-                  "make_transform_output_iterator",
-                  Unit) &&
-      !allOperators(M.Derived, [&](const CXXMethodDecl &Operator) {
-        return ASTContext::hasSameUnqualifiedType(
-            Operator.getReturnType(),
-            M.Type.castAs<TemplateSpecializationTypeLoc>()
-                .getArgLoc(1)
-                .getArgument()
-                .getAsType());
-      }))
-    return "no iterator converted a functor's result to its 'result_type'";
-  if (isListed(M.Row.Name, "thrust::not1 thrust::not2") &&
-      !(M.Call && takesDeclaredTypes(classOf(M.Call->getArg(0)->getType()))))
-    return "no argument was converted to the predicate's 'argument_type'";
-  if (M.Row.Name == "thrust::identity" && Calls([](const FunctionDecl &Callee) {
-        return Callee.getOverloadedOperator() == OO_Call &&
-               removalOf(dyn_cast<NamedDecl>(Callee.getParent()));
-      }))
-    return "no reference to its result is kept";
-  if (M.Row.Name == "cub::DiscardOutputIterator" &&
-      Calls([](const FunctionDecl &Callee) {
-        return nameOf(Callee.getParent()->isRecord()
-                          ? cast<Decl>(Callee.getParent())
-                          : nullptr) == "DeviceRunLengthEncode";
-      }))
-    return "CUB need not find a type of value for it, which fails with CUDA 12";
-  const auto HasBaseWithSystem = [&] {
-    const auto Written = M.Type.castAs<TemplateSpecializationTypeLoc>();
-    const CXXRecordDecl *Base =
-        Written.getNumArgs() > 2
-            ? classOf(Written.getArgLoc(2).getArgument().getAsType())
-            : nullptr;
-    return Base && (removalOf(Base) || outermostNamespace(*Base) == "thrust");
-  };
-  if (M.Row.Name == "cub::TransformInputIterator" && !HasBaseWithSystem() &&
-      Calls([](const FunctionDecl &Callee) {
-        return outermostNamespace(Callee) == "thrust" &&
-               !isa<CXXMethodDecl>(Callee) && Callee.getIdentifier() &&
-               !isListed(Callee.getName(), "make_* raw_* device_pointer_cast");
-      }))
-    return "no algorithm of Thrust gets the iterator without an execution "
-           "policy";
-  return "";
 }
 
 /// Whether any text could notice that a class has lost the base \p M.
@@ -152,7 +37,25 @@ static bool mayNeedTypedefs(const OldName &M, Analyses &Unit) {
                       }) ||
          mentionsAny("result_type argument_type first_argument_type "
                      "second_argument_type",
-                     Unit);
+                     Unit) ||
+         llvm::any_of(Unit.get<UserCode>().referenced(), [](const Decl *D) {
+           return isListed(nameOf(D), "not1 not2 bind1st bind2nd") &&
+                  !removalOf(cast<NamedDecl>(D));
+         });
+}
+
+/// Where a constructor of \p Class, which may be null, names a base without its
+/// template arguments.
+static std::optional<Obstacle> injectedNameIn(const CXXRecordDecl *Class) {
+  if (Class)
+    for (const CXXConstructorDecl *Constructor : Class->ctors())
+      for (const CXXCtorInitializer *Part :
+           cast<CXXConstructorDecl>(definitionOf(*Constructor)).inits())
+        if (Part->isWritten() && Part->isBaseInitializer() &&
+            !Part->getBaseClassLoc().getAs<TemplateSpecializationTypeLoc>())
+          return Obstacle{Part->getSourceLocation(),
+                          "this names the base too; remove it"};
+  return std::nullopt;
 }
 
 /// struct Square : thrust::unary_function<float, float> {
@@ -238,10 +141,10 @@ static bool isLoaded(const Expr &E, const ParentMap &Parents) {
           User))
     return false;
   const auto &Result = *cast<Expr>(User);
-  return Result.isGLValue() && Result.getType()->isArithmeticType()
-             ? isLoaded(Result, Parents)
-             : !classOf(Result.getType()) ||
-                   nameOf(classOf(Result.getType())).ends_with("stream");
+  const QualType Type = Result.getType();
+  return Type->isArithmeticType()
+             ? Result.isPRValue() || isLoaded(Result, Parents)
+             : Type->isVoidType() || nameOf(classOf(Type)).ends_with("stream");
 }
 
 static void queryField(Fix &F, const OldName &M, Analyses &Unit) {
@@ -260,9 +163,16 @@ static void queryField(Fix &F, const OldName &M, Analyses &Unit) {
       !isLoaded(Read, Code.parents(*M.Name.In)))
     F.refuse(Read.getExprLoc(),
              "a reference to the field may be kept; copy its value");
-  if (M.Name.In && llvm::any_of(Unit.get<CallGraph>().callers(M.Name.In),
-                                llvm::IsaPred<CXXDestructorDecl>))
-    F.assume("no destructor reads it after the runtime has ended");
+  // A call of the runtime fails at exit, in a callback and in a forked process.
+  const CallGraph &Calls = Unit.get<CallGraph>();
+  const auto MayRunAnyTime = [&](const FunctionDecl *Caller) {
+    return isa<CXXDestructorDecl>(Caller) ||
+           Caller->hasAttr<DestructorAttr>() || enclosingFunction(*Caller) ||
+           (!isa<CXXMethodDecl>(Caller) && !Calls.isOnlyCalledByName(*Caller));
+  };
+  if (mentionsAny("fork vfork", Unit) ||
+      (M.Name.In && llvm::any_of(Calls.callers(M.Name.In), MayRunAnyTime)))
+    F.assume("the runtime can be called wherever it is read");
   if (Read.isImplicitAccess())
     F.refuse(Read.getExprLoc(), "write 'this->' before it");
   if (Unit.get<Mentions>().SeesProperties)
@@ -296,8 +206,6 @@ static void queryField(Fix &F, const OldName &M, Analyses &Unit) {
 /// A place where the text of \p M names something else.
 static std::optional<Obstacle> otherMeaningOf(const OldName &M,
                                               Analyses &Unit) {
-  if (!M.Name.Site)
-    return std::nullopt;
   const auto NamedBy = [](const Expr &E) {
     const std::optional<Removal> Row =
         removalOf(cast_if_present<NamedDecl>(E.getReferencedDeclOfCallee()));
@@ -315,7 +223,8 @@ static std::optional<Obstacle> otherMeaningOf(const OldName &M,
 Fix portMention(const OldName &M, Analyses &Unit) {
   // A successor means what its row did, wherever that was valid.
   Fix F(Unit.getASTContext(), "", Precondition::Uses);
-  F.shown(Precondition::Uses, otherMeaningOf(M, Unit));
+  F.shown(Precondition::Uses,
+          M.Name.Site ? otherMeaningOf(M, Unit) : injectedNameIn(M.Derived));
   if (const StringRef Doubt = doubtAbout(M, Unit); !Doubt.empty())
     F.assume(Doubt);
   unsigned Index = 0;

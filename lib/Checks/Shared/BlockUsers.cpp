@@ -5,6 +5,7 @@
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
 #include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Analysis/Launch/LaunchSites.h"
+#include "cutidy/Platform/Containers.h"
 #include "cutidy/Platform/RuntimeApi.h"
 #include "cutidy/Syntax/Calls.h"
 #include "cutidy/Syntax/Names.h"
@@ -108,7 +109,8 @@ bool BlockUsers::isOpaque(const Stmt &S) const {
     return true;
   if (!isUserCode(*Callee) || Callee->isDefaulted()) {
     const auto MayOwn = [&](const Expr *E) {
-      return E && mayOwn(E->getType());
+      return E && (mayOwn(E->getType()) || (Callee->getPrimaryTemplate() &&
+                                            mayOwn(elementOf(E->getType()))));
     };
     if (const CallParts Call = partsOf(S);
         MayOwn(Call.Object) || llvm::any_of(Call.Arguments, MayOwn))

@@ -4,8 +4,11 @@
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
 #include "cutidy/Analysis/Index/CallGraph.h"
 #include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Analysis/Trace/Wait/SpinLoops.h"
+#include "cutidy/Platform/Intrinsics.h"
 #include "cutidy/Platform/RuntimeApi.h"
 #include "cutidy/Syntax/Calls.h"
+#include "cutidy/Syntax/Loops.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/Attr.h"
 
@@ -76,12 +79,48 @@ void needKnownControl(Fix &F, const BlockFlow &Flow, Analyses &Unit) {
   needOneThread(F, Unit);
 }
 
+bool mayUseGraphs(Analyses &Unit) {
+  return llvm::any_of(Unit.get<UserCode>().referenced(), [](const Decl *D) {
+    return isListed(nameOf(D), "cudaStreamBeginCapture* cudaGraphAddKernelNode "
+                               "cudaGraphLaunch* cuGraphLaunch*");
+  });
+}
+
 void needOneThread(Fix &F, Analyses &Unit) {
   for (const FunctionDecl *Function : Unit.get<UserCode>().functions())
     if (!runsOnlyOnDevice(*Function) &&
         anyStmt(*Function, mayStartOtherControl))
       return F.assume("no thread, process or callback that " +
                       quotedName(*Function) + " starts uses the memory");
+  if (mayUseGraphs(Unit))
+    F.assume("no graph uses the memory");
+}
+
+/// Whether \p Kernel has a loop that may go on until someone else writes.
+static bool mayPoll(const FunctionDecl &Kernel, Analyses &Unit) {
+  const auto ReadsAnew = [](const Stmt &S) {
+    return isa<Expr>(S) &&
+           (cast<Expr>(S).getType().isVolatileQualified() ||
+            (isa<CallExpr>(S) && intrinsicOf(calleeOf(S)) != Intrinsic::Clock));
+  };
+  const auto IsPoll = [&](const Stmt &Loop) {
+    return Unit.get<SpinLoops>().candidates().contains(&Loop) &&
+           (anyStmt(&Loop, ReadsAnew) ||
+            !anyStmt(conditionOf(Loop), [](const Stmt &S) {
+              return intrinsicOf(calleeOf(S)) == Intrinsic::Clock;
+            }));
+  };
+  return llvm::any_of(
+      Unit.get<CallGraph>().callees(&definitionOf(Kernel),
+                                    [](const FunctionDecl &, const Use &U) {
+                                      return isUserCode(*U.function());
+                                    }),
+      [&](const FunctionDecl *Each) { return anyStmt(*Each, IsPoll); });
+}
+
+void needEnd(Fix &F, const LaunchSite &Launch, Analyses &Unit) {
+  if (Launch.Kernel && mayPoll(*Launch.Kernel, Unit))
+    F.assume(quotedName(*Launch.Kernel) + " ends without help from the host");
 }
 
 } // namespace clang::cutidy

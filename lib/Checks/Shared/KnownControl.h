@@ -4,6 +4,7 @@
 #define CUTIDY_LIB_CHECKS_SHARED_KNOWNCONTROL_H
 
 #include "cutidy/Analysis/Flow/BlockFlow.h"
+#include "cutidy/Analysis/Launch/LaunchSites.h"
 #include "cutidy/Edit/Fix.h"
 
 namespace clang::cutidy {
@@ -15,6 +16,13 @@ void needKnownControl(Fix &F, const BlockFlow &Flow, Analyses &Unit);
 /// The part of that which holds for a copy too: nothing runs beside the host's
 /// one thread.
 void needOneThread(Fix &F, Analyses &Unit);
+
+/// Whether a launch may be recorded now and run later.
+bool mayUseGraphs(Analyses &Unit);
+
+/// \p F adds a wait for \p Launch, which hangs if the kernel waits for the
+/// host.
+void needEnd(Fix &F, const LaunchSite &Launch, Analyses &Unit);
 
 } // namespace clang::cutidy
 

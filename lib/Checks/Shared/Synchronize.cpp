@@ -10,10 +10,10 @@
 #include "cutidy/Analysis/Index/OtherBuilds.h"
 #include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Analysis/Launch/LaunchSites.h"
-#include "cutidy/Analysis/Trace/Wait/SpinLoops.h"
+
 #include "cutidy/Edit/Snippet.h"
 #include "cutidy/Edit/Statements.h"
-#include "cutidy/Platform/Intrinsics.h"
+#include "cutidy/Platform/Library.h"
 #include "cutidy/Platform/RuntimeApi.h"
 #include "cutidy/Syntax/Calls.h"
 #include "cutidy/Syntax/Loops.h"
@@ -363,35 +363,10 @@ void Planner::waitAfterAlgorithms() {
   for (const FunctionDecl *In : Code.functions())
     forEach<CallExpr>(*In, [&](const CallExpr &Call) {
       const FunctionDecl *Callee = calleeOf(Call);
-      if (Callee && !runsOnlyOnDevice(*In) && !Callee->isCXXInstanceMember() &&
-          !Callee->isOverloadedOperator() &&
-          isListed(outermostNamespace(*Callee), "cub thrust") &&
-          !isListed(nameOf(Callee), "make_* raw_* device_pointer_cast") &&
+      if (Callee && !runsOnlyOnDevice(*In) && isParallelAlgorithm(*Callee) &&
           !Flow.Transfers.contains({&Call, In}))
         waitAfter({&Call, In}, &Call);
     });
-}
-
-/// Whether \p Kernel has a loop that may go on until someone else writes.
-static bool mayPoll(const FunctionDecl &Kernel, Analyses &Unit) {
-  const auto ReadsAnew = [](const Stmt &S) {
-    return isa<Expr>(S) &&
-           (cast<Expr>(S).getType().isVolatileQualified() ||
-            (isa<CallExpr>(S) && intrinsicOf(calleeOf(S)) != Intrinsic::Clock));
-  };
-  const auto IsPoll = [&](const Stmt &Loop) {
-    return Unit.get<SpinLoops>().candidates().contains(&Loop) &&
-           (anyStmt(&Loop, ReadsAnew) ||
-            !anyStmt(conditionOf(Loop), [](const Stmt &S) {
-              return intrinsicOf(calleeOf(S)) == Intrinsic::Clock;
-            }));
-  };
-  return llvm::any_of(
-      Unit.get<CallGraph>().callees(&definitionOf(Kernel),
-                                    [](const FunctionDecl &, const Use &U) {
-                                      return isUserCode(*U.function());
-                                    }),
-      [&](const FunctionDecl *Each) { return anyStmt(*Each, IsPoll); });
 }
 
 void synchronize(Fix &F, const BlockFlow &Flow, Analyses &Unit) {
@@ -409,8 +384,8 @@ void synchronize(Fix &F, const BlockFlow &Flow, Analyses &Unit) {
                        Launch.How == LaunchSite::Form::Extended
                            ? Launch.Config
                            : Launch.Stream);
-    if (IsWaitedFor && Launch.Kernel && mayPoll(*Launch.Kernel, Unit))
-      F.assume(quotedName(*Launch.Kernel) + " ends without help from the host");
+    if (IsWaitedFor)
+      needEnd(F, Launch, Unit);
   }
   Plan.waitAfterAlgorithms();
   for (const auto &[Call, In] : Flow.Transfers)
@@ -418,12 +393,6 @@ void synchronize(Fix &F, const BlockFlow &Flow, Analyses &Unit) {
       Plan.waitAfter({Call, In},
                      isListed(nameOf(Callee), "cudaMemcpy cudaMemset") ? nullptr
                                                                        : Call);
-  if (llvm::any_of(Unit.get<UserCode>().referenced(), [](const Decl *D) {
-        return isListed(
-            nameOf(D),
-            "cudaStreamBeginCapture* cudaGraphLaunch* cuGraphLaunch*");
-      }))
-    F.assume("no graph uses the memory");
 }
 
 } // namespace clang::cutidy

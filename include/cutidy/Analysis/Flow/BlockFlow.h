@@ -57,6 +57,7 @@ private:
   void addAllocation(Occurrence Site);
   void addRelease(Occurrence Site);
   void addLifetime(QualType Type);
+  void addThis(const FunctionDecl &Definition);
   void addSourcesOf(const ValueDecl *Holder, SourceLocation Loc);
   void step(Occurrence Value, Role As);
   void stepOperand(const Expr &User, Occurrence Value, Role As);

@@ -37,12 +37,17 @@ public:
   /// Whether nothing here calls \p Function through a pointer or a base class.
   bool isOnlyCalledByName(const FunctionDecl &Function) const;
 
+  /// Whether a library's template calls the user's \p Function, as
+  /// `std::make_unique` calls a constructor. `UserCode` has no such call.
+  bool isCalledByLibrary(const FunctionDecl &Function) const;
+
   /// Whether \p Function may call itself, directly or not.
   bool isRecursive(const FunctionDecl &Function) const;
 
 private:
   Uses &AllUses;
   const UserCode &Code;
+  mutable std::optional<FunctionSet> CalledByLibraries;
 };
 
 } // namespace clang::cutidy

@@ -1,0 +1,162 @@
+//===- Differences.cpp - Where a successor may do something else ----------===//
+
+#include "Differences.h"
+#include "PortHelpers.h"
+#include "cutidy/Analysis/Index/OtherBuilds.h"
+#include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Platform/Library.h"
+#include "cutidy/Syntax/Names.h"
+
+namespace clang::cutidy::removed_api {
+
+namespace {
+/// The identifiers in the user's files, compiled or not.
+struct UserWords {
+  explicit UserWords(Analyses &Unit) {
+    const SourceManager &SM = Unit.getASTContext().getSourceManager();
+    for (const FileID File : userFiles(SM))
+      for (const Token &Word : Unit.get<UserCode>()
+                                   .directives(SM.getLocForStartOfFile(File))
+                                   .identifiers())
+        All.insert(Word.getRawIdentifier());
+  }
+
+  llvm::DenseSet<StringRef> All;
+};
+} // namespace
+
+bool mentionsAny(StringRef Words, Analyses &Unit) {
+  return llvm::any_of(llvm::split(Words, ' '), [&](StringRef Word) {
+    return Unit.get<UserWords>().All.contains(Word);
+  });
+}
+
+/// Whether \p Class has call operators of its own, none of them a template, and
+/// \p Test holds for each.
+static bool allOperators(const CXXRecordDecl *Class,
+                         llvm::function_ref<bool(const CXXMethodDecl &)> Test) {
+  if (!Class || !Class->hasDefinition())
+    return false;
+  const DeclContextLookupResult All = Class->getDefinition()->lookup(
+      Class->getASTContext().DeclarationNames.getCXXOperatorName(OO_Call));
+  return !All.empty() && llvm::all_of(All, [&](const NamedDecl *D) {
+    return isa<CXXMethodDecl>(D) && Test(*cast<CXXMethodDecl>(D));
+  });
+}
+
+/// Whether the predicate \p Class takes just the types that its base declares.
+static bool takesDeclaredTypes(const CXXRecordDecl *Class) {
+  if (Class && !isUserCode(*Class))
+    return true;
+  return allOperators(Class, [&](const CXXMethodDecl &Operator) {
+    const auto *Base = dyn_cast_if_present<ClassTemplateSpecializationDecl>(
+        Class->getNumBases() == 1 ? classOf(Class->bases_begin()->getType())
+                                  : nullptr);
+    return removalOf(Base) &&
+           llvm::all_of(
+               llvm::zip(Operator.parameters(),
+                         Base->getTemplateArgs().asArray()),
+               [](const auto &Pair) {
+                 return ASTContext::hasSameUnqualifiedType(
+                     std::get<0>(Pair)->getType().getNonReferenceType(),
+                     std::get<1>(Pair).getAsType().getNonReferenceType());
+               });
+  });
+}
+
+static QualType templateArgument(const OldName &M, unsigned Index) {
+  const auto Written = M.Type.castAs<TemplateSpecializationTypeLoc>();
+  return Index < Written.getNumArgs()
+             ? Written.getArgLoc(Index).getArgument().getAsType()
+             : QualType();
+}
+
+static bool callsAny(Analyses &Unit,
+                     llvm::function_ref<bool(const FunctionDecl &)> Test) {
+  return llvm::any_of(Unit.get<UserCode>().referenced(), [&](const Decl *D) {
+    return isa<FunctionDecl>(D) && Test(*cast<FunctionDecl>(D));
+  });
+}
+
+static bool isOperatorOf(const FunctionDecl &Callee, const OldName &M) {
+  const std::optional<Removal> Row =
+      removalOf(dyn_cast<NamedDecl>(Callee.getParent()));
+  return Callee.getOverloadedOperator() == OO_Call && Row &&
+         Row->Name == M.Row.Name;
+}
+
+namespace {
+struct Difference {
+  StringRef Names, Assumption;
+  bool (*MayShow)(const OldName &, Analyses &);
+};
+} // namespace
+
+static constexpr Difference Differences[] = {
+    // Thrust no longer converts to a functor's typedefs.
+    {"thrust::unary_function",
+     "no iterator converted a functor's result to its 'result_type'",
+     [](const OldName &M, Analyses &Unit) {
+       return mentionsAny("make_transform_iterator transform_iterator "
+                          "make_transform_output_iterator",
+                          Unit) &&
+              !allOperators(M.Derived, [&](const CXXMethodDecl &Operator) {
+                return ASTContext::hasSameUnqualifiedType(
+                    Operator.getReturnType(), templateArgument(M, 1));
+              });
+     }},
+    {"thrust::not1 thrust::not2",
+     "no argument was converted to the predicate's 'argument_type'",
+     [](const OldName &M, Analyses &) {
+       return !M.Call ||
+              !takesDeclaredTypes(classOf(M.Call->getArg(0)->getType()));
+     }},
+    {"thrust::identity", "no reference to its result is kept",
+     [](const OldName &M, Analyses &Unit) {
+       return callsAny(Unit, [&](const FunctionDecl &Callee) {
+         return isOperatorOf(Callee, M);
+       });
+     }},
+    // In CUDA 11 these gave the type of their operands.
+    {"cub::Sum cub::Difference cub::Division",
+     "its result may be wider than its operands",
+     [](const OldName &M, Analyses &Unit) {
+       return callsAny(Unit, [&](const FunctionDecl &Callee) {
+         return isOperatorOf(Callee, M) &&
+                Unit.getASTContext().isPromotableIntegerType(
+                    Callee.getParamDecl(0)->getType());
+       });
+     }},
+    {"cub::DiscardOutputIterator",
+     "CUB need not find a type of value for it, which fails with CUDA 12",
+     [](const OldName &, Analyses &Unit) {
+       return mentionsAny("DeviceRunLengthEncode", Unit);
+     }},
+    // Thrust takes the system of an iterator from its base.
+    {"cub::TransformInputIterator",
+     "no algorithm of Thrust gets the iterator without an execution policy",
+     [](const OldName &M, Analyses &Unit) {
+       const QualType Type = templateArgument(M, 2);
+       const CXXRecordDecl *Base = Type.isNull() ? nullptr : classOf(Type);
+       return !(Base &&
+                (removalOf(Base) || outermostNamespace(*Base) == "thrust")) &&
+              callsAny(Unit, [](const FunctionDecl &Callee) {
+                return isParallelAlgorithm(Callee) &&
+                       outermostNamespace(Callee) == "thrust";
+              });
+     }},
+};
+
+StringRef doubtAbout(const OldName &M, Analyses &Unit) {
+  // The text of a whole call is taken to be for an error message.
+  if (M.Name.Site && mayBeQuoted(M.Range.getEnd(), Unit) &&
+      !(M.Call && Unit.getASTContext().getSourceManager().isMacroArgExpansion(
+                      M.Call->getRParenLoc())))
+    return "the text that a macro makes of this may change";
+  for (const Difference &Each : Differences)
+    if (isListed(M.Row.Name, Each.Names) && Each.MayShow(M, Unit))
+      return Each.Assumption;
+  return "";
+}
+
+} // namespace clang::cutidy::removed_api
