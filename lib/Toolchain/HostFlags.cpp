@@ -5,12 +5,13 @@
 #include "cutidy/Toolchain/Toolchain.h"
 #include "clang/Options/Options.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Option/Arg.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Regex.h"
 
 namespace clang::cutidy {
 
@@ -38,7 +39,7 @@ Arguments splitWords(StringRef Line) {
 }
 
 /// Calls \p Visit with each of Clang's options in \p Words, and its words. The
-/// option is null if it lacks its value.
+/// option is null if it lacks its value, or if Clang does not know it.
 static void forEachOption(
     ArrayRef<std::string> Words,
     llvm::function_ref<void(const llvm::opt::Arg *, ArrayRef<std::string>)>
@@ -46,13 +47,19 @@ static void forEachOption(
   const auto Pointers =
       llvm::map_to_vector(Words, std::mem_fn(&std::string::c_str));
   const llvm::opt::InputArgList List(Pointers.begin(), Pointers.end());
+  // Clang searches its whole table for each of nvcc's options, in each command.
+  static thread_local llvm::StringSet<> Unknown = {""};
   for (unsigned Next = 0; Next < Words.size();) {
     const unsigned First = Next;
-    const std::unique_ptr<llvm::opt::Arg> Arg =
-        Words[First].empty()
+    std::unique_ptr<llvm::opt::Arg> Arg =
+        Unknown.contains(Words[First])
             ? nullptr
             : getDriverOptTable().ParseOneArg(
                   List, Next, llvm::opt::Visibility(options::ClangOption));
+    if (Arg && Arg->getOption().matches(options::OPT_UNKNOWN)) {
+      Unknown.insert(Words[First]);
+      Arg.reset();
+    }
     Next = std::clamp<size_t>(Next, First + 1, Words.size());
     Visit(Arg.get(), Words.slice(First, Next - First));
   }
@@ -93,10 +100,20 @@ static bool bearsOnParse(const llvm::opt::Arg &Arg) {
 /// A command may be a stranger's, so this lists what is harmless. An `-f`
 /// option that names a plugin, a program or a file has a value.
 static bool isHarmless(StringRef Word) {
-  static const llvm::Regex Harmless(
-      "^-(m[a-z0-9][a-z0-9=.+_-]*|f(sanitize=)?[a-z0-9+_-]+|O[a-z0-9]*|pthread|"
-      "nostdinc(\\+\\+)?|stdlib=[a-z+]+)$");
-  return Word != "-mllvm" && Harmless.match(Word);
+  const auto HasOnly = [&](StringRef Signs) {
+    return llvm::all_of(Word, [&](char C) {
+      return llvm::isLower(C) || llvm::isDigit(C) || Signs.contains(C);
+    });
+  };
+  if (Word.consume_front("-m"))
+    return !Word.empty() && llvm::isAlnum(Word.front()) && Word != "llvm" &&
+           HasOnly("=.+_-");
+  if (Word.consume_front("-fsanitize=") || Word.consume_front("-f") ||
+      Word.consume_front("-stdlib="))
+    return !Word.empty() && HasOnly("+_-");
+  return Word.consume_front("-O") ? HasOnly("")
+                                  : Word == "-pthread" || Word == "-nostdinc" ||
+                                        Word == "-nostdinc++";
 }
 
 void HostFlags::read(ArrayRef<std::string> Words, StringRef Dir) {
@@ -167,10 +184,9 @@ static Arguments markVerbatim(ArrayRef<std::string> Words) {
     const bool IsVerbatim =
         Arg && Arg->getOption().getName().size() > 2 &&
         !findNvccOption(Written.front()) &&
-        !isAnyOf(*Arg,
-                 {OPT_INPUT, OPT_UNKNOWN, OPT_arch, OPT_I_Group,
-                  OPT_clang_i_Group, OPT_W_Group, OPT_offload_Group,
-                  OPT_cuda_Group, OPT_m_Group, OPT_fopenmp, OPT__sysroot_EQ});
+        !isAnyOf(*Arg, {OPT_INPUT, OPT_arch, OPT_I_Group, OPT_clang_i_Group,
+                        OPT_W_Group, OPT_offload_Group, OPT_cuda_Group,
+                        OPT_m_Group, OPT_fopenmp, OPT__sysroot_EQ});
     for (const std::string &Word : Written)
       Result.push_back((IsVerbatim ? VerbatimPrefix.str() : "") + Word);
   });

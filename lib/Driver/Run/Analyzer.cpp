@@ -153,7 +153,8 @@ Analyzer::requestFor(size_t Index, const FileContents &Overlay, Side Which) {
   // If an edit costs a function, that is the edit's fault whatever nvcc says.
   const bool MaySkip =
       !isAffected(Index, Overlay) || !original(Index).Skipped.empty();
-  if (!isBuiltByClang(*Command))
+  const bool IsForNvcc = !isBuiltByClang(*Command);
+  if (IsForNvcc)
     Request.AskNvcc = [this, MaySkip, Command = *Command,
                        &Overlay](const ParseResult &Result) {
       return (MaySkip || Result.Skipped.empty()) &&
@@ -161,7 +162,7 @@ Analyzer::requestFor(size_t Index, const FileContents &Overlay, Side Which) {
                                       Options.Workers.Seconds);
     };
   // The rest of the time limit is for the parse.
-  if (!isBuiltByClang(*Command))
+  if (IsForNvcc)
     Request.AskPtxas = [this, Command = *Command,
                         &Overlay](const ParseResult &Result) {
       return countRegisters(Command, Result, Overlay, Tools,
