@@ -39,6 +39,25 @@ public:
            isa_and_present<SwitchStmt>(Parents.getParent(Parent));
   }
 
+  /// Whether a macro that is no statement, such as one for `_Pragma`, stands
+  /// just before this one in its block.
+  bool hasPrefix() const {
+    const SourceManager &SM = Source.getSourceManager();
+    const std::optional<Token> Previous = Lexer::findPreviousToken(
+        Range.getBegin(), SM, Source.getASTContext().getLangOpts(),
+        /*IncludeComments=*/false);
+    if (!isInBlock() || !Previous ||
+        !Previous->isOneOf(tok::raw_identifier, tok::r_paren))
+      return false;
+    const StringRef Before =
+        buffer().take_front(offsetOf(Previous->getEndLoc()));
+    return !Before.substr(Before.rfind('\n') + 1).ltrim().starts_with("#") &&
+           llvm::none_of(Parent->children(), [&](const Stmt *Other) {
+             return SM.getExpansionRange(Other->getEndLoc()).getEnd() ==
+                    Previous->getLocation();
+           });
+  }
+
   /// Puts braces around the statement, and returns its indentation in them.
   /// The statement then begins a line, which is not yet indented.
   std::string openBlock() {
@@ -221,6 +240,9 @@ void insertBeforeStatement(Fix &F, const Stmt &S, const ParentMap &Parents,
   if (!Place || Code.empty())
     return;
   const SourceLocation Statement = Place->range().getBegin();
+  if (Place->hasPrefix())
+    return F.refuse(Statement, "a macro before this statement may belong to "
+                               "it; put braces around the two");
   if (Place->needsBlock()) {
     const std::string Indent = Place->openBlock();
     return F.insertAt(Statement, renderAt(Code, F, *Place, Indent) + Indent);

@@ -1,8 +1,8 @@
 //===- BlockFlow.cpp - All that is done with a block of memory ------------===//
 
 #include "Puns.h"
-#include "cutidy/Analysis/Flow/BlockFlow.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
+#include "cutidy/Analysis/Flow/BlockFlow.h"
 #include "cutidy/Analysis/Flow/PointerSources.h"
 #include "cutidy/Analysis/Flow/ValueFlow.h"
 #include "cutidy/Analysis/Index/CallGraph.h"
@@ -186,14 +186,26 @@ void BlockFlow::addVector(const DeclaratorDecl &Vector) {
       Variable && Variable->hasInit())
     addVectorSource(*Variable->getInit());
   if (const auto *Field = dyn_cast<FieldDecl>(&Vector))
-    for (const CXXConstructorDecl *Constructor :
-         cast<CXXRecordDecl>(Field->getParent())->ctors())
-      for (const CXXCtorInitializer *Part :
-           cast<CXXConstructorDecl>(definitionOf(*Constructor)).inits())
-        if (Part->getMember() == Field)
-          addVectorSource(Part->isInClassMemberInitializer()
-                              ? *Field->getInClassInitializer()
-                              : *Part->getInit());
+    addInitializersOf(*Field);
+}
+
+void BlockFlow::addInitializersOf(const FieldDecl &Vector) {
+  const auto &Class = *cast<CXXRecordDecl>(Vector.getParent());
+  for (const CXXConstructorDecl *Constructor : Class.ctors())
+    for (const CXXCtorInitializer *Part :
+         cast<CXXConstructorDecl>(definitionOf(*Constructor)).inits())
+      if (Part->getMember() == &Vector)
+        addVectorSource(Part->isInClassMemberInitializer()
+                            ? *Vector.getInClassInitializer()
+                            : *Part->getInit());
+  if (Class.isAggregate())
+    for (const FunctionDecl *Function : Code.functions())
+      forEach<InitListExpr>(*Function, [&](const InitListExpr &List) {
+        for (const Expr *Init : List.inits())
+          if (Init && fieldSetBy(List, *Init) == &Vector &&
+              !isa<CXXDefaultInitExpr>(Init))
+            addVectorSource(*Init);
+      });
 }
 
 void BlockFlow::addThis(const FunctionDecl &Definition) {

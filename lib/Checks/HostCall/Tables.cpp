@@ -205,13 +205,9 @@ static bool mayShowAddress(const VarDecl &Table, Analyses &Unit) {
   AddressEscape Address(
       Unit, Unit.getASTContext().getBaseElementType(Table.getType()));
   SmallVector<Occurrence> Addressed;
-  for (const Occurrence Name : Code.referencesTo(Table)) {
-    if (!Name.In || !Unit.get<DeviceCode>().contains(*Name.In))
-      continue;
-
-    if (!onlyReads(Name, Code) || !isIndexed(Name, Code))
+  for (const Occurrence Name : Code.referencesTo(Table))
+    if (Name.In && Unit.get<DeviceCode>().contains(*Name.In))
       Addressed.push_back(Name);
-  }
 
   // What a function returns of it is followed from each call on the device.
   const CallGraph &Calls = Unit.get<CallGraph>();
@@ -235,8 +231,7 @@ static bool mayShowAddress(const VarDecl &Table, Analyses &Unit) {
              !isNull(*Test->getRHS(), Unit.getASTContext());
     });
   };
-  return Address.escape() ||
-         (!Addressed.empty() && llvm::any_of(Code.functions(), Compares));
+  return Address.escape() || llvm::any_of(Code.functions(), Compares);
 }
 
 std::optional<Fix> shareTable(const VarDecl &Variable, Analyses &Unit) {

@@ -9,6 +9,7 @@
 #include "cutidy/Analysis/Flow/Mutation.h"
 #include "cutidy/Analysis/Index/CallGraph.h"
 #include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Analysis/Trace/Misuses.h"
 #include "cutidy/Edit/FreshNames.h"
 #include "cutidy/Edit/Snippet.h"
 #include "cutidy/Edit/Statements.h"
@@ -109,8 +110,13 @@ std::optional<Fix> passByValue(const trace::Misuse &M, Analyses &Unit) {
                           }) &&
              isHostObject(*partsOf(*Call).Arguments[Index], F, Objects, Unit);
     };
+    // Another launch may pass an object that a kernel is still writing.
+    const auto IsWritten = [&](const trace::Misuse &Other) {
+      return Other.Writes && llvm::is_contained(Objects, Other.Of.Declaration);
+    };
     if (Address.escape() ||
         !llvm::all_of(Code.referencesTo(Kernel), IsCopyable) ||
+        llvm::any_of(Unit.get<Misuses>().all(), IsWritten) ||
         (M.Of.Declaration ? !llvm::is_contained(Objects, M.Of.Declaration)
                           : !partsOf(*M.Launch.Site)
                                  .Arguments[Index]

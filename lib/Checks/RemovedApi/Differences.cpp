@@ -95,15 +95,30 @@ struct Difference {
 static constexpr Difference Differences[] = {
     // Thrust no longer converts to a functor's typedefs.
     {"thrust::unary_function",
-     "no iterator converted a functor's result to its 'result_type'",
+     "no iterator or scan converted a functor's result to its 'result_type'",
      [](const OldName &M, Analyses &Unit) {
        return mentionsAny("make_transform_iterator transform_iterator "
-                          "make_transform_output_iterator",
+                          "make_transform_output_iterator "
+                          "transform_inclusive_scan transform_exclusive_scan",
                           Unit) &&
               !allOperators(M.Derived, [&](const CXXMethodDecl &Operator) {
                 return ASTContext::hasSameUnqualifiedType(
                     Operator.getReturnType(), templateArgument(M, 1));
               });
+     }},
+    {"thrust::binary_function",
+     "no scan took the type of its sums from a functor's 'result_type'",
+     [](const OldName &M, Analyses &Unit) {
+       return callsAny(Unit, [&](const FunctionDecl &Callee) {
+         return isListed(nameOf(&Callee),
+                         "inclusive_scan* exclusive_scan* reduce_by_key "
+                         "transform_inclusive_scan transform_exclusive_scan") &&
+                llvm::any_of(Callee.parameters(), [&](const ParmVarDecl *Each) {
+                  const CXXRecordDecl *Class = classOf(Each->getType());
+                  return Class && M.Derived &&
+                         Class->getLocation() == M.Derived->getLocation();
+                });
+       });
      }},
     {"thrust::not1 thrust::not2",
      "no argument was converted to the predicate's 'argument_type'",

@@ -9,7 +9,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "../Shared/KnownControl.h"
-#include "Differences.h"
+
 #include "LateModes.h"
 #include "PortHelpers.h"
 #include "Ports.h"
@@ -363,9 +363,13 @@ Fix ReferencePort::run() {
   if (mayUseGraphs(Unit))
     F.assume(
         "no reference is bound while a graph that uses it is recorded or kept");
-  if (mentionsAny("cudaLaunchHostFunc cudaStreamAddCallback "
-                  "cuStreamWaitValue32 cuStreamWaitValue64",
-                  Unit))
+  if (llvm::any_of(Code.referenced(), [](const Decl *D) {
+        return isListed(
+            nameOf(D),
+            "cudaLaunchHostFunc* cuLaunchHostFunc* cudaStreamAddCallback* "
+            "cuStreamAddCallback* cuStreamWaitValue* cuStreamBatchMemOp* "
+            "cudaWaitExternalSemaphores* cuWaitExternalSemaphores*");
+      }))
     F.assume("no stream waits for the host while a reference is bound");
   for (const LaunchSite &Launch : Unit.get<LaunchSites>().all())
     needEnd(F, Launch, Unit);

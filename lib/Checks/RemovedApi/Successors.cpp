@@ -10,6 +10,8 @@
 #include "cutidy/Analysis/Index/SameText.h"
 #include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Edit/UnseenCode.h"
+#include "cutidy/Platform/Library.h"
+#include "cutidy/Syntax/Calls.h"
 #include "cutidy/Syntax/Names.h"
 #include "cutidy/Syntax/Parents.h"
 
@@ -113,7 +115,11 @@ static void replaceName(Fix &F, const OldName &M, Analyses &Unit) {
   }
   if (!M.Row.Header.empty())
     F.include(M.Range.getBegin(), M.Row.Header, Unit);
-  F.replace(Written, Text);
+  // As in `near ? 0:cub::LaneId()`.
+  const bool FollowsColon = !F.isRefused() && Text.starts_with(':') &&
+                            F.source().getSourceManager().getCharacterData(
+                                Written.getBegin())[-1] == ':';
+  F.replace(Written, (FollowsColon ? " " : "") + Text);
 }
 
 static void widenCall(Fix &F, const OldName &M, unsigned Index,
@@ -141,10 +147,11 @@ static bool isLoaded(const Expr &E, const ParentMap &Parents) {
           User))
     return false;
   const auto &Result = *cast<Expr>(User);
-  const QualType Type = Result.getType();
-  return Type->isArithmeticType()
-             ? Result.isPRValue() || isLoaded(Result, Parents)
-             : Type->isVoidType() || nameOf(classOf(Type)).ends_with("stream");
+  const FunctionDecl *Callee = calleeOf(Result);
+  if (isa<CallExpr>(Result) &&
+      (!Callee || isUserCode(*Callee) || !isListed(nameOf(Callee), "min max")))
+    return Callee && !isUserCode(*Callee) && prints(*Callee);
+  return Result.isPRValue() || isLoaded(Result, Parents);
 }
 
 static void queryField(Fix &F, const OldName &M, Analyses &Unit) {
@@ -168,7 +175,8 @@ static void queryField(Fix &F, const OldName &M, Analyses &Unit) {
   const auto MayRunAnyTime = [&](const FunctionDecl *Caller) {
     return isa<CXXDestructorDecl>(Caller) ||
            Caller->hasAttr<DestructorAttr>() || enclosingFunction(*Caller) ||
-           (!isa<CXXMethodDecl>(Caller) && !Calls.isOnlyCalledByName(*Caller));
+           !Calls.isOnlyCalledByName(*Caller) ||
+           Calls.isCalledByLibrary(*Caller);
   };
   if (mentionsAny("fork vfork", Unit) ||
       (M.Name.In && llvm::any_of(Calls.callers(M.Name.In), MayRunAnyTime)))

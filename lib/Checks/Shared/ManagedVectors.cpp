@@ -67,11 +67,24 @@ static bool isForHost(const Expr &Call) {
                     isListed(nameOf(Callee), VectorMethodsOfHost));
 }
 
+/// Whether each call gives the parameter \p D the type of its argument, and no
+/// result passes that type on.
+static bool isDeduced(const DeclaratorDecl &D, Analyses &Unit) {
+  const auto *Function = dyn_cast<FunctionDecl>(D.getDeclContext());
+  return isa<ParmVarDecl>(D) && Function->getPrimaryTemplate() &&
+         !isHostContainer(classOf(Function->getReturnType())) &&
+         llvm::none_of(Unit.get<UserCode>().referencesTo(*Function),
+                       [](Occurrence Name) {
+                         const auto *Plain = dyn_cast<DeclRefExpr>(Name.Site);
+                         return Plain && Plain->hasExplicitTemplateArgs();
+                       });
+}
+
 static void respell(Fix &F, const DeclaratorDecl &D, QualType Element,
                     bool IsIndexedOnDevice, Analyses &Unit) {
   const TypeLoc Written = coreOf(D.getTypeSourceInfo()->getTypeLoc());
   if (Written.getAs<AutoTypeLoc>() ||
-      (Written.getAs<SubstTemplateTypeParmTypeLoc>() && isa<ParmVarDecl>(D)))
+      (Written.getAs<SubstTemplateTypeParmTypeLoc>() && isDeduced(D, Unit)))
     return;
   const auto Template = Written.getAs<TemplateSpecializationTypeLoc>();
   const bool IsSpelled =

@@ -28,6 +28,10 @@ void needLiveRuntime(Fix &F, const BlockFlow &Flow, const BlockUsers &Users,
     };
     const ParentMap &Parents = Code.parents(*Name.In);
     const Stmt *Own = enclosingStatement(*Name.Site, Parents);
+    // A call that gets its result begins before it, and runs after it.
+    for (const Stmt *S = Name.Site; S != Own && (S = Parents.getParent(S));)
+      if (calleeOf(*S) && Users.contains(*calleeOf(*S)))
+        return false;
     const auto *Block =
         dyn_cast_if_present<CompoundStmt>(Own ? Parents.getParent(Own) : Own);
     if (const auto *Last =

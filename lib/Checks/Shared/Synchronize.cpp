@@ -288,13 +288,14 @@ bool Planner::waitAfter(Occurrence Start, const Expr *Stream) {
     return false;
   };
   // One transfer waits for another, and operands come before their call. A
-  // call that only gets the status may do what it likes.
+  // call that only gets the status may do what it likes. A temporary ends last.
   const auto IsInTheWay = [&](const Stmt &S) {
     const auto Holds = [](const Stmt &Whole, const Stmt *Part) {
       return anyStmt(&Whole, [&](const Stmt &Each) { return &Each == Part; });
     };
     const auto *E = dyn_cast<Expr>(&S);
-    if (!Users.touches(S, In) || Holds(*Start.Site, &S) ||
+    if (!Users.touches(S, In) ||
+        (Holds(*Start.Site, &S) && !isa<CXXBindTemporaryExpr>(S)) ||
         Flow.Transfers.contains({E, &In}))
       return false;
     return !Holds(S, Start.Site) || Flow.Accesses.contains({E, &In}) ||
@@ -339,6 +340,8 @@ bool Planner::waitAfter(Occurrence Start, const Expr *Stream) {
       if (WaitsAtDirective(Block->getRBracLoc()))
         return true;
       const Stmt *Outer = Parents.getParent(Block);
+      if (isa_and_present<StmtExpr>(Outer))
+        return Refuse();
       if (Blocked || !Outer || endsLifetimes(*Block) ||
           (!isa<CompoundStmt>(Outer) && endsLifetimes(*Outer)) ||
           !(isa<IfStmt, CompoundStmt>(Outer) || runsOnce(*Outer) ||

@@ -180,3 +180,8 @@ template <int Threads> void dispatch() {
     k<<<1, Threads>>>();
 }
 template void dispatch<4096>();
+
+void lengthOfArray() {
+  std::array<int, 4> zeros{};
+  k<<<1, zeros.size()>>>();
+}

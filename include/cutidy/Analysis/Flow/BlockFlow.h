@@ -53,6 +53,7 @@ private:
   void addElementName(const VarDecl &Name, QualType Range);
   void addVector(const DeclaratorDecl &Vector);
   void addVectorSource(const Expr &Source);
+  void addInitializersOf(const FieldDecl &Vector);
   void addSource(Occurrence Value);
   void addAllocation(Occurrence Site);
   void addRelease(Occurrence Site);
