@@ -61,7 +61,8 @@ bool mayDifferBySide(SourceRange FileRange, Analyses &Unit) {
       Unit.get<UserCode>().directives(FileRange.getBegin()).identifiers(),
       [&](const Token &Name) {
         return FileRange.fullyContains(Name.getLocation()) &&
-               isListed(Name.getRawIdentifier(), "__CUDA_ARCH__ NV_IF_*");
+               (Name.getRawIdentifier() == "__CUDA_ARCH__" ||
+                isTargetSwitch(Name.getRawIdentifier()));
       });
 }
 

@@ -39,23 +39,31 @@ public:
            isa_and_present<SwitchStmt>(Parents.getParent(Parent));
   }
 
-  /// Whether a macro that is no statement, such as one for `_Pragma`, stands
-  /// just before this one in its block.
+  /// Whether a pragma, or a macro that is no statement and so may hold one,
+  /// stands before this statement in its block.
   bool hasPrefix() const {
     const SourceManager &SM = Source.getSourceManager();
-    const std::optional<Token> Previous = Lexer::findPreviousToken(
-        Range.getBegin(), SM, Source.getASTContext().getLangOpts(),
-        /*IncludeComments=*/false);
-    if (!isInBlock() || !Previous ||
-        !Previous->isOneOf(tok::raw_identifier, tok::r_paren))
+    if (!isInBlock())
       return false;
-    const StringRef Before =
-        buffer().take_front(offsetOf(Previous->getEndLoc()));
-    return !Before.substr(Before.rfind('\n') + 1).ltrim().starts_with("#") &&
-           llvm::none_of(Parent->children(), [&](const Stmt *Other) {
-             return SM.getExpansionRange(Other->getEndLoc()).getEnd() ==
-                    Previous->getLocation();
-           });
+    SourceLocation Last = Parent->getBeginLoc();
+    for (const Stmt *Other : Parent->children())
+      Last = Other->getBeginLoc() != S.getBeginLoc() &&
+                     SM.getExpansionLoc(Other->getBeginLoc()) < Range.getBegin()
+                 ? Other->getEndLoc()
+                 : Last;
+    bool IsDirective = false;
+    for (std::optional<Token> Next;
+         (Next = Lexer::findNextToken(
+              Next ? Next->getLocation() : SM.getExpansionRange(Last).getEnd(),
+              SM, Source.getASTContext().getLangOpts())) &&
+         Next->isNot(tok::eof) && Next->getLocation() < Range.getBegin();) {
+      // Text that a conditional leaves out has its own statements.
+      IsDirective |= Next->is(tok::hash);
+      if (Next->is(tok::raw_identifier) &&
+          (!IsDirective || Next->getRawIdentifier() == "pragma"))
+        return true;
+    }
+    return false;
   }
 
   /// Puts braces around the statement, and returns its indentation in them.
@@ -241,7 +249,7 @@ void insertBeforeStatement(Fix &F, const Stmt &S, const ParentMap &Parents,
     return;
   const SourceLocation Statement = Place->range().getBegin();
   if (Place->hasPrefix())
-    return F.refuse(Statement, "a macro before this statement may belong to "
+    return F.refuse(Statement, "a pragma before this statement may belong to "
                                "it; put braces around the two");
   if (Place->needsBlock()) {
     const std::string Indent = Place->openBlock();

@@ -169,4 +169,9 @@ ArrayRef<Token> Directives::identifiersIn(SourceRange Range) const {
           })};
 }
 
+bool isTargetSwitch(StringRef Name) {
+  return Name == "NV_IF_TARGET" || Name == "NV_IF_ELSE_TARGET" ||
+         Name == "NV_DISPATCH_TARGET";
+}
+
 } // namespace clang::cutidy

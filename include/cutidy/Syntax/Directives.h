@@ -78,6 +78,9 @@ private:
   SourceLocation HeadingEnd, PrologueEnd;
 };
 
+/// Whether \p Name is a macro of libcu++ that keeps code for some targets only.
+bool isTargetSwitch(StringRef Name);
+
 } // namespace clang::cutidy
 
 #endif // CUTIDY_SYNTAX_DIRECTIVES_H

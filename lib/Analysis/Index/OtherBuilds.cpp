@@ -259,6 +259,13 @@ OtherBuilds::Places OtherBuilds::variantsOf(const FunctionDecl &Function) {
   return oneForEachBranch(std::move(Found));
 }
 
+bool OtherBuilds::mayDiffer(const FunctionDecl &Function) {
+  return !variantsOf(Function).empty() ||
+         llvm::any_of(wordsOf(Function), [](const Token &Word) {
+           return isTargetSwitch(Word.getRawIdentifier());
+         });
+}
+
 bool OtherBuilds::mayLeaveOut(SourceLocation Loc) const {
   for (; Loc.isMacroID(); Loc = SM.getImmediateMacroCallerLoc(Loc)) {
     const StringRef Name = Lexer::getImmediateMacroName(

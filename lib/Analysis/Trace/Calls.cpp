@@ -93,7 +93,7 @@ Value Interpreter::invoke(const Call &C) {
         History.keepsOrigins() &&
         executionSpaceOf(*C.Callee) == ExecutionSpace::HostDevice &&
         onDevice() != Unit.getPreprocessor().isMacroDefined("__CUDA_ARCH__") &&
-        !Unit.get<OtherBuilds>().variantsOf(definitionOf(*C.Callee)).empty();
+        Unit.get<OtherBuilds>().mayDiffer(definitionOf(*C.Callee));
     if (C.Callee->getBody(Definition) && !MayBeOverridden && !MayDiffer &&
         Active.size() < MaxCallDepth && !Active.contains(Definition))
       return enter(*Definition, C);

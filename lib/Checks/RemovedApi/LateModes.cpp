@@ -125,6 +125,9 @@ void LateModes::planUpdates(const VarDecl &Texture) {
       else if (const Stmt *S = enclosingStatement(*Launch->Call, Parents);
                S && isa<Expr, DeclStmt>(S) && !anyStmt(S, MaySetModes))
         Updates[{S, Launch->In}].line(
+            (Launch->In->getEnclosingNamespaceContext()->isTranslationUnit()
+                 ? ""
+                 : "::") +
             qualifiedName(Texture) +
             bindingOf(Texture).substr(Texture.getName().size()) +
             ".apply_modes();");

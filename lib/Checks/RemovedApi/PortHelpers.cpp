@@ -284,17 +284,26 @@ CharSourceRange partOf(Fix &F, CharSourceRange Text, SourceRange Part) {
 
 void wrapArgument(Fix &F, const CallExpr &Call, unsigned Index,
                   const Twine &Before, const Twine &After) {
+  const CharSourceRange Whole =
+      textWith(F, Call.getSourceRange(),
+               {Call.getCallee()->getExprLoc(), Call.getRParenLoc()});
   const CharSourceRange Text =
-      partOf(F,
-             textWith(F, Call.getSourceRange(),
-                      {Call.getCallee()->getExprLoc(), Call.getRParenLoc()}),
-             Call.getArg(Index)->getSourceRange());
+      partOf(F, Whole, Call.getArg(Index)->getSourceRange());
   if (F.isRefused())
     return;
-  if (F.source().text(Text).contains("__VA_ARGS__") &&
-      (Index || !After.str().empty()))
+  // A pack, or a macro, may give several arguments.
+  const auto Shares = [&](unsigned Other) {
+    Fix Trial = F;
+    return Other < Call.getNumArgs() &&
+           !Call.getArg(Other)->isDefaultArgument() &&
+           partOf(Trial, Whole, Call.getArg(Other)->getSourceRange())
+                   .getBegin() == Text.getBegin();
+  };
+  if (Shares(Index - 1) || (!After.str().empty() && Shares(Index + 1)) ||
+      (F.source().text(Text).contains("__VA_ARGS__") &&
+       (Index || !After.str().empty())))
     F.refuse(Call.getBeginLoc(),
-             "a macro passes these arguments as one; expand it here");
+             "a macro or a pack passes these arguments as one; expand it here");
   F.insertAt(Text.getBegin(), Before);
   if (!After.str().empty())
     F.insertAt(Text.getEnd(), After);

@@ -7,6 +7,7 @@
 #include "cutidy/Analysis/Index/CallGraph.h"
 
 #include "Differences.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
 #include "cutidy/Analysis/Index/SameText.h"
 #include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Edit/UnseenCode.h"
@@ -25,6 +26,16 @@ static CharSourceRange textOf(Fix &F, const OldName &M) {
                   {M.Range.getBegin(),
                    Instance ? Instance.getTemplateNameLoc() : M.Range.getEnd(),
                    Instance ? Instance.getLAngleLoc() : M.Range.getEnd()});
+}
+
+/// A space, if new text in place of \p Old could run into the token before it,
+/// as in `return(*p).clockRate` or `near ? 0:cub::LaneId()`.
+static StringRef gapBefore(Fix &F, CharSourceRange Old) {
+  if (F.isRefused())
+    return "";
+  const char Last =
+      F.source().getSourceManager().getCharacterData(Old.getBegin())[-1];
+  return Last == ':' || isAsciiIdentifierContinue(Last) ? " " : "";
 }
 
 /// Whether any text could notice that a class has lost the base \p M.
@@ -115,11 +126,7 @@ static void replaceName(Fix &F, const OldName &M, Analyses &Unit) {
   }
   if (!M.Row.Header.empty())
     F.include(M.Range.getBegin(), M.Row.Header, Unit);
-  // As in `near ? 0:cub::LaneId()`.
-  const bool FollowsColon = !F.isRefused() && Text.starts_with(':') &&
-                            F.source().getSourceManager().getCharacterData(
-                                Written.getBegin())[-1] == ':';
-  F.replace(Written, (FollowsColon ? " " : "") + Text);
+  F.replace(Written, gapBefore(F, Written) + Text);
 }
 
 static void widenCall(Fix &F, const OldName &M, unsigned Index,
@@ -162,10 +169,10 @@ static void queryField(Fix &F, const OldName &M, Analyses &Unit) {
     if (!onlyReads(Each, Code))
       F.refuse(Each.Site->getExprLoc(),
                "the field may be written here; keep the value in a variable");
-  if (M.Name.In && Unit.get<DeviceCode>().contains(*M.Name.In))
-    F.refuse(
-        Read.getExprLoc(),
-        "the device reads it; ask for the attribute on the host, and pass it");
+  if (M.Name.In && (Unit.get<DeviceCode>().contains(*M.Name.In) ||
+                    executionSpaceOf(*M.Name.In) != ExecutionSpace::Host))
+    F.refuse(Read.getExprLoc(), "the device may read it; ask for the attribute "
+                                "on the host, and pass it");
   if (M.Name.In && !M.Name.In->isTemplated() && Read.isGLValue() &&
       !isLoaded(Read, Code.parents(*M.Name.In)))
     F.refuse(Read.getExprLoc(),
@@ -199,7 +206,8 @@ static void queryField(Fix &F, const OldName &M, Analyses &Unit) {
     return;
   needAllExpansions(F, Whole.getBegin(), Unit);
   // The base of `->` on a smart pointer is the call of its operator.
-  F.insertAt(Whole.getBegin(), Helper + (Read.isArrow() ? "(*" : "("));
+  F.insertAt(Whole.getBegin(),
+             gapBefore(F, Whole) + Helper + (Read.isArrow() ? "(*" : "("));
   const auto *Smart =
       dyn_cast<CXXOperatorCallExpr>(Read.getBase()->IgnoreImpCasts());
   F.replace(

@@ -19,7 +19,7 @@ static bool calls(const Stmt &S, const FunctionSet &Functions) {
 }
 
 BlockUsers::BlockUsers(const BlockFlow &Flow, Analyses &Unit)
-    : Flow(Flow), Code(Unit.get<UserCode>()),
+    : Flow(Flow), Code(Unit.get<UserCode>()), Calls(Unit.get<CallGraph>()),
       Catches(llvm::any_of(Code.functions(), [](const FunctionDecl *Function) {
         return containsNode<CXXTryStmt>(*Function);
       })) {
@@ -31,7 +31,7 @@ BlockUsers::BlockUsers(const BlockFlow &Flow, Analyses &Unit)
                            return Unit.get<DeviceCode>().contains(*Launch->In);
                          });
   };
-  Users = Unit.get<CallGraph>().callers(Leaves, IsTop);
+  Users = Calls.callers(Leaves, IsTop);
   for (const FunctionDecl *User : Users)
     if (isa<CXXMethodDecl>(User) || !User->getIdentifier() ||
         isListed(nameOf(User), "begin end get swap")) {
@@ -41,11 +41,18 @@ BlockUsers::BlockUsers(const BlockFlow &Flow, Analyses &Unit)
   for (const FunctionDecl *Function : Code.functions())
     if (anyStmt(*Function, [&](const Stmt &S) { return isOpaque(S); }))
       Leaves.push_back(Function);
-  Suspects = Unit.get<CallGraph>().callers(Leaves, IsTop);
-  Releasers = Unit.get<CallGraph>().callers(
-      llvm::to_vector(llvm::make_second_range(Flow.Releases)));
-  Launchers = Unit.get<CallGraph>().callers(llvm::map_to_vector(
-      Unit.get<LaunchSites>().all(), std::mem_fn(&LaunchSite::In)));
+  Suspects = Calls.callers(Leaves, IsTop);
+  Releasers =
+      Calls.callers(llvm::to_vector(llvm::make_second_range(Flow.Releases)));
+  Launchers = Calls.callers(llvm::map_to_vector(Unit.get<LaunchSites>().all(),
+                                                std::mem_fn(&LaunchSite::In)));
+}
+
+bool BlockUsers::isUsedBy(const FunctionDecl &Function) const {
+  return llvm::any_of(
+      Calls.callees(&definitionOf(Function),
+                    [](const FunctionDecl &, const Use &) { return true; }),
+      [&](const FunctionDecl *Each) { return Users.contains(Each); });
 }
 
 bool BlockUsers::mayOwn(QualType Type) const {

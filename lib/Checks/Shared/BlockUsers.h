@@ -20,6 +20,9 @@ public:
   bool contains(const FunctionDecl &Function) const {
     return Users.contains(&definitionOf(Function));
   }
+  /// Whether \p Function may use the memory, also in a destructor or in what a
+  /// library calls.
+  bool isUsedBy(const FunctionDecl &Function) const;
   /// Whether \p S may make the host use the memory.
   bool touches(const Stmt &S, const FunctionDecl &In) const;
   bool releases(const Stmt &S, const FunctionDecl &In) const;
@@ -35,6 +38,7 @@ private:
 
   const BlockFlow &Flow;
   const UserCode &Code;
+  const CallGraph &Calls;
   FunctionSet Users, Releasers, Launchers;
   /// `Users`, and the functions that lead to something opaque.
   FunctionSet Suspects;

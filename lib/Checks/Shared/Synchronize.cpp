@@ -294,8 +294,11 @@ bool Planner::waitAfter(Occurrence Start, const Expr *Stream) {
       return anyStmt(&Whole, [&](const Stmt &Each) { return &Each == Part; });
     };
     const auto *E = dyn_cast<Expr>(&S);
-    if (!Users.touches(S, In) ||
-        (Holds(*Start.Site, &S) && !isa<CXXBindTemporaryExpr>(S)) ||
+    if (const auto *Temporary = dyn_cast<CXXBindTemporaryExpr>(&S);
+        Temporary &&
+        Users.isUsedBy(*Temporary->getTemporary()->getDestructor()))
+      return true;
+    if (!Users.touches(S, In) || Holds(*Start.Site, &S) ||
         Flow.Transfers.contains({E, &In}))
       return false;
     return !Holds(S, Start.Site) || Flow.Accesses.contains({E, &In}) ||
@@ -382,7 +385,7 @@ void synchronize(Fix &F, const BlockFlow &Flow, Analyses &Unit) {
       continue;
     // A new wait, and a release too, waits for every kernel.
     const bool IsWaitedFor =
-        (Launch.Kernel && !Users.contains(*Launch.Kernel)) ||
+        (Launch.Kernel && !Users.isUsedBy(*Launch.Kernel)) ||
         Plan.waitAfter({Launch.Call, Launch.In},
                        Launch.How == LaunchSite::Form::Extended
                            ? Launch.Config

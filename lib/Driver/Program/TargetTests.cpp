@@ -82,8 +82,7 @@ void TargetTests::scan(Analyses &Unit) {
         Unit.get<UserCode>().directives(SM.getLocForStartOfFile(File));
     for (const Token &Word : Lines.identifiers()) {
       const StringRef Name = Word.getRawIdentifier();
-      AsksLibrary |=
-          isListed(Name, "NV_IF_TARGET NV_IF_ELSE_TARGET NV_DISPATCH_TARGET");
+      AsksLibrary |= isTargetSwitch(Name);
       IsOpaque |= isListed(
           Name, "NV_PROVIDES_SM_* NV_IS_EXACTLY_SM_* NV_HAS_FEATURE_SM_*");
       if (!namesArchitecture(Name))

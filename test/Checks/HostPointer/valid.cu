@@ -2,6 +2,7 @@
 // Nothing here is reported.
 
 #include <cstdlib>
+#include <nv/target>
 
 __global__ void store(int *p) { *p = 1; }
 
@@ -113,6 +114,16 @@ void flagOfEscapedObject() {
   Buffer buffer;
   remember(&buffer);
   buffer.make(true);
+}
+
+__host__ __device__ int either(const int *host, const int *device) {
+  NV_IF_TARGET(NV_IS_HOST, (return *host;), (return *device;))
+}
+
+int chosenByTarget() {
+  int host = 0, *device;
+  cudaMalloc(&device, sizeof host);
+  return either(&host, device);
 }
 
 struct Layer {

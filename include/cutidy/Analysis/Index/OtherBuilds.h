@@ -44,6 +44,8 @@ public:
   Places idleMentionsOf(const NamedDecl &D);
   /// Where skipped text would give \p Function another body.
   Places variantsOf(const FunctionDecl &Function);
+  /// Whether it has a variant, or has a macro choose its code by the target.
+  bool mayDiffer(const FunctionDecl &Function);
 
   /// The macro or the constant that \p E is all of, if a flag, a side or an
   /// architecture may give that another value. Otherwise "".
