@@ -159,12 +159,14 @@ llvm::StringSet<> OtherBuilds::macrosFor(StringRef Name) const {
 bool OtherBuilds::canReach(SourceLocation Loc, const NamedDecl &D) const {
   if (!D.getParentFunctionOrMethod())
     return true;
+  const ArrayRef<Token> Scope = wordsOf(definitionOf(*outermostFunction(D)));
+  if (!Scope.empty() && Scope.front().getLocation() <= Loc &&
+      Loc <= Scope.back().getLocation())
+    return true;
   const Directive *Define = Code.directives(Loc).at(Loc);
-  return llvm::any_of(
-      wordsOf(definitionOf(*outermostFunction(D))), [&](const Token &Word) {
-        return Word.getLocation() == Loc ||
-               (Define && Word.getRawIdentifier() == Define->FirstWord);
-      });
+  return Define && llvm::any_of(Scope, [&](const Token &Word) {
+           return Word.getRawIdentifier() == Define->FirstWord;
+         });
 }
 
 OtherBuilds::Places OtherBuilds::mentionsOf(StringRef Word,
@@ -229,6 +231,9 @@ OtherBuilds::Places OtherBuilds::idleMentionsOf(const NamedDecl &D) {
 }
 
 OtherBuilds::Places OtherBuilds::variantsOf(const FunctionDecl &Function) {
+  const auto [Known, IsNew] = Variants.try_emplace(&Function);
+  if (!IsNew)
+    return Known->second;
   Places Found;
   const SourceLocation Home = SM.getExpansionLoc(Function.getLocation());
   for (const SourceLocation Loc : Words.lookup(wordFor(Function)))
@@ -256,7 +261,7 @@ OtherBuilds::Places OtherBuilds::variantsOf(const FunctionDecl &Function) {
                                "__restrict__ inline static");
             }))
           Found.push_back(Text.front().getLocation());
-  return oneForEachBranch(std::move(Found));
+  return Known->second = oneForEachBranch(std::move(Found));
 }
 
 bool OtherBuilds::mayDiffer(const FunctionDecl &Function) {
@@ -310,16 +315,20 @@ OtherBuilds::settingAround(SourceLocation Loc) {
 
 /// Whether skipped text may declare \p D otherwise, or assign to it.
 bool OtherBuilds::isSetting(const NamedDecl &D) {
+  const auto [Known, IsNew] = AreSettings.try_emplace(&D);
+  if (!IsNew)
+    return Known->second;
   const auto *Variable = dyn_cast<VarDecl>(&D);
   const bool MayChange = Variable && !Variable->getType().isConstQualified();
   const SourceLocation Home = SM.getExpansionLoc(D.getLocation());
-  return isUserCode(D) &&
-         llvm::any_of(Words.lookup(nameOf(&D)), [&](SourceLocation Loc) {
-           if (!MayChange)
-             return SM.isWrittenInSameFile(Loc, Home) &&
-                    Code.directives(Loc).excludes(Loc, Home);
-           return canReach(Loc, D);
-         });
+  return Known->second =
+             isUserCode(D) &&
+             llvm::any_of(Words.lookup(nameOf(&D)), [&](SourceLocation Loc) {
+               if (!MayChange)
+                 return SM.isWrittenInSameFile(Loc, Home) &&
+                        Code.directives(Loc).excludes(Loc, Home);
+               return canReach(Loc, D);
+             });
 }
 
 StringRef OtherBuilds::settingIn(QualType Type) {

@@ -78,6 +78,8 @@ private:
   /// The macros whose definitions, skipped or not, hold each identifier.
   llvm::StringMap<SmallVector<StringRef, 1>> MacrosWith;
   llvm::DenseMap<const Decl *, StringRef> Settings;
+  llvm::DenseMap<const Decl *, bool> AreSettings;
+  llvm::DenseMap<const Decl *, Places> Variants;
   /// The functions whose text holds each identifier.
   llvm::StringMap<SmallVector<const FunctionDecl *, 1>> ScopesWith;
   llvm::DenseMap<const FunctionDecl *, llvm::StringMap<Places>> IdleWords;
