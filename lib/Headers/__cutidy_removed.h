@@ -81,7 +81,7 @@ template <class __T> struct __read<__T, cudaReadModeNormalizedFloat> { typedef d
 template <class __T, int = 1, cudaTextureReadMode __Mode = cudaReadModeElementType>
 struct __CUTIDY_ROW(12.0, Reference, "cudaTextureObject_t") texture : textureReference {
   typedef typename __read<__T, __Mode>::__type __texel;
-  texture() = default;
+  __host__ __device__ constexpr texture() : textureReference() {}
   template <class... __Modes> texture(int, __Modes...);
 };
 

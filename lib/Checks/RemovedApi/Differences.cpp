@@ -4,6 +4,7 @@
 #include "PortHelpers.h"
 #include "cutidy/Analysis/Index/OtherBuilds.h"
 #include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Platform/Containers.h"
 #include "cutidy/Platform/Library.h"
 #include "cutidy/Syntax/Names.h"
 
@@ -85,6 +86,19 @@ static bool isOperatorOf(const FunctionDecl &Callee, const OldName &M) {
          Row->Name == M.Row.Name;
 }
 
+/// Whether Thrust lets the device work on the iterator \p Class, which may be
+/// null.
+static bool suitsDevice(const CXXRecordDecl *Class) {
+  if (nameOf(Class) == "normal_iterator")
+    return suitsDevice(classOf(cast<ClassTemplateSpecializationDecl>(Class)
+                                   ->getTemplateArgs()[0]
+                                   .getAsType()));
+  return removalOf(Class) ||
+         (Class && outermostNamespace(*Class) == "thrust" &&
+          isListed(nameOf(Class),
+                   "device_ptr counting_iterator constant_iterator"));
+}
+
 namespace {
 struct Difference {
   StringRef Names, Assumption;
@@ -152,12 +166,15 @@ static constexpr Difference Differences[] = {
      "no algorithm of Thrust gets the iterator without an execution policy",
      [](const OldName &M, Analyses &Unit) {
        const QualType Type = templateArgument(M, 2);
-       const CXXRecordDecl *Base = Type.isNull() ? nullptr : classOf(Type);
-       return !(Base &&
-                (removalOf(Base) || outermostNamespace(*Base) == "thrust")) &&
+       return (Type.isNull() || !suitsDevice(classOf(Type))) &&
               callsAny(Unit, [](const FunctionDecl &Callee) {
-                return isParallelAlgorithm(Callee) &&
-                       outermostNamespace(Callee) == "thrust";
+                return outermostNamespace(Callee) == "thrust" &&
+                       (isParallelAlgorithm(Callee) ||
+                        llvm::any_of(
+                            Callee.parameters(), [](const ParmVarDecl *Each) {
+                              return isIterator(Each->getType()) ||
+                                     removalOf(classOf(Each->getType()));
+                            }));
               });
      }},
 };

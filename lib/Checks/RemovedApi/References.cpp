@@ -166,11 +166,12 @@ void ReferencePort::declare(const VarDecl &Variable) {
     return;
   }
   if (!Variable.getDeclContext()->getRedeclContext()->isFileContext() ||
-      Variable.hasExternalStorage() || Variable.getType()->isReferenceType() ||
+      Variable.hasExternalStorage() || Variable.getType().isConstQualified() ||
+      Variable.getType()->isReferenceType() ||
       !isa_and_present<CXXConstructExpr>(Variable.getInit()) ||
       Variable.getEndLoc() != Loc)
-    return F.refuse(Loc, "only a global that this file defines, without an "
-                         "initialiser, can be ported");
+    return F.refuse(Loc, "only a global that this file defines, without "
+                         "'const' or an initialiser, can be ported");
   // The semicolon comes after the last of the variables that share a type.
   const VarDecl *Last = &Variable;
   for (const VarDecl *Other : Found.References)
