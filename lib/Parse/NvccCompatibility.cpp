@@ -1,6 +1,7 @@
 //===- NvccCompatibility.cpp - Errors that only Clang has -----------------===//
 
 #include "cutidy/Parse/NvccCompatibility.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/AST/Type.h"
 #include "clang/Basic/Diagnostic.h"
 #include "clang/Basic/DiagnosticAST.h"
@@ -33,6 +34,14 @@ static bool isAssignmentOfBraces(const Diagnostic &Info) {
          TypeAt(2)->isVoidType();
 }
 
+/// Whether \p Info is about a call of a builtin behind <mma.h>.
+static bool callsMatrixBuiltin(const Diagnostic &Info) {
+  if (Info.getArgKind(2) != DiagnosticsEngine::ak_nameddecl)
+    return false;
+  const auto *Callee = reinterpret_cast<const NamedDecl *>(Info.getRawArg(2));
+  return Callee->isImplicit() && nameOf(Callee).contains("mma_");
+}
+
 bool isAcceptedByNvcc(const Diagnostic &Info) {
   switch (Info.getID()) {
   // nvcc ignores a `__restrict__` that stands before a type's name.
@@ -60,6 +69,9 @@ bool isAcceptedByNvcc(const Diagnostic &Info) {
   // It takes `pair = {}` for a copy, though `half2` has other assignments.
   case diag::err_ovl_ambiguous_oper_binary:
     return isAssignmentOfBraces(Info);
+  // To Clang, a `__device__` function of nvcc's dialect is one of the host.
+  case diag::err_ref_bad_target:
+    return callsMatrixBuiltin(Info);
   // In a new toolkit, the compatibility header may miss a redeclaration.
   case diag::err_constexpr_redecl_mismatch:
     return Info.getSourceManager().isInSystemHeader(Info.getLocation());

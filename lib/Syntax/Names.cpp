@@ -160,4 +160,14 @@ StringRef wordFor(const NamedDecl &D) {
   return nameOf(Method && !D.getIdentifier() ? Method->getParent() : &D);
 }
 
+bool hasExplicitInstance(const FunctionDecl &Function) {
+  const FunctionTemplateDecl *Template = Function.getPrimaryTemplate();
+  return Template &&
+         llvm::any_of(Template->specializations(),
+                      [](const FunctionDecl *Each) {
+                        return Each->getTemplateSpecializationKind() >
+                               TSK_ImplicitInstantiation;
+                      });
+}
+
 } // namespace clang::cutidy

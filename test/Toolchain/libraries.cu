@@ -20,6 +20,12 @@
 #error nvcc does not define these
 #endif
 
+__global__ void tile(float *out) {
+  using namespace nvcuda::wmma;
+  fragment<accumulator, 16, 16, 16, float> sums;
+  load_matrix_sync(sums, out, 16, mem_row_major);
+}
+
 __global__ void sum(float *out, cudaTextureObject_t texture) {
   __shared__ cub::BlockReduce<float, 64>::TempStorage scratch;
   const float value = tex2D<float>(texture, threadIdx.x, 0);

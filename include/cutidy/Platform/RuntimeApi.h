@@ -77,6 +77,9 @@ inline constexpr llvm::StringLiteral PageableQueries =
     "CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS "
     "CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS_USES_HOST_PAGE_TABLES";
 
+/// Whether \p D tells a program which kind of memory a pointer has.
+bool asksKindOfMemory(const Decl *D);
+
 } // namespace clang::cutidy
 
 #endif // CUTIDY_PLATFORM_RUNTIMEAPI_H

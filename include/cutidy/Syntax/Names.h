@@ -68,6 +68,10 @@ bool isTemplateParameter(QualType Type);
 /// \p Written without qualifiers and references.
 TypeLoc coreOf(TypeLoc Written);
 
+/// Whether the template of \p Function has an explicit instantiation or
+/// specialisation, which spells the parameters once more.
+bool hasExplicitInstance(const FunctionDecl &Function);
+
 } // namespace clang::cutidy
 
 #endif // CUTIDY_SYNTAX_NAMES_H

@@ -122,7 +122,7 @@ void BlockFlow::stepLibraryCall(const FlowStep &Next, Occurrence Value,
           }
   // With ordinary memory these finish before they return, or do not work.
   const bool IsParallel = isListed(outermostNamespace(Callee), "cub thrust");
-  if (IsParallel ||
+  if ((IsParallel && !isNamed(classOf(Passed), "thrust::complex")) ||
       (Name.starts_with("cu") && Runtime != RuntimeCall::Harmless))
     Transfers.insert({&Call, In});
   const bool IsKnown =

@@ -6,6 +6,7 @@
 #include "cutidy/Platform/RuntimeApi.h"
 #include "cutidy/Syntax/Calls.h"
 #include "cutidy/Syntax/Names.h"
+#include "clang/AST/Expr.h"
 
 namespace clang::cutidy {
 
@@ -13,7 +14,16 @@ static const Type *targetOf(const Expr &Pointer) {
   return Pointer.getType().getCanonicalType()->getPointeeOrArrayElementType();
 }
 
+void Puns::addOverlaid(QualType Type) {
+  const clang::Type *Core = Type.getCanonicalType()->getBaseElementTypeUnsafe();
+  if (const RecordDecl *Class = Core->getAsRecordDecl();
+      Class && Overlaid.insert(Core).second)
+    for (const FieldDecl *Field : Class->fields())
+      addOverlaid(Field->getType());
+}
+
 Puns::Puns(Analyses &Unit) {
+  bool CopiesUntyped = false;
   for (const FunctionDecl *Function : Unit.get<UserCode>().functions()) {
     forEach<CallExpr>(*Function, [&](const CallExpr &Call) {
       if (!isListed(nameOf(calleeOf(Call)), "memcpy memmove cudaMemcpy*") ||
@@ -22,7 +32,13 @@ Puns::Puns(Analyses &Unit) {
       const Type *To = targetOf(*Call.getArg(0)->IgnoreParenCasts()),
                  *From = targetOf(*Call.getArg(1)->IgnoreParenCasts());
       if (To != From)
-        Copied.insert_range(ArrayRef{To, From});
+        Overlaid.insert_range(ArrayRef{To, From});
+      CopiesUntyped |= To->isVoidType() && From->isVoidType();
+    });
+    forEach<MemberExpr>(*Function, [&](const MemberExpr &Member) {
+      if (const auto *Field = dyn_cast<FieldDecl>(Member.getMemberDecl());
+          Field && Field->getParent()->isUnion())
+        addOverlaid(Field->getType());
     });
     forEach<CastExpr>(*Function, [&](const CastExpr &Cast) {
       if (Cast.getCastKind() != CK_BitCast)
@@ -38,12 +54,16 @@ Puns::Puns(Analyses &Unit) {
         Made.insert(To);
     });
   }
+  // Such a copy may make any of them from another.
+  for (const Type *Each : Erased)
+    if (CopiesUntyped && Each->isRecordType() && holdsPointer({Each, 0}))
+      Made.insert(Each);
 }
 
 bool Puns::mayRenameMembersOf(const RecordDecl &Class) const {
   const Type *Own =
       Class.getASTContext().getCanonicalTagType(&Class).getTypePtr();
-  return Copied.contains(Own) ||
+  return Overlaid.contains(Own) ||
          (Erased.contains(Own) && Made.size() > Made.count(Own));
 }
 

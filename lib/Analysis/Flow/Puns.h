@@ -9,7 +9,8 @@
 
 namespace clang::cutidy {
 
-/// The casts and copies of bytes by which a member may get another name.
+/// The casts, unions and copies of bytes by which a member may get another
+/// name.
 class Puns {
 public:
   explicit Puns(Analyses &Unit);
@@ -17,9 +18,12 @@ public:
   bool mayRenameMembersOf(const RecordDecl &Class) const;
 
 private:
+  void addOverlaid(QualType Type);
+
   /// Canonical types: those whose address is cast to another type, those with
-  /// a pointer in them that a cast makes, and those copied to or from another.
-  llvm::DenseSet<const Type *> Erased, Made, Copied;
+  /// a pointer in them that a cast makes, and those that share bytes with
+  /// another.
+  llvm::DenseSet<const Type *> Erased, Made, Overlaid;
 };
 
 } // namespace clang::cutidy

@@ -132,7 +132,9 @@ const ParentMap &UserCode::parents(const FunctionDecl &Function) const {
   std::unique_ptr<ParentMap> &Map = Parents[Definition];
   if (Map)
     return *Map;
-  Map = std::make_unique<ParentMap>(Body);
+  // A default argument lies in a function that may have no body.
+  Map = std::make_unique<ParentMap>(
+      Body ? Body : new (Context) NullStmt(SourceLocation()));
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Definition))
     for (const CXXCtorInitializer *Initializer : Constructor->inits()) {
       Map->addStmt(Initializer->getInit());

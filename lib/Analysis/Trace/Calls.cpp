@@ -5,6 +5,7 @@
 #include "cutidy/Analysis/Flow/PointerSources.h"
 #include "cutidy/Analysis/Index/OtherBuilds.h"
 #include "cutidy/Platform/Library.h"
+#include "cutidy/Platform/RuntimeApi.h"
 #include "cutidy/Syntax/Calls.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/ASTLambda.h"
@@ -195,8 +196,7 @@ Value Interpreter::invokeOpaque(const Call &C) {
         !isListed(outermostNamespace(*C.Callee), "thrust cub") &&
         !C.Callee->isOverloadedOperator() &&
         !nameOf(C.Callee).starts_with("cuda")) ||
-       isListed(nameOf(C.Callee),
-                "cudaPointerGetAttributes cuPointerGetAttribute*"));
+       asksKindOfMemory(C.Callee));
   // Unlike a pointer, an object is not handed to these for its address alone:
   // another file's function, or the arithmetic of a type such as `half`.
   const bool UsesObjects =

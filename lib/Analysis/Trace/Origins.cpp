@@ -194,9 +194,12 @@ void Interpreter::settleMisuses() {
   OtherBuilds &Builds = Unit.get<OtherBuilds>();
   const bool MayReplaceNew = !Builds.mentionsOf("operator").empty() &&
                              !Builds.mentionsOf("new").empty();
+  // The answer, which is not followed, may choose the side or the release.
+  const bool Asks = llvm::any_of(Code.referenced(), asksKindOfMemory);
   std::erase_if(Out.Misuses, [&](const Misuse &M) {
-    if (MayReplaceNew &&
-        llvm::is_contained({Home::New, Home::Container}, M.Of.Where))
+    if ((Asks && M.Of.MayBeMapped) ||
+        (MayReplaceNew &&
+         llvm::is_contained({Home::New, Home::Container}, M.Of.Where)))
       return true;
     return M.What == Misuse::DeviceAccess && M.Of.Where != Home::VirtualTable &&
            (M.Of.MayBeMapped || MapsUnknownMemory || (Maps && M.Of.IsInferred));

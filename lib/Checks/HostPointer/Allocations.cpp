@@ -158,13 +158,16 @@ static bool mayBeFollowed(Occurrence Site, const BlockFlow::Sites &Uses,
 static void needLastUse(Fix &F, const BlockFlow &Flow, Analyses &Unit) {
   BlockFlow::Sites Uses = Flow.Accesses;
   Uses.insert_range(Flow.Releases);
-  const FunctionSet Users = Unit.get<CallGraph>().callers(
-      llvm::to_vector(llvm::make_second_range(Uses)));
+  const CallGraph &Calls = Unit.get<CallGraph>();
+  const FunctionSet Users =
+      Calls.callers(llvm::to_vector(llvm::make_second_range(Uses)));
   // A destructor runs where no call says so, and once for each copy.
   const auto MayRunAgain = [&](const FunctionDecl *User) {
     const auto *Destructor = dyn_cast<CXXDestructorDecl>(User);
-    return Destructor &&
-           (Flow.Releases.size() != 1 || Flow.Releases.front().second != User ||
+    if (!Destructor)
+      return enclosingFunction(*User) || !Calls.isOnlyCalledByName(*User) ||
+             Calls.isCalledByLibrary(*User);
+    return (Flow.Releases.size() != 1 || Flow.Releases.front().second != User ||
             llvm::any_of(Destructor->getParent()->methods(),
                          [](const CXXMethodDecl *Each) {
                            const auto *Constructor =

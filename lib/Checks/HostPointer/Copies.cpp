@@ -78,13 +78,7 @@ static bool isHostObject(const Expr &Argument, Fix &F,
 std::optional<Fix> passByValue(const trace::Misuse &M, Analyses &Unit) {
   const auto &Code = Unit.get<UserCode>();
   const FunctionDecl &Kernel = definitionOf(*M.Kernel);
-  // An explicit instance spells the parameters once more.
-  if (const FunctionTemplateDecl *Template = Kernel.getPrimaryTemplate();
-      Template &&
-      llvm::any_of(Template->specializations(), [](const FunctionDecl *Each) {
-        return Each->getTemplateSpecializationKind() !=
-               TSK_ImplicitInstantiation;
-      }))
+  if (hasExplicitInstance(Kernel))
     return std::nullopt;
   for (const ParmVarDecl *Parameter : Kernel.parameters()) {
     const QualType Type = Parameter->getType().getNonReferenceType();
@@ -266,8 +260,11 @@ std::optional<Fix> captureMembers(const trace::Misuse &M, Analyses &Unit) {
     if (!Field || Member->hasQualifier() || !isPublic(Field->getType()) ||
         !isSmallValue(Field->getType(), Unit.getASTContext()) ||
         !llvm::all_of(Code.referencesTo(*Field), [&](Occurrence Name) {
-          return !Name.In || !Unit.get<DeviceCode>().contains(*Name.In) ||
-                 onlyReads(Name, Code);
+          // In a managed object, a kernel may write it through its address.
+          return !Name.In || onlyReads(Name, Code) ||
+                 (!Unit.get<DeviceCode>().contains(*Name.In) &&
+                  (Field->getType()->isPointerType() ||
+                   mutationAt(Name, Code) == Mutation::Writes));
         })) {
       IsCopyable = false;
       return;

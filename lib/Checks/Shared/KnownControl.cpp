@@ -76,6 +76,10 @@ void needKnownControl(Fix &F, const BlockFlow &Flow, Analyses &Unit) {
           quotedName(*Worker) +
           " runs only where its caller is in view, and on one thread");
   }
+  if (llvm::any_of(Code.referenced(), [](const Decl *D) {
+        return isListed(nameOf(D), "cuLaunch*");
+      }))
+    F.assume("nothing that the driver launches uses the memory");
   needOneThread(F, Unit);
 }
 

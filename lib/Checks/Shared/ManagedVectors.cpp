@@ -83,6 +83,10 @@ static bool isDeduced(const DeclaratorDecl &D, Analyses &Unit) {
 static void respell(Fix &F, const DeclaratorDecl &D, QualType Element,
                     bool IsIndexedOnDevice, Analyses &Unit) {
   const TypeLoc Written = coreOf(D.getTypeSourceInfo()->getTypeLoc());
+  if (const auto *Function = dyn_cast<FunctionDecl>(D.getDeclContext());
+      Function && isa<ParmVarDecl>(D) && hasExplicitInstance(*Function))
+    return F.refuse(D.getLocation(),
+                    "an explicit instance names this type too");
   if (Written.getAs<AutoTypeLoc>() ||
       (Written.getAs<SubstTemplateTypeParmTypeLoc>() && isDeduced(D, Unit)))
     return;

@@ -11,6 +11,7 @@
 #include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Analysis/Launch/LaunchSites.h"
 
+#include "cutidy/Analysis/Device/DeviceCode.h"
 #include "cutidy/Edit/Snippet.h"
 #include "cutidy/Edit/Statements.h"
 #include "cutidy/Platform/Library.h"
@@ -31,7 +32,7 @@ public:
   Planner(Fix &F, const BlockFlow &Flow, const BlockUsers &Users,
           Analyses &Unit)
       : F(F), Flow(Flow), Users(Users), Code(Unit.get<UserCode>()),
-        Builds(Unit.get<OtherBuilds>()) {}
+        Device(Unit.get<DeviceCode>()), Builds(Unit.get<OtherBuilds>()) {}
 
   /// \p Stream is null for the default stream.
   /// Says whether it has added a wait.
@@ -56,6 +57,7 @@ private:
   const BlockFlow &Flow;
   const BlockUsers &Users;
   const UserCode &Code;
+  const DeviceCode &Device;
   OtherBuilds &Builds;
 
   /// Whether an error may now be that of a later launch.
@@ -275,6 +277,13 @@ bool Planner::waitInBraces(const Stmt &S, const ParentMap &Parents) {
 bool Planner::waitAfter(Occurrence Start, const Expr *Stream) {
   const FunctionDecl &In = *Start.In;
   const ParentMap &Parents = Code.parents(In);
+  // nvcc would drop the device's code around the wait, with a warning.
+  if (executionSpaceOf(In) == ExecutionSpace::HostDevice ||
+      Device.contains(In)) {
+    F.refuse(Start.Site->getBeginLoc(), "the host would have to wait after "
+                                        "this, and the device may run it too");
+    return false;
+  }
 
   HasLaunchedAgain = false;
   const Stmt *Done = enclosingStatement(*Start.Site, Parents);

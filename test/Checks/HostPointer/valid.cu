@@ -126,6 +126,9 @@ int chosenByTarget() {
   return either(&host, device);
 }
 
+int *passOn(int *p) { return p; }
+void declaredOnly(int *p = passOn(nullptr));
+
 struct Layer {
   int *weights;
   explicit Layer(int first) {
