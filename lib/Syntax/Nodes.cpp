@@ -20,6 +20,9 @@ void forEachStmt(const Stmt *Root,
       llvm::append_range(Stack, Lambda->capture_inits());
     else
       llvm::copy(S->children(), std::back_inserter(Stack));
+    if (const auto *List = dyn_cast<InitListExpr>(S);
+        List && !isa_and_present<ImplicitValueInitExpr>(List->getArrayFiller()))
+      Stack.push_back(List->getArrayFiller());
     std::reverse(Stack.begin() + FirstChild, Stack.end());
   }
 }

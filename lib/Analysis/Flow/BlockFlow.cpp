@@ -86,8 +86,7 @@ void BlockFlow::followVector(const DeclaratorDecl &Vector) {
 
 SmallVector<Occurrence> BlockFlow::callsOf(const FunctionDecl &Function) {
   Carriers.insert(&Function);
-  if (!Unit.get<CallGraph>().isOnlyCalledByName(Function) ||
-      Unit.get<CallGraph>().isCalledByLibrary(Function))
+  if (!Unit.get<CallGraph>().hasOnlyCallsInView(Function))
     block(Function.getLocation(),
           "not all the callers of " + quotedName(Function) + " are in view");
   SmallVector<Occurrence> Calls;

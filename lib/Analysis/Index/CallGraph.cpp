@@ -62,7 +62,7 @@ bool CallGraph::isOnlyCalledByName(const FunctionDecl &Function) const {
                       [&](Occurrence Name) { return Name.In && callAt(Name); });
 }
 
-bool CallGraph::isCalledByLibrary(const FunctionDecl &Function) const {
+bool CallGraph::hasOnlyCallsInView(const FunctionDecl &Function) const {
   if (!CalledByLibraries) {
     CalledByLibraries.emplace();
     callees(Code.functions(), [&](const FunctionDecl &From, const Use &U) {
@@ -71,7 +71,8 @@ bool CallGraph::isCalledByLibrary(const FunctionDecl &Function) const {
       return true;
     });
   }
-  return CalledByLibraries->contains(&definitionOf(Function));
+  return isOnlyCalledByName(Function) &&
+         !CalledByLibraries->contains(&definitionOf(Function));
 }
 
 } // namespace clang::cutidy

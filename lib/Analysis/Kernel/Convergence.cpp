@@ -83,7 +83,7 @@ void WarpProof::needEntry(const FunctionDecl &Function) {
     return;
   const CallGraph &Calls = Unit.get<CallGraph>();
   // A library may call an operator, and with any lanes.
-  if (!Function.getIdentifier() || !Calls.isOnlyCalledByName(Function))
+  if (!Function.getIdentifier() || !Calls.hasOnlyCallsInView(Function))
     return doubt(Function.getLocation(), "not all its callers are in view");
   Trusted.insert(&Function);
   for (const Occurrence Name : Code.referencesTo(Function)) {

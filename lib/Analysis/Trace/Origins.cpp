@@ -8,6 +8,7 @@
 #include "cutidy/Platform/RuntimeApi.h"
 #include "cutidy/Syntax/Calls.h"
 #include "cutidy/Syntax/Names.h"
+#include "cutidy/Syntax/Parents.h"
 #include "clang/AST/ExprCXX.h"
 
 namespace clang::cutidy::trace {
@@ -177,6 +178,20 @@ void Interpreter::useVirtualTable(const Value &Object, SourceLocation Loc) {
     touch(Table, /*Writes=*/false, Loc);
 }
 
+/// Whether \p D is a local vector that nothing gives any elements.
+static bool staysEmpty(const Decl *D, const UserCode &Code) {
+  const auto *Vector = dyn_cast_if_present<VarDecl>(D);
+  const auto *Init = dyn_cast_if_present<CXXConstructExpr>(
+      Vector ? Vector->getInit() : nullptr);
+  return Init && !Init->getNumArgs() && Vector->isLocalVarDecl() &&
+         llvm::all_of(Code.referencesTo(*Vector), [&](Occurrence Name) {
+           const auto *Member = dyn_cast_if_present<MemberExpr>(
+               consumerOf(*Name.Site, Code.parents(*Name.In)));
+           return Member &&
+                  isListed(nameOf(Member->getMemberDecl()), "data size empty");
+         });
+}
+
 /// Only now is it known what the program maps for the device.
 void Interpreter::settleMisuses() {
   const UserCode &Code = Unit.get<UserCode>();
@@ -198,6 +213,7 @@ void Interpreter::settleMisuses() {
   const bool Asks = llvm::any_of(Code.referenced(), asksKindOfMemory);
   std::erase_if(Out.Misuses, [&](const Misuse &M) {
     if ((Asks && M.Of.MayBeMapped) ||
+        (M.Of.Where == Home::Container && staysEmpty(M.Of.Declaration, Code)) ||
         (MayReplaceNew &&
          llvm::is_contained({Home::New, Home::Container}, M.Of.Where)))
       return true;

@@ -165,8 +165,7 @@ static void needLastUse(Fix &F, const BlockFlow &Flow, Analyses &Unit) {
   const auto MayRunAgain = [&](const FunctionDecl *User) {
     const auto *Destructor = dyn_cast<CXXDestructorDecl>(User);
     if (!Destructor)
-      return enclosingFunction(*User) || !Calls.isOnlyCalledByName(*User) ||
-             Calls.isCalledByLibrary(*User);
+      return enclosingFunction(*User) || !Calls.hasOnlyCallsInView(*User);
     return (Flow.Releases.size() != 1 || Flow.Releases.front().second != User ||
             llvm::any_of(Destructor->getParent()->methods(),
                          [](const CXXMethodDecl *Each) {
@@ -185,6 +184,26 @@ static void needLastUse(Fix &F, const BlockFlow &Flow, Analyses &Unit) {
       }))
     F.assume("nothing uses or releases the memory after it is released");
   F.shown(Precondition::Order);
+}
+
+/// Whether \p Allocation is in a loop that may go on until it succeeds: one
+/// that does not just count, and that does not use the memory.
+static bool mayRetry(Occurrence Allocation, const BlockFlow &Flow,
+                     Analyses &Unit) {
+  const ParentMap &Parents = Unit.get<UserCode>().parents(*Allocation.In);
+  const auto Uses = [&](const Stmt &S) {
+    return isa<CUDAKernelCallExpr>(S) ||
+           Flow.Accesses.contains({dyn_cast<Expr>(&S), Allocation.In});
+  };
+  for (const Stmt *S = Allocation.Site, *Loop; (Loop = Parents.getParent(S));
+       S = Loop)
+    if (isLoop(Loop) && !runsOnce(*Loop) &&
+        (conditionOf(*Loop) == S ||
+         ((!counterStepOf(LoopParts(*Loop).Increment) ||
+           containsNode<BreakStmt>(Loop)) &&
+          !anyStmt(Loop, Uses))))
+      return true;
+  return false;
 }
 
 Fix reallocate(Occurrence Site, bool OnlyReleases, Analyses &Unit) {
@@ -217,11 +236,7 @@ Fix reallocate(Occurrence Site, bool OnlyReleases, Analyses &Unit) {
   }
   for (const auto &[Allocation, In] : Flow.Allocations) {
     // Managed memory does not run out where the old kind did.
-    if (!OnlyReleases && anyStmt(*In, [&, Site = Allocation](const Stmt &Loop) {
-          return isLoop(&Loop) &&
-                 anyStmt(conditionOf(Loop),
-                         [&](const Stmt &S) { return &S == Site; });
-        }))
+    if (!OnlyReleases && mayRetry({Allocation, In}, Flow, Unit))
       F.assume("this loop does not rely on an allocation that fails");
     if (!OnlyReleases)
       manage(F, *Allocation, Unit);

@@ -8,9 +8,11 @@
 #include "cutidy/Analysis/Flow/Effects.h"
 #include "cutidy/Analysis/Flow/Mutation.h"
 #include "cutidy/Analysis/Index/CallGraph.h"
+#include "cutidy/Analysis/Index/OtherBuilds.h"
 #include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Analysis/Trace/Misuses.h"
 #include "cutidy/Edit/FreshNames.h"
+#include "cutidy/Edit/Sides.h"
 #include "cutidy/Edit/Snippet.h"
 #include "cutidy/Edit/Statements.h"
 #include "cutidy/Edit/UnseenCode.h"
@@ -63,7 +65,7 @@ static bool isHostObject(const Expr &Argument, Fix &F,
     return false;
   const auto &Function = *cast<FunctionDecl>(Parameter->getDeclContext());
   needAllUses(F, Function, Unit);
-  return Unit.get<CallGraph>().isOnlyCalledByName(Function) &&
+  return Unit.get<CallGraph>().hasOnlyCallsInView(Function) &&
          llvm::all_of(
              Unit.get<UserCode>().referencesTo(Function), [&](Occurrence Name) {
                const Expr *Call = Unit.get<CallGraph>().callAt(Name);
@@ -166,18 +168,27 @@ static bool onlyLaunches(const Stmt &Call, Analyses &Unit, unsigned Depth = 0) {
 
 /// Whether nvcc lets an extended lambda capture a \p Type.
 static bool isPublic(QualType Type) {
-  const TagDecl *Tag = Type->getPointeeOrArrayElementType()->getAsTagDecl();
-  const auto *Instance =
-      dyn_cast_if_present<ClassTemplateSpecializationDecl>(Tag);
-  return !Tag ||
-         ((Tag->getAccess() == AS_public || Tag->getAccess() == AS_none) &&
-          !Tag->getParentFunctionOrMethod() &&
-          (!Instance || llvm::all_of(Instance->getTemplateArgs().asArray(),
-                                     [](const TemplateArgument &Each) {
-                                       return Each.getKind() !=
-                                                  TemplateArgument::Type ||
-                                              isPublic(Each.getAsType());
-                                     })));
+  if (Type->isPointerOrReferenceType() || Type->isArrayType())
+    return isPublic(Type->isArrayType()
+                        ? Type->castAsArrayTypeUnsafe()->getElementType()
+                        : Type->getPointeeType());
+  const TagDecl *Tag = Type->getAsTagDecl();
+  if (!Tag)
+    return Type->isBuiltinType();
+  const auto *Outer = dyn_cast<TagDecl>(Tag->getDeclContext());
+  const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Tag);
+  return Tag->hasNameForLinkage() && !Tag->getParentFunctionOrMethod() &&
+         (!Outer ||
+          (Tag->getAccess() == AS_public &&
+           isPublic(Tag->getASTContext().getCanonicalTagType(Outer)))) &&
+         (!Instance ||
+          llvm::all_of(Instance->getTemplateArgs().asArray(),
+                       [](const TemplateArgument &Each) {
+                         return Each.getKind() == TemplateArgument::Type
+                                    ? isPublic(Each.getAsType())
+                                    : Each.getKind() ==
+                                          TemplateArgument::Integral;
+                       }));
 }
 
 /// Whether the host may store to more than its locals while it runs \p Call.
@@ -222,6 +233,13 @@ std::optional<Fix> captureMembers(const trace::Misuse &M, Analyses &Unit) {
     });
   if (!Lambda || Lambda->getCaptureDefault() != LCD_ByCopy ||
       containsNode<LambdaExpr>(*M.In) ||
+      // Both sides have to capture the same.
+      Unit.get<OtherBuilds>().mayDiffer(*M.In) ||
+      mayDifferBySide(Unit.getASTContext()
+                          .getSourceManager()
+                          .getExpansionRange(Lambda->getSourceRange())
+                          .getAsRange(),
+                      Unit) ||
       // nvcc lets nothing be captured first in there.
       anyStmt(patternOf(*M.In),
               [](const Stmt &S) {

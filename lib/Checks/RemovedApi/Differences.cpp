@@ -122,15 +122,17 @@ static constexpr Difference Differences[] = {
      }},
     {"thrust::binary_function",
      "no scan took the type of its sums from a functor's 'result_type'",
-     [](const OldName &M, Analyses &Unit) {
-       return callsAny(Unit, [&](const FunctionDecl &Callee) {
+     [](const OldName &, Analyses &Unit) {
+       return callsAny(Unit, [](const FunctionDecl &Callee) {
          return isListed(nameOf(&Callee),
                          "inclusive_scan* exclusive_scan* reduce_by_key "
                          "transform_inclusive_scan transform_exclusive_scan") &&
-                llvm::any_of(Callee.parameters(), [&](const ParmVarDecl *Each) {
+                llvm::any_of(Callee.parameters(), [](const ParmVarDecl *Each) {
                   const CXXRecordDecl *Class = classOf(Each->getType());
-                  return Class && M.Derived &&
-                         Class->getLocation() == M.Derived->getLocation();
+                  return Class && Class->hasDefinition() &&
+                         !Class->forallBases([](const CXXRecordDecl *Base) {
+                           return !removalOf(Base);
+                         });
                 });
        });
      }},

@@ -1,5 +1,7 @@
 //===- LateModes.cpp - Modes that are set after binding -------------------===//
 
+#include "../Shared/KnownControl.h"
+#include "Differences.h"
 #include "LateModes.h"
 #include "PortHelpers.h"
 #include "cutidy/Analysis/Device/DeviceCode.h"
@@ -96,7 +98,7 @@ void LateModes::planUpdates(const VarDecl &Texture) {
             ? Launches.size() +
                       llvm::count_if(Code.referencesTo(*Reader), IsPassive) !=
                   Code.referencesTo(*Reader).size()
-            : !Reader->getIdentifier() || !Calls.isOnlyCalledByName(*Reader))
+            : !Reader->getIdentifier() || !Calls.hasOnlyCallsInView(*Reader))
       F.refuse(Reader->getLocation(),
                "the modes of " + quotedName(Texture) +
                    " may change after it is bound, and not every launch of "
@@ -145,6 +147,10 @@ void LateModes::noteWrite(const ReferenceUse &Write) {
 }
 
 void LateModes::applyBeforeLaunches() {
+  // A lock would need <mutex>, whose names clash with those of much old code.
+  if (!ChangedLate.empty() &&
+      (starterOfThreads(Unit) || mentionsAny("omp", Unit)))
+    F.assume("no two threads launch at once after a mode has changed");
   for (const VarDecl *Texture : ChangedLate)
     planUpdates(*Texture);
   for (const auto &[Launch, Lines] : Updates)

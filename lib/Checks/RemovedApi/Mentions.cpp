@@ -161,6 +161,18 @@ static bool takesFlagsForCount(const CallExpr &Call, Analyses &Unit) {
           constantValue(Last, Unit.getASTContext()) != 0);
 }
 
+static bool holdsProperties(const Type &Whole) {
+  const CXXRecordDecl *Class =
+      Whole.getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  const auto Holds = [](const auto &Part) {
+    return holdsProperties(*Part.getType());
+  };
+  return isNamed(Class, "cudaDeviceProp") ||
+         (Class && Class->hasDefinition() && !Class->isInvalidDecl() &&
+          (llvm::any_of(Class->bases(), Holds) ||
+           llvm::any_of(llvm::make_pointee_range(Class->fields()), Holds)));
+}
+
 bool MentionFinder::VisitCallExpr(const CallExpr *Call) {
   const DeclRefExpr *Name = calleeName(*Call);
   Consumers[Name] = Call;
@@ -172,8 +184,7 @@ bool MentionFinder::VisitCallExpr(const CallExpr *Call) {
                    Own = Argument->IgnoreParenCasts()->getType();
     if ((Passed->isVoidPointerType() ||
          (Passed->isPointerType() && Passed->getPointeeType()->isCharType())) &&
-        isNamed(Own->getPointeeOrArrayElementType()->getAsRecordDecl(),
-                "cudaDeviceProp") &&
+        holdsProperties(*Own->getPointeeOrArrayElementType()) &&
         !isListed(nameOf(Call->getDirectCallee()), "memset memcpy free bzero"))
       Found.SeesProperties = Call;
   }

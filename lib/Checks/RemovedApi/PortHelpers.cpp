@@ -10,7 +10,7 @@ namespace clang::cutidy::removed_api {
 
 namespace {
 struct PortText {
-  StringRef Name, Headers, Code;
+  StringRef Name, Header, Code;
 };
 } // namespace
 
@@ -85,7 +85,7 @@ static constexpr PortText PortTexts[] = {
           return error || !old ? error : cudaDestroySurfaceObject(old);
         }
       };)"},
-    {"texture_binding", "cstring mutex", R"(
+    {"texture_binding", "cstring", R"(
       // Binds the texture object that kernels read from a __constant__ variable.
       class $name : public cudaTextureDesc {
       public:
@@ -137,7 +137,6 @@ static constexpr PortText PortTexts[] = {
         friend cudaError_t cudaUnbindTexture($name &t) { return t.attach(NULL); }
         // Applies the modes that have changed since the texture was bound.
         cudaError_t apply_modes() {
-          const std::lock_guard<std::recursive_mutex> lock(mutex);
           if (device == current_device() && !memcmp(&applied, static_cast<cudaTextureDesc *>(this), sizeof applied)) return cudaSuccess;
           cudaTextureObject_t object = 0;
           cudaResourceDesc r;
@@ -150,10 +149,8 @@ static constexpr PortText PortTexts[] = {
         const void *symbol;
         cudaTextureDesc applied;
         int device;
-        std::recursive_mutex mutex;
 
         cudaError_t attach(const cudaResourceDesc *r) {
-          const std::lock_guard<std::recursive_mutex> lock(mutex);
           memcpy(&applied, static_cast<cudaTextureDesc *>(this), sizeof applied);
           device = current_device();
           cudaTextureDesc modes = applied;
@@ -221,9 +218,8 @@ std::string PortHelpers::provide(Fix &F, StringRef Name, SourceLocation User) {
                 Placement::AboveUser);
     return Name.str();
   }
-  for (const StringRef Header : llvm::split(Text->Headers, ' '))
-    if (!Header.empty())
-      F.include(User, Header, Unit);
+  if (!Text->Header.empty())
+    F.include(User, Text->Header, Unit);
   return provideFunction(
       F, Name,
       [&](StringRef Free) {

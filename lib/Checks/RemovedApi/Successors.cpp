@@ -15,6 +15,7 @@
 #include "cutidy/Syntax/Calls.h"
 #include "cutidy/Syntax/Names.h"
 #include "cutidy/Syntax/Parents.h"
+#include "clang/Lex/Preprocessor.h"
 
 namespace clang::cutidy::removed_api {
 
@@ -103,10 +104,18 @@ static void replaceName(Fix &F, const OldName &M, Analyses &Unit) {
   std::string Text =
       Unit.get<PortHelpers>().provide(F, Name, M.Range.getBegin());
   F.setTitle("use '" + Text + "'");
-  if (llvm::any_of(Unit.get<UserCode>().functions(),
-                   [&](const FunctionDecl *Own) {
-                     return nameOf(Own) == Name && Text == Name && M.Call;
-                   }))
+  Preprocessor &PP = Unit.getPreprocessor();
+  // To ask for an identifier would take its name from the helpers.
+  const auto Known = PP.getIdentifierTable().find(Name);
+  const MacroInfo *Macro = Known == PP.getIdentifierTable().end()
+                               ? nullptr
+                               : PP.getMacroInfo(Known->second);
+  if (Text == Name && M.Call &&
+      ((Macro &&
+        !PP.getSourceManager().isInSystemHeader(Macro->getDefinitionLoc())) ||
+       llvm::any_of(
+           Unit.get<UserCode>().functions(),
+           [&](const FunctionDecl *Own) { return nameOf(Own) == Name; })))
     F.refuse(M.Range.getBegin(),
              "the project has a '" + Name + "' of its own; call the right one");
   const auto Instance = M.Type ? M.Type.getAs<TemplateSpecializationTypeLoc>()
@@ -182,8 +191,7 @@ static void queryField(Fix &F, const OldName &M, Analyses &Unit) {
   const auto MayRunAnyTime = [&](const FunctionDecl *Caller) {
     return isa<CXXDestructorDecl>(Caller) ||
            Caller->hasAttr<DestructorAttr>() || enclosingFunction(*Caller) ||
-           !Calls.isOnlyCalledByName(*Caller) ||
-           Calls.isCalledByLibrary(*Caller);
+           !Calls.hasOnlyCallsInView(*Caller);
   };
   if (mentionsAny("fork vfork", Unit) ||
       (M.Name.In && llvm::any_of(Calls.callers(M.Name.In), MayRunAnyTime)))

@@ -90,12 +90,18 @@ bool mayUseGraphs(Analyses &Unit) {
   });
 }
 
-void needOneThread(Fix &F, Analyses &Unit) {
+const FunctionDecl *starterOfThreads(Analyses &Unit) {
   for (const FunctionDecl *Function : Unit.get<UserCode>().functions())
     if (!runsOnlyOnDevice(*Function) &&
         anyStmt(*Function, mayStartOtherControl))
-      return F.assume("no thread, process or callback that " +
-                      quotedName(*Function) + " starts uses the memory");
+      return Function;
+  return nullptr;
+}
+
+void needOneThread(Fix &F, Analyses &Unit) {
+  if (const FunctionDecl *Starter = starterOfThreads(Unit))
+    F.assume("no thread, process or callback that " + quotedName(*Starter) +
+             " starts uses the memory");
   if (mayUseGraphs(Unit))
     F.assume("no graph uses the memory");
 }

@@ -17,6 +17,9 @@ void needKnownControl(Fix &F, const BlockFlow &Flow, Analyses &Unit);
 /// one thread.
 void needOneThread(Fix &F, Analyses &Unit);
 
+/// A function that may start a thread, a process or a callback, or null.
+const FunctionDecl *starterOfThreads(Analyses &Unit);
+
 /// Whether a launch may be recorded now and run later.
 bool mayUseGraphs(Analyses &Unit);
 

@@ -108,10 +108,11 @@ static bool leavesOnlyOnError(const Stmt *S) {
 bool Planner::isHarmless(const Stmt &S, const FunctionDecl &In) const {
   // After a launch that has failed there is nothing to wait for. The error may
   // be an older one, so no caller may be left to read the memory.
-  return (!exitsOf(&S).any() ||
-          (In.isMain() && !HasLaunchedAgain &&
-           !containsNode<CUDAKernelCallExpr>(&S) && anyStmt(&S, testsLaunch) &&
-           leavesOnlyOnError(&S))) &&
+  const Exits Ways = exitsOf(&S);
+  return (!Ways.any() || (In.isMain() && !HasLaunchedAgain && !Ways.Breaks &&
+                          !Ways.Continues && !containsNode<GotoStmt>(&S) &&
+                          !containsNode<CUDAKernelCallExpr>(&S) &&
+                          anyStmt(&S, testsLaunch) && leavesOnlyOnError(&S))) &&
          !directiveIn(S.getBeginLoc(), S.getEndLoc()) &&
          !anyStmt(&S,
                   [&](const Stmt &Part) { return Users.touches(Part, In); });

@@ -3,6 +3,7 @@
 
 #include <cstdlib>
 #include <nv/target>
+#include <vector>
 
 __global__ void store(int *p) { *p = 1; }
 
@@ -128,6 +129,16 @@ int chosenByTarget() {
 
 int *passOn(int *p) { return p; }
 void declaredOnly(int *p = passOn(nullptr));
+
+__global__ void clearAll(int *p, size_t count) {
+  for (size_t i = 0; i < count; ++i)
+    p[i] = 0;
+}
+
+void optionalInput() {
+  std::vector<int> none;
+  clearAll<<<1, 1>>>(none.data(), none.size());
+}
 
 struct Layer {
   int *weights;

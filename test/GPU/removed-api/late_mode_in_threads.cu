@@ -1,4 +1,4 @@
-// expect: fix cuda-removed-api
+// expect: warn cuda-removed-api
 // flags: -std=c++17 --extended-lambda
 // Several threads launch after a mode has changed.
 #include <cstdio>

@@ -37,9 +37,9 @@ public:
   /// Whether nothing here calls \p Function through a pointer or a base class.
   bool isOnlyCalledByName(const FunctionDecl &Function) const;
 
-  /// Whether a library's template calls the user's \p Function, as
+  /// Whether that holds, and no library's template calls it either, as
   /// `std::make_unique` calls a constructor. `UserCode` has no such call.
-  bool isCalledByLibrary(const FunctionDecl &Function) const;
+  bool hasOnlyCallsInView(const FunctionDecl &Function) const;
 
   /// Whether \p Function may call itself, directly or not.
   bool isRecursive(const FunctionDecl &Function) const;
