@@ -319,6 +319,15 @@ void BlockFlow::addSourcesOf(const ValueDecl *Holder, SourceLocation Loc) {
   addHolder(Holder, Loc);
   if (isa<ParmVarDecl>(Holder))
     callsOf(*cast<FunctionDecl>(Holder->getDeclContext()));
+  for (const Occurrence Name : Code.referencesTo(*Holder))
+    if (const Stmt *User =
+            Name.In ? consumerOf(*Name.Site, Code.parents(*Name.In)) : nullptr;
+        isa_and_present<CompoundAssignOperator>(User) ||
+        (isa_and_present<UnaryOperator>(User) &&
+         cast<UnaryOperator>(User)->isIncrementDecrementOp()))
+      if (*User->child_begin() == Name.Site)
+        block(User->getBeginLoc(),
+              "the pointer that is released may have moved");
   const auto [Values, Escapes] = Unit.get<PointerSources>().storesTo(*Holder);
   for (const Occurrence Value : Values)
     addSource(Value);

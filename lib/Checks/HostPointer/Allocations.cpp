@@ -143,7 +143,8 @@ static bool mayBeFollowed(Occurrence Site, const BlockFlow::Sites &Uses,
     if (Block && std::any_of(llvm::find(Block->body(), S) + 1,
                              Block->body_end(), HasUse))
       return true;
-    if (Block && isa<ReturnStmt>(Block->body_back()))
+    if (Block && isa<ReturnStmt>(Block->body_back()) &&
+        !exitsOf(Block).Breaks && !exitsOf(Block).Continues)
       break;
   }
   return !isa<CXXDestructorDecl>(Site.In) &&

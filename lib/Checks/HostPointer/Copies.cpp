@@ -287,6 +287,9 @@ std::optional<Fix> captureMembers(const trace::Misuse &M, Analyses &Unit) {
       IsCopyable = false;
       return;
     }
+    AddressEscape Address(Unit, Field->getType());
+    Address.follow(Occurrence{Member, M.In});
+    IsCopyable &= !Address.escape();
     StringRef Bare = Field->getName().trim('_');
     Bare.consume_front("m_");
     std::string &Name = Copies[Field];

@@ -72,6 +72,25 @@ static QualType templateArgument(const OldName &M, unsigned Index) {
              : QualType();
 }
 
+/// Whether the functor with the base \p M returns what that declares, and no
+/// class that derives from it has an operator of its own.
+static bool returnsDeclaredType(const OldName &M, Analyses &Unit) {
+  const QualType Declared =
+      templateArgument(M, M.Row.Name == "thrust::unary_function" ? 1 : 2);
+  return !Declared.isNull() &&
+         allOperators(M.Derived,
+                      [&](const CXXMethodDecl &Operator) {
+                        return ASTContext::hasSameUnqualifiedType(
+                            Operator.getReturnType(), Declared);
+                      }) &&
+         llvm::none_of(
+             Unit.get<UserCode>().functions(), [&](const FunctionDecl *Each) {
+               return Each->getOverloadedOperator() == OO_Call &&
+                      cast<CXXMethodDecl>(Each)->getParent()->isDerivedFrom(
+                          M.Derived);
+             });
+}
+
 static bool callsAny(Analyses &Unit,
                      llvm::function_ref<bool(const FunctionDecl &)> Test) {
   return llvm::any_of(Unit.get<UserCode>().referenced(), [&](const Decl *D) {
@@ -108,17 +127,14 @@ struct Difference {
 
 static constexpr Difference Differences[] = {
     // Thrust no longer converts to a functor's typedefs.
-    {"thrust::unary_function",
+    {"thrust::unary_function thrust::binary_function",
      "no iterator or scan converted a functor's result to its 'result_type'",
      [](const OldName &M, Analyses &Unit) {
        return mentionsAny("make_transform_iterator transform_iterator "
                           "make_transform_output_iterator "
                           "transform_inclusive_scan transform_exclusive_scan",
                           Unit) &&
-              !allOperators(M.Derived, [&](const CXXMethodDecl &Operator) {
-                return ASTContext::hasSameUnqualifiedType(
-                    Operator.getReturnType(), templateArgument(M, 1));
-              });
+              !returnsDeclaredType(M, Unit);
      }},
     {"thrust::binary_function",
      "no scan took the type of its sums from a functor's 'result_type'",
@@ -182,10 +198,9 @@ static constexpr Difference Differences[] = {
 };
 
 StringRef doubtAbout(const OldName &M, Analyses &Unit) {
-  // The text of a whole call is taken to be for an error message.
-  if (M.Name.Site && mayBeQuoted(M.Range.getEnd(), Unit) &&
-      !(M.Call && Unit.getASTContext().getSourceManager().isMacroArgExpansion(
-                      M.Call->getRParenLoc())))
+  if (M.Name.Site &&
+      mayBeQuoted(M.Range.getEnd(),
+                  M.Call ? M.Call->getRParenLoc() : SourceLocation(), Unit))
     return "the text that a macro makes of this may change";
   for (const Difference &Each : Differences)
     if (isListed(M.Row.Name, Each.Names) && Each.MayShow(M, Unit))

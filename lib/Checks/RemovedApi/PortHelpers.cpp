@@ -5,6 +5,7 @@
 #include "cutidy/Edit/Declarations.h"
 #include "cutidy/Edit/Snippet.h"
 #include "cutidy/Syntax/Names.h"
+#include "clang/Lex/Preprocessor.h"
 
 namespace clang::cutidy::removed_api {
 
@@ -309,18 +310,39 @@ void wrapArgument(Fix &F, const CallExpr &Call, unsigned Index,
     F.insertAt(Text.getEnd(), After);
 }
 
-bool mayBeQuoted(SourceLocation Loc, Analyses &Unit) {
+/// The user's macros that pass \p Loc on as a part of an argument.
+static SmallVector<StringRef> macrosAround(SourceLocation Loc, Analyses &Unit) {
   const SourceManager &SM = Unit.getASTContext().getSourceManager();
+  SmallVector<StringRef> Names;
   for (; SM.isMacroArgExpansion(Loc); Loc = SM.getImmediateSpellingLoc(Loc)) {
     const SourceLocation Parameter =
         SM.getSpellingLoc(SM.getImmediateExpansionRange(Loc).getBegin());
     if (SM.isInSystemHeader(Parameter))
       continue;
     if (const Directive *Define =
-            Unit.get<UserCode>().directives(Parameter).at(Parameter);
-        Define && StringRef(Define->Operand).contains('#'))
-      return true;
+            Unit.get<UserCode>().directives(Parameter).at(Parameter))
+      Names.push_back(Define->FirstWord);
   }
+  return Names;
+}
+
+bool mayBeQuoted(SourceLocation Loc, SourceLocation EndOfCall, Analyses &Unit) {
+  Preprocessor &PP = Unit.getPreprocessor();
+  const SmallVector<StringRef> Harmless = macrosAround(EndOfCall, Unit);
+  llvm::SetVector<StringRef> Macros(llvm::from_range, macrosAround(Loc, Unit));
+  for (size_t I = 0; I != Macros.size(); ++I)
+    for (const MacroDirective *D =
+             PP.getLocalMacroDirectiveHistory(PP.getIdentifierInfo(Macros[I]));
+         D && !llvm::is_contained(Harmless, Macros[I]); D = D->getPrevious())
+      if (const MacroInfo *Info = D->getMacroInfo();
+          Info &&
+          !PP.getSourceManager().isInSystemHeader(Info->getDefinitionLoc()))
+        for (const Token &Each : Info->tokens()) {
+          if (Each.isOneOf(tok::hash, tok::hashhash))
+            return true;
+          if (Each.is(tok::identifier))
+            Macros.insert(Each.getIdentifierInfo()->getName());
+        }
   return false;
 }
 

@@ -40,7 +40,9 @@ void wrapArgument(Fix &F, const CallExpr &Call, unsigned Index,
                   const Twine &Before, const Twine &After = "");
 
 /// Whether \p Loc is in the argument of a macro that may quote or paste it.
-bool mayBeQuoted(SourceLocation Loc, Analyses &Unit);
+/// A macro that also gets \p EndOfCall, which may be invalid, is taken to want
+/// the text for an error message.
+bool mayBeQuoted(SourceLocation Loc, SourceLocation EndOfCall, Analyses &Unit);
 
 /// The name of \p D with its scopes.
 std::string qualifiedName(const NamedDecl &D);

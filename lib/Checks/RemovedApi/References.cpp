@@ -259,9 +259,7 @@ void ReferencePort::useBinding(const ReferenceUse &Use) {
     F.refuse(Use.Name->getLocation(),
              "only host code that names the global itself can be ported");
   // A macro that is given just the name may also quote it.
-  const SourceManager &SM = F.source().getSourceManager();
-  if (!SM.isMacroArgExpansion(Use.Consumer->getEndLoc()) &&
-      mayBeQuoted(Use.Name->getLocation(), Unit))
+  if (mayBeQuoted(Use.Name->getLocation(), Use.Consumer->getEndLoc(), Unit))
     F.refuse(Use.Name->getLocation(),
              "this macro also quotes or pastes its argument; expand it here");
   write(F.whereWritten(Use.Name->getLocation()),

@@ -196,9 +196,17 @@ static void queryField(Fix &F, const OldName &M, Analyses &Unit) {
   if (mentionsAny("fork vfork", Unit) ||
       (M.Name.In && llvm::any_of(Calls.callers(M.Name.In), MayRunAnyTime)))
     F.assume("the runtime can be called wherever it is read");
+  if (M.Name.In && M.Name.In->isConstexprSpecified())
+    F.refuse(Read.getExprLoc(), "a constexpr function cannot call the runtime");
   if (Read.isImplicitAccess())
     F.refuse(Read.getExprLoc(), "write 'this->' before it");
-  if (Unit.get<Mentions>().SeesProperties)
+  // The helper finds the device by its UUID.
+  const auto *Id = cast<FieldDecl>(Read.getMemberDecl())
+                       ->getParent()
+                       ->lookup(&Unit.getASTContext().Idents.get("uuid"))
+                       .find_first<FieldDecl>();
+  if (Unit.get<Mentions>().SeesProperties ||
+      (Id && !isNeverModified(*Id, Code)))
     F.assume("the properties are those of a device of this process");
   if (M.Name.In)
     needAllInstances(F, *M.Name.In, Unit);

@@ -314,7 +314,10 @@ bool Planner::waitAfter(Occurrence Start, const Expr *Stream) {
     return !Holds(S, Start.Site) || Flow.Accesses.contains({E, &In}) ||
            (calleeOf(S) && Users.contains(*calleeOf(S)));
   };
+  // Only the branch for an error may run before such a copy has ended.
+  const auto *If = dyn_cast_if_present<IfStmt>(Done);
   if (!isa_and_present<Expr, DeclStmt, IfStmt>(Done) ||
+      (Blocked && If && (If->getElse() || !statusIn(*If->getCond(), BO_NE))) ||
       !leavesOnlyOnError(Done) || anyStmt(Done, IsInTheWay))
     return Refuse();
   // No stream is the same as this.
