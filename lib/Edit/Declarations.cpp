@@ -1,8 +1,8 @@
 //===- Declarations.cpp - Adding declarations that fixes share ------------===//
 
 #include "AnnotationStyle.h"
-#include "cutidy/Edit/Declarations.h"
 #include "cutidy/Analysis/Index/UserCode.h"
+#include "cutidy/Edit/Declarations.h"
 #include "clang/Lex/Lexer.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringExtras.h"
@@ -62,13 +62,8 @@ static Snippet withoutMacros(const Snippet &Code, SourceLocation Place,
     if (IsDirective || Word.isNot(tok::raw_identifier))
       continue;
     const StringRef Name = Word.getRawIdentifier();
-    const auto Known = PP.getIdentifierTable().find(Name);
-    const MacroInfo *Macro =
-        Known == PP.getIdentifierTable().end()
-            ? nullptr
-            : PP.getMacroDefinitionAtLoc(Known->second, Place).getMacroInfo();
+    const MacroInfo *Macro = userMacroAt(Name, Place, PP);
     if (Macro && Macro->isObjectLike() && !Name.starts_with("__") &&
-        !PP.getSourceManager().isInSystemHeader(Macro->getDefinitionLoc()) &&
         !Unit.get<AnnotationStyle>().meansHostDevice(Name, Place))
       Macros.insert(Name);
   }

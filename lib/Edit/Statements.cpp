@@ -45,12 +45,11 @@ public:
     const SourceManager &SM = Source.getSourceManager();
     if (!isInBlock())
       return false;
-    SourceLocation Last = Parent->getBeginLoc();
-    for (const Stmt *Other : Parent->children())
-      Last = Other->getBeginLoc() != S.getBeginLoc() &&
-                     SM.getExpansionLoc(Other->getBeginLoc()) < Range.getBegin()
-                 ? Other->getEndLoc()
-                 : Last;
+    const auto Siblings = cast<CompoundStmt>(Parent)->body();
+    const auto *Self = llvm::find(Siblings, &S);
+    const SourceLocation Last = Self == Siblings.begin()
+                                    ? Parent->getBeginLoc()
+                                    : Self[-1]->getEndLoc();
     bool IsDirective = false;
     for (std::optional<Token> Next;
          (Next = Lexer::findNextToken(

@@ -119,8 +119,4 @@ bool mayRunUserCode(const Expr &Call) {
                       [](const Expr *E) { return isCallable(E->getType()); });
 }
 
-bool asksKindOfMemory(const Decl *D) {
-  return isListed(nameOf(D), "cudaPointerGetAttributes cuPointerGetAttribute*");
-}
-
 } // namespace clang::cutidy

@@ -2,6 +2,7 @@
 
 #include "cutidy/Syntax/Directives.h"
 #include "clang/Lex/Lexer.h"
+#include "clang/Lex/Preprocessor.h"
 #include "llvm/Support/Path.h"
 
 namespace clang::cutidy {
@@ -172,6 +173,19 @@ ArrayRef<Token> Directives::identifiersIn(SourceRange Range) const {
 bool isTargetSwitch(StringRef Name) {
   return Name == "NV_IF_TARGET" || Name == "NV_IF_ELSE_TARGET" ||
          Name == "NV_DISPATCH_TARGET";
+}
+
+const MacroInfo *userMacroAt(StringRef Name, SourceLocation Loc,
+                             Preprocessor &PP) {
+  const SourceManager &SM = PP.getSourceManager();
+  const auto Known = PP.getIdentifierTable().find(Name);
+  if (Known == PP.getIdentifierTable().end())
+    return nullptr;
+  const MacroInfo *Macro =
+      PP.getMacroDefinitionAtLoc(Known->second, SM.getExpansionLoc(Loc))
+          .getMacroInfo();
+  return Macro && !SM.isInSystemHeader(Macro->getDefinitionLoc()) ? Macro
+                                                                  : nullptr;
 }
 
 } // namespace clang::cutidy

@@ -77,8 +77,14 @@ inline constexpr llvm::StringLiteral PageableQueries =
     "CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS "
     "CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS_USES_HOST_PAGE_TABLES";
 
-/// Whether \p D tells a program which kind of memory a pointer has.
-bool asksKindOfMemory(const Decl *D);
+/// These tell a program which kind of memory a pointer has.
+inline constexpr llvm::StringLiteral PointerQueries =
+    "cudaPointerGetAttributes cuPointerGetAttribute*";
+
+/// With these, a launch may be recorded now and run later.
+inline constexpr llvm::StringLiteral GraphCalls =
+    "cudaStreamBeginCapture* cudaGraphAddKernelNode cudaGraphLaunch* "
+    "cuGraphLaunch*";
 
 } // namespace clang::cutidy
 

@@ -9,6 +9,11 @@
 #include <deque>
 #include <vector>
 
+namespace clang {
+class MacroInfo;
+class Preprocessor;
+} // namespace clang
+
 namespace clang::cutidy {
 
 struct Directive {
@@ -80,6 +85,11 @@ private:
 
 /// Whether \p Name is a macro of libcu++ that keeps code for some targets only.
 bool isTargetSwitch(StringRef Name);
+
+/// The user's macro \p Name as it is defined at \p Loc, or null. It adds no
+/// identifier, as that would take the name from a fix that needs a new one.
+const MacroInfo *userMacroAt(StringRef Name, SourceLocation Loc,
+                             Preprocessor &PP);
 
 } // namespace clang::cutidy
 

@@ -32,7 +32,8 @@ Puns::Puns(Analyses &Unit) {
       const Type *To = targetOf(*Call.getArg(0)->IgnoreParenCasts()),
                  *From = targetOf(*Call.getArg(1)->IgnoreParenCasts());
       if (To != From)
-        Overlaid.insert_range(ArrayRef{To, From});
+        for (const Type *Each : {To, From})
+          addOverlaid({Each, 0});
       CopiesUntyped |= To->isVoidType() && From->isVoidType();
     });
     forEach<MemberExpr>(*Function, [&](const MemberExpr &Member) {

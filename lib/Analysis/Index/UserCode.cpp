@@ -126,6 +126,11 @@ ArrayRef<Occurrence> UserCode::referencesTo(const ValueDecl &D) const {
   return lookupList(References, D.getCanonicalDecl());
 }
 
+bool UserCode::namesAny(StringRef List) const {
+  return llvm::any_of(referenced(),
+                      [&](const Decl *D) { return isListed(nameOf(D), List); });
+}
+
 const ParentMap &UserCode::parents(const FunctionDecl &Function) const {
   const FunctionDecl *Definition = &Function;
   Stmt *Body = Function.getBody(Definition);

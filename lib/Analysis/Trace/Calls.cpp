@@ -196,7 +196,7 @@ Value Interpreter::invokeOpaque(const Call &C) {
         !isListed(outermostNamespace(*C.Callee), "thrust cub") &&
         !C.Callee->isOverloadedOperator() &&
         !nameOf(C.Callee).starts_with("cuda")) ||
-       asksKindOfMemory(C.Callee));
+       isListed(nameOf(C.Callee), PointerQueries));
   // Unlike a pointer, an object is not handed to these for its address alone:
   // another file's function, or the arithmetic of a type such as `half`.
   const bool UsesObjects =

@@ -210,7 +210,7 @@ void Interpreter::settleMisuses() {
   const bool MayReplaceNew = !Builds.mentionsOf("operator").empty() &&
                              !Builds.mentionsOf("new").empty();
   // The answer, which is not followed, may choose the side or the release.
-  const bool Asks = llvm::any_of(Code.referenced(), asksKindOfMemory);
+  const bool Asks = Code.namesAny(PointerQueries);
   std::erase_if(Out.Misuses, [&](const Misuse &M) {
     if ((Asks && M.Of.MayBeMapped) ||
         (M.Of.Where == Home::Container && staysEmpty(M.Of.Declaration, Code)) ||

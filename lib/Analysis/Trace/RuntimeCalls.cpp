@@ -194,9 +194,7 @@ bool Interpreter::load(const FunctionDecl *Kernel) {
   };
   return llvm::all_of(Code.referencesTo(*Kernel), IsLaunch) &&
          !Unit.get<Exposure>().isExported(*Kernel) &&
-         llvm::none_of(Code.referenced(), [](const Decl *D) {
-           return isListed(nameOf(D), "setenv putenv cuFuncLoad");
-         });
+         !Code.namesAny("setenv putenv cuFuncLoad");
 }
 
 void Interpreter::setShape(const Value &Grid, const Value &Block) {

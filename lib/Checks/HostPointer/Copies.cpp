@@ -289,7 +289,11 @@ std::optional<Fix> captureMembers(const trace::Misuse &M, Analyses &Unit) {
     }
     AddressEscape Address(Unit, Field->getType());
     Address.follow(Occurrence{Member, M.In});
-    IsCopyable &= !Address.escape();
+    // `(&x)[i]` would leave the copy.
+    const auto *Taker = dyn_cast_if_present<UnaryOperator>(
+        consumerOf(*Member, Code.parents(*M.In)));
+    IsCopyable &=
+        !Address.escape() && !(Taker && Taker->getOpcode() == UO_AddrOf);
     StringRef Bare = Field->getName().trim('_');
     Bare.consume_front("m_");
     std::string &Name = Copies[Field];

@@ -197,10 +197,7 @@ static void reportSharedPointers(CheckedUnit &Unit) {
 
 void HostPointerCheck::checkUnit(CheckedUnit &Unit) {
   const bool ReadsPageable =
-      PageableMemoryAccess ||
-      llvm::any_of(Unit.get<UserCode>().referenced(), [](const Decl *D) {
-        return isListed(nameOf(D), PageableQueries);
-      });
+      PageableMemoryAccess || Unit.get<UserCode>().namesAny(PageableQueries);
   const ArrayRef<Misuse> All = Unit.get<Misuses>().all();
   // Once memory is managed, its releases are mended too.
   llvm::DenseSet<SourceLocation> Accessed;

@@ -9,7 +9,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "../Shared/KnownControl.h"
-
 #include "LateModes.h"
 #include "PortHelpers.h"
 #include "Ports.h"
@@ -20,6 +19,7 @@
 #include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Analysis/Launch/LaunchSites.h"
 #include "cutidy/Edit/UnseenCode.h"
+#include "cutidy/Platform/RuntimeApi.h"
 #include "cutidy/Syntax/Calls.h"
 #include "cutidy/Syntax/Names.h"
 #include "clang/AST/DeclTemplate.h"
@@ -42,18 +42,29 @@ static bool isTexture(const VarDecl &Variable) {
   return referenceRowOf(Variable.getType())->Name == "texture";
 }
 
-static bool hasOverloadForObjects(const FunctionDecl &Function,
-                                  const ParmVarDecl &Reference) {
-  const unsigned Index = Reference.getFunctionScopeIndex();
-  return llvm::any_of(
-      Function.getDeclContext()->getRedeclContext()->lookup(
-          Function.getDeclName()),
-      [&](const NamedDecl *D) {
-        const FunctionDecl *Other = D->getAsFunction();
-        return Other && Other->getNumParams() == Function.getNumParams() &&
-               Other->getParamDecl(Index)->getType()->isSpecificBuiltinType(
-                   BuiltinType::ULongLong);
-      });
+/// Whether another function would be like that of \p Reference, once all
+/// references are objects.
+static bool hasRivalOverload(const ParmVarDecl &Reference,
+                             const Mentions &Found) {
+  const auto &Owner = cast<FunctionDecl>(*Reference.getDeclContext());
+  const auto TakesOtherReference = [&](const VarDecl *Other) {
+    const auto *Overload = dyn_cast<FunctionDecl>(Other->getDeclContext());
+    return Overload && Overload->getDeclName() == Owner.getDeclName() &&
+           !ASTContext::hasSameUnqualifiedType(Other->getType(),
+                                               Reference.getType()) &&
+           !declaresSameEntity(&patternOf(*Overload), &patternOf(Owner));
+  };
+  const auto TakesObject = [&](const NamedDecl *D) {
+    const FunctionDecl *Other = D->getAsFunction();
+    return Other && Other->getNumParams() == Owner.getNumParams() &&
+           Other->getParamDecl(Reference.getFunctionScopeIndex())
+               ->getType()
+               ->isSpecificBuiltinType(BuiltinType::ULongLong);
+  };
+  return llvm::any_of(Found.References, TakesOtherReference) ||
+         llvm::any_of(Owner.getDeclContext()->getRedeclContext()->lookup(
+                          Owner.getDeclName()),
+                      TakesObject);
 }
 
 namespace {
@@ -73,10 +84,8 @@ private:
   void portFetch(const CallExpr &Call, const VarDecl &Texture);
   void portBind(const CallExpr &Call, const ReferenceUse &Use);
   void useBinding(const ReferenceUse &Use);
-
   std::string argumentOf(const VarDecl &Variable, unsigned Index);
   std::string texelOf(const VarDecl &Texture);
-
   void write(CharSourceRange Range, const Twine &Text);
 
   Fix F;
@@ -146,20 +155,9 @@ void ReferencePort::declare(const VarDecl &Variable) {
   if (!writtenTypeOf(Variable))
     return F.refuse(Loc, "only a reference that is declared as a plain "
                          "'texture<...>' or 'surface<...>' can be ported");
-  if (const auto *Owner = dyn_cast<FunctionDecl>(Variable.getDeclContext());
-      Owner && isa<ParmVarDecl>(Variable)) {
-    if (llvm::any_of(Found.References,
-                     [&](const VarDecl *Other) {
-                       const auto *Overload =
-                           dyn_cast<FunctionDecl>(Other->getDeclContext());
-                       return Overload &&
-                              Overload->getDeclName() == Owner->getDeclName() &&
-                              !ASTContext::hasSameUnqualifiedType(
-                                  Other->getType(), Variable.getType()) &&
-                              !declaresSameEntity(&patternOf(*Overload),
-                                                  &patternOf(*Owner));
-                     }) ||
-        hasOverloadForObjects(*Owner, cast<ParmVarDecl>(Variable)))
+  if (isa<ParmVarDecl>(Variable) &&
+      isa<FunctionDecl>(Variable.getDeclContext())) {
+    if (hasRivalOverload(cast<ParmVarDecl>(Variable), Found))
       F.refuse(
           Loc,
           "all objects have one type; give these overloads names of their own");
@@ -359,16 +357,13 @@ Fix ReferencePort::run() {
   for (const VarDecl *Variable : Found.References)
     needNoSkippedUses(F, *Variable, Unit);
   // Binding now waits for the device, and changes what a recorded launch reads.
-  if (mayUseGraphs(Unit))
+  if (Code.namesAny(GraphCalls))
     F.assume(
         "no reference is bound while a graph that uses it is recorded or kept");
-  if (llvm::any_of(Code.referenced(), [](const Decl *D) {
-        return isListed(
-            nameOf(D),
-            "cudaLaunchHostFunc* cuLaunchHostFunc* cudaStreamAddCallback* "
-            "cuStreamAddCallback* cuStreamWaitValue* cuStreamBatchMemOp* "
-            "cudaWaitExternalSemaphores* cuWaitExternalSemaphores*");
-      }))
+  if (Code.namesAny(
+          "cudaLaunchHostFunc* cuLaunchHostFunc* cudaStreamAddCallback* "
+          "cuStreamAddCallback* cuStreamWaitValue* cuStreamBatchMemOp* "
+          "cudaWaitExternalSemaphores* cuWaitExternalSemaphores*"))
     F.assume("no stream waits for the host while a reference is bound");
   for (const LaunchSite &Launch : Unit.get<LaunchSites>().all())
     needEnd(F, Launch, Unit);

@@ -134,7 +134,7 @@ static void checkMasks(CheckedUnit &Unit) {
               (Doubt ? "the active lanes" : "the whole warp"),
           Precondition::Meaning);
     F.replace(textWith(F, Name.Site->getSourceRange(), Loc), Old + "_sync");
-    if (Unit.getPreprocessor().isMacroDefined((Old + "_sync").str()))
+    if (userMacroAt((Old + "_sync").str(), Loc, Unit.getPreprocessor()))
       F.refuse(Loc, "'" + Old + "_sync' is a macro here; remove that");
     wrapArgument(F, *Call, 0, Doubt ? "__activemask(), " : "0xffffffff, ");
     if (Doubt) {

@@ -1,13 +1,12 @@
 //===- Successors.cpp - Rewrites that the table describes -----------------===//
 
+#include "Differences.h"
 #include "PortHelpers.h"
 #include "Ports.h"
 #include "cutidy/Analysis/Device/DeviceCode.h"
+#include "cutidy/Analysis/Device/ExecutionSpace.h"
 #include "cutidy/Analysis/Flow/Mutation.h"
 #include "cutidy/Analysis/Index/CallGraph.h"
-
-#include "Differences.h"
-#include "cutidy/Analysis/Device/ExecutionSpace.h"
 #include "cutidy/Analysis/Index/SameText.h"
 #include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Edit/UnseenCode.h"
@@ -15,7 +14,6 @@
 #include "cutidy/Syntax/Calls.h"
 #include "cutidy/Syntax/Names.h"
 #include "cutidy/Syntax/Parents.h"
-#include "clang/Lex/Preprocessor.h"
 
 namespace clang::cutidy::removed_api {
 
@@ -104,15 +102,8 @@ static void replaceName(Fix &F, const OldName &M, Analyses &Unit) {
   std::string Text =
       Unit.get<PortHelpers>().provide(F, Name, M.Range.getBegin());
   F.setTitle("use '" + Text + "'");
-  Preprocessor &PP = Unit.getPreprocessor();
-  // To ask for an identifier would take its name from the helpers.
-  const auto Known = PP.getIdentifierTable().find(Name);
-  const MacroInfo *Macro = Known == PP.getIdentifierTable().end()
-                               ? nullptr
-                               : PP.getMacroInfo(Known->second);
   if (Text == Name && M.Call &&
-      ((Macro &&
-        !PP.getSourceManager().isInSystemHeader(Macro->getDefinitionLoc())) ||
+      (userMacroAt(Name, M.Range.getBegin(), Unit.getPreprocessor()) ||
        llvm::any_of(
            Unit.get<UserCode>().functions(),
            [&](const FunctionDecl *Own) { return nameOf(Own) == Name; })))
@@ -178,8 +169,10 @@ static void queryField(Fix &F, const OldName &M, Analyses &Unit) {
     if (!onlyReads(Each, Code))
       F.refuse(Each.Site->getExprLoc(),
                "the field may be written here; keep the value in a variable");
-  if (M.Name.In && (Unit.get<DeviceCode>().contains(*M.Name.In) ||
-                    executionSpaceOf(*M.Name.In) != ExecutionSpace::Host))
+  if (M.Name.In &&
+      (Unit.get<DeviceCode>().contains(*M.Name.In) ||
+       executionSpaceOf(*M.Name.In) == ExecutionSpace::HostDevice ||
+       runsOnlyOnDevice(*M.Name.In)))
     F.refuse(Read.getExprLoc(), "the device may read it; ask for the attribute "
                                 "on the host, and pass it");
   if (M.Name.In && !M.Name.In->isTemplated() && Read.isGLValue() &&

@@ -49,10 +49,12 @@ BlockUsers::BlockUsers(const BlockFlow &Flow, Analyses &Unit)
 }
 
 bool BlockUsers::isUsedBy(const FunctionDecl &Function) const {
-  return llvm::any_of(
-      Calls.callees(&definitionOf(Function),
-                    [](const FunctionDecl &, const Use &) { return true; }),
-      [&](const FunctionDecl *Each) { return Users.contains(Each); });
+  return contains(Function) ||
+         llvm::any_of(
+             Calls.callees(
+                 &definitionOf(Function),
+                 [](const FunctionDecl &, const Use &) { return true; }),
+             [&](const FunctionDecl *Each) { return Users.contains(Each); });
 }
 
 bool BlockUsers::mayOwn(QualType Type) const {

@@ -76,18 +76,9 @@ void needKnownControl(Fix &F, const BlockFlow &Flow, Analyses &Unit) {
           quotedName(*Worker) +
           " runs only where its caller is in view, and on one thread");
   }
-  if (llvm::any_of(Code.referenced(), [](const Decl *D) {
-        return isListed(nameOf(D), "cuLaunch*");
-      }))
+  if (Code.namesAny("cuLaunch*"))
     F.assume("nothing that the driver launches uses the memory");
   needOneThread(F, Unit);
-}
-
-bool mayUseGraphs(Analyses &Unit) {
-  return llvm::any_of(Unit.get<UserCode>().referenced(), [](const Decl *D) {
-    return isListed(nameOf(D), "cudaStreamBeginCapture* cudaGraphAddKernelNode "
-                               "cudaGraphLaunch* cuGraphLaunch*");
-  });
 }
 
 const FunctionDecl *starterOfThreads(Analyses &Unit) {
@@ -102,7 +93,7 @@ void needOneThread(Fix &F, Analyses &Unit) {
   if (const FunctionDecl *Starter = starterOfThreads(Unit))
     F.assume("no thread, process or callback that " + quotedName(*Starter) +
              " starts uses the memory");
-  if (mayUseGraphs(Unit))
+  if (Unit.get<UserCode>().namesAny(GraphCalls))
     F.assume("no graph uses the memory");
 }
 

@@ -20,9 +20,6 @@ void needOneThread(Fix &F, Analyses &Unit);
 /// A function that may start a thread, a process or a callback, or null.
 const FunctionDecl *starterOfThreads(Analyses &Unit);
 
-/// Whether a launch may be recorded now and run later.
-bool mayUseGraphs(Analyses &Unit);
-
 /// \p F adds a wait for \p Launch, which hangs if the kernel waits for the
 /// host.
 void needEnd(Fix &F, const LaunchSite &Launch, Analyses &Unit);

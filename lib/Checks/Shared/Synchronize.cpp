@@ -3,6 +3,7 @@
 #include "KnownControl.h"
 #include "RuntimeLifetime.h"
 #include "Synchronize.h"
+#include "cutidy/Analysis/Device/DeviceCode.h"
 #include "cutidy/Analysis/Device/ExecutionSpace.h"
 #include "cutidy/Analysis/Flow/Effects.h"
 #include "cutidy/Analysis/Flow/Mutation.h"
@@ -10,8 +11,6 @@
 #include "cutidy/Analysis/Index/OtherBuilds.h"
 #include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Analysis/Launch/LaunchSites.h"
-
-#include "cutidy/Analysis/Device/DeviceCode.h"
 #include "cutidy/Edit/Snippet.h"
 #include "cutidy/Edit/Statements.h"
 #include "cutidy/Platform/Library.h"

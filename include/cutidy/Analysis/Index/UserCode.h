@@ -45,6 +45,8 @@ public:
   ArrayRef<Occurrence> referencesTo(const ValueDecl &D) const;
   /// The first declarations of all that has such a reference.
   auto referenced() const { return llvm::make_first_range(References); }
+  /// Whether one of those has a name in \p List, as for `isListed`.
+  bool namesAny(StringRef List) const;
 
   /// The parents of the statements in \p Function and its member initialisers.
   const ParentMap &parents(const FunctionDecl &Function) const;
