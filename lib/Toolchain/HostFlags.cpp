@@ -108,9 +108,10 @@ static bool isHarmless(StringRef Word) {
   if (Word.consume_front("-m"))
     return !Word.empty() && llvm::isAlnum(Word.front()) && Word != "llvm" &&
            HasOnly("=.+_-");
-  if (Word.consume_front("-fsanitize=") || Word.consume_front("-f") ||
-      Word.consume_front("-stdlib="))
+  if (Word.consume_front("-fsanitize=") || Word.consume_front("-f"))
     return !Word.empty() && HasOnly("+_-");
+  if (Word.consume_front("-stdlib="))
+    return !Word.empty() && HasOnly("+") && llvm::none_of(Word, llvm::isDigit);
   return Word.consume_front("-O") ? HasOnly("")
                                   : Word == "-pthread" || Word == "-nostdinc" ||
                                         Word == "-nostdinc++";

@@ -56,8 +56,7 @@ static bool isForBoth(const FunctionDecl &Method) {
 static bool isForHost(const Expr &Call) {
   const auto [Callee, Object, Arguments] = partsOf(Call);
   const bool TakesIterators = llvm::any_of(Arguments, [](const Expr *E) {
-    return E->getType()->isPointerType() ||
-           nameOf(classOf(E->getType())).ends_with("iterator");
+    return E->getType()->isPointerType() || isIterator(E->getType());
   });
   return isForBoth(*Callee) || !isa<CXXMethodDecl>(Callee)
              ? !Callee->isOverloadedOperator() || isForBoth(*Callee)
