@@ -4,3 +4,4 @@ cutidy_add_executable(cutidy
 
   LINK cutidyDriver
   )
+set_target_properties(cutidy PROPERTIES PREFERS_ARCHIVES ON)

@@ -25,7 +25,7 @@ target_compile_options(cutidyOptions INTERFACE
   -Wno-deprecated-declarations
   $<$<BOOL:${CUTIDY_WERROR}>:-Werror>
   $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>)
-target_link_libraries(cutidyOptions INTERFACE Clang::clang-cpp)
+target_link_libraries(cutidyOptions INTERFACE Clang::libraries)
 
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/Precompiled.cpp" CONTENT "")
 add_library(cutidyPrecompiled OBJECT "${PROJECT_BINARY_DIR}/Precompiled.cpp")

@@ -33,18 +33,33 @@ function(cutidy_import_clang_library name)
     INTERFACE_LINK_LIBRARIES "${ARGN}")
 endfunction()
 
+# The linker takes from these only what the programs reach.
+file(GLOB archives "${LLVM_LIBRARY_DIR}/libclang[A-Z]*.a"
+  "${LLVM_LIBRARY_DIR}/libLLVM*.a")
+list(FILTER archives EXCLUDE REGEX "libclang(Tidy|Daemon|Doc)[^/]*$")
+# As one word, so that CMake keeps the group together.
+list(JOIN archives "," archives)
+add_library(Clang::archives INTERFACE IMPORTED GLOBAL)
+target_link_libraries(Clang::archives INTERFACE
+  "-Wl,--start-group,${archives},--end-group" ${CMAKE_DL_LIBS} rt)
+
 if(CUTIDY_STANDALONE)
-  # The linker takes from these only what the programs reach.
-  file(GLOB archives "${LLVM_LIBRARY_DIR}/libclang[A-Z]*.a"
-    "${LLVM_LIBRARY_DIR}/libLLVM*.a")
-  list(FILTER archives EXCLUDE REGEX "libclang(Tidy|Daemon|Doc)[^/]*$")
-  # As one word, so that CMake keeps the group together.
-  list(JOIN archives "," archives)
-  add_library(Clang::clang-cpp INTERFACE IMPORTED GLOBAL)
-  target_link_libraries(Clang::clang-cpp INTERFACE
-    "-Wl,--start-group,${archives},--end-group" "${LLVM_LIBRARY_DIR}/libz.a"
-    "${LLVM_LIBRARY_DIR}/libzstd.a" ${CMAKE_DL_LIBS} rt)
+  target_link_libraries(Clang::archives INTERFACE
+    "${LLVM_LIBRARY_DIR}/libz.a" "${LLVM_LIBRARY_DIR}/libzstd.a")
+  set(clang Clang::archives)
 else()
   cutidy_import_clang_library(clang-cpp LLVM)
+  set(clang Clang::clang-cpp)
+  # Loading the shared libraries takes longer than a run in which nothing has
+  # changed, so a program may ask for the archives. Not every LLVM has them.
+  if(archives MATCHES "libclangSema.*libLLVMSupport|libLLVMSupport.*libclangSema")
+    target_link_directories(Clang::archives INTERFACE "${LLVM_LIBRARY_DIR}")
+    target_link_libraries(Clang::archives INTERFACE -l:libz.so.1
+      $<$<BOOL:${LLVM_ENABLE_ZSTD}>:-l:libzstd.so.1>
+      $<$<BOOL:${LLVM_WITH_Z3}>:-l:libz3.so.4>)
+    set(clang "$<IF:$<BOOL:$<TARGET_PROPERTY:PREFERS_ARCHIVES>>,Clang::archives,${clang}>")
+  endif()
 endif()
-cutidy_import_clang_library(clangTidy Clang::clang-cpp)
+add_library(Clang::libraries INTERFACE IMPORTED GLOBAL)
+target_link_libraries(Clang::libraries INTERFACE "${clang}")
+cutidy_import_clang_library(clangTidy Clang::libraries)

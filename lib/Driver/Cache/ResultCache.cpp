@@ -13,9 +13,17 @@ namespace clang::cutidy {
 ResultCache::ResultCache(const CacheFolder &Cache, DependencyChecker &Checker,
                          HeaderChains &Headers)
     : Cache(Cache), Checker(Checker), Headers(Headers) {
-  if (Cache.isPersistent())
-    ToolHash =
-        hashFile(llvm::sys::fs::getMainExecutable("", nullptr)).value_or(0);
+  if (!Cache.isPersistent())
+    return;
+  // The program is larger than all else that a run with no changes reads.
+  const std::string Tool = llvm::sys::fs::getMainExecutable("", nullptr);
+  const std::string Name = std::to_string(stampOf(Tool)) + ".tool";
+  if (const std::optional<std::string> Known = Cache.read(Name)) {
+    ToolHash = ByteReader(*Known).number();
+  } else {
+    ToolHash = hashFile(Tool).value_or(0);
+    Cache.write(Name, ByteWriter().number(ToolHash).bytes());
+  }
 }
 
 /// The folder that may move, with all that is in it, and keep its results.
