@@ -69,12 +69,12 @@ static std::optional<Violation>
 findCase(Violation V, llvm::function_ref<bool(Violation &)> Test,
          bool Splits = true) {
   // Cases only narrow a range, and there may be dozens of them.
-  Scenario Reached;
-  if (!mayBreak(V, Reached.range(V.Value)) ||
-      !Reached.assume(V.Instance->When.Conditions) ||
-      !mayBreak(V, Reached.range(V.Value)))
+  if (!mayBreak(V, Scenario().range(V.Value)))
     return std::nullopt;
-  for (Scenario &Case : Reached.split(Splits ? V.Value : nullptr)) {
+  const std::optional<Scenario> &Reached = V.Instance->reached();
+  if (!Reached || !mayBreak(V, Reached->range(V.Value)))
+    return std::nullopt;
+  for (Scenario &Case : Reached->split(Splits ? V.Value : nullptr)) {
     V.When = std::move(Case);
     if (Test(V))
       return V;

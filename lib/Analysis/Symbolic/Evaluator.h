@@ -236,6 +236,7 @@ private:
   unsigned Nesting = 0;
   unsigned LoopDepth = 0;
   llvm::DenseMap<const FunctionDecl *, unsigned> TermsByFunction;
+  const unsigned TermsAtStart = T.count();
   /// The count of terms at which this run has spent its function's budget.
   unsigned TermLimit = 0;
   /// The function and the caller of each run, from the first on.
@@ -252,6 +253,9 @@ private:
   /// loop to change everything. Loops that write arrays on many branches would
   /// make millions.
   static constexpr unsigned TermBudget = 250000;
+  /// A file may have dozens of such functions. Once all runs have made this
+  /// many terms, each function gets a sixteenth of that budget.
+  static constexpr unsigned TotalTermBudget = 4 * TermBudget;
   /// Bounds the recursion over expressions, statements and helpers.
   static constexpr unsigned MaxNesting = 400;
 };

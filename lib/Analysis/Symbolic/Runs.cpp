@@ -184,8 +184,11 @@ void Evaluator::drainQueue() {
     Thread = T.unknown(Source::Other);
     Steps = 0;
     const unsigned TermsBefore = T.count();
-    TermLimit = TermsBefore + TermBudget -
-                std::min(TermBudget, TermsByFunction[Next.Function]);
+    const unsigned Budget = TermsBefore - TermsAtStart < TotalTermBudget
+                                ? TermBudget
+                                : TermBudget / 16;
+    TermLimit =
+        TermsBefore + Budget - std::min(Budget, TermsByFunction[Next.Function]);
     Recorded.clear();
     RecordedSizes.clear();
     runBody();
