@@ -3,6 +3,7 @@
 #include "AnnotationStyle.h"
 #include "cutidy/Analysis/Index/UserCode.h"
 #include "cutidy/Edit/Declarations.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/Lex/Lexer.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringExtras.h"
@@ -177,7 +178,7 @@ std::string provideFunction(Fix &F, StringRef Preferred,
         Preferred.str() + (Number > 1 ? std::to_string(Number) : "");
     const Snippet Code = Define(Name);
     // An identifier that the file has never had cannot clash in any scope.
-    if (Context.Idents.find(Name) != Context.Idents.end()) {
+    if (findIdentifier(Name, Context.Idents)) {
       const auto Found = Global.lookup(&Context.Idents.get(Name));
       const std::string Text = Code.render(F.source(), User);
       if (llvm::none_of(

@@ -1,6 +1,7 @@
 //===- Directives.cpp - The preprocessor directives of a file -------------===//
 
 #include "cutidy/Syntax/Directives.h"
+#include "cutidy/Syntax/Names.h"
 #include "clang/Lex/Lexer.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/Support/Path.h"
@@ -178,12 +179,11 @@ bool isTargetSwitch(StringRef Name) {
 const MacroInfo *userMacroAt(StringRef Name, SourceLocation Loc,
                              Preprocessor &PP) {
   const SourceManager &SM = PP.getSourceManager();
-  const auto Known = PP.getIdentifierTable().find(Name);
-  if (Known == PP.getIdentifierTable().end())
+  const IdentifierInfo *Known = findIdentifier(Name, PP.getIdentifierTable());
+  if (!Known)
     return nullptr;
   const MacroInfo *Macro =
-      PP.getMacroDefinitionAtLoc(Known->second, SM.getExpansionLoc(Loc))
-          .getMacroInfo();
+      PP.getMacroDefinitionAtLoc(Known, SM.getExpansionLoc(Loc)).getMacroInfo();
   return Macro && !SM.isInSystemHeader(Macro->getDefinitionLoc()) ? Macro
                                                                   : nullptr;
 }

@@ -170,4 +170,12 @@ bool hasExplicitInstance(const FunctionDecl &Function) {
                       });
 }
 
+const IdentifierInfo *findIdentifier(StringRef Name,
+                                     const IdentifierTable &Table) {
+  if (const auto Known = Table.find(Name); Known != Table.end())
+    return Known->second;
+  IdentifierInfoLookup *Precompiled = Table.getExternalIdentifierLookup();
+  return Precompiled ? Precompiled->get(Name) : nullptr;
+}
+
 } // namespace clang::cutidy

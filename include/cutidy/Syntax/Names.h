@@ -72,6 +72,11 @@ TypeLoc coreOf(TypeLoc Written);
 /// specialisation, which spells the parameters once more.
 bool hasExplicitInstance(const FunctionDecl &Function);
 
+/// The identifier \p Name, if the file or one of its headers has it. Those of a
+/// precompiled header are not in Clang's table until someone asks.
+const IdentifierInfo *findIdentifier(StringRef Name,
+                                     const IdentifierTable &Table);
+
 } // namespace clang::cutidy
 
 #endif // CUTIDY_SYNTAX_NAMES_H

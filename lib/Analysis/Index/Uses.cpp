@@ -220,10 +220,10 @@ public:
 
   /// Clang keeps no call for GCC's atomic builtins, only their declarations.
   void VisitAtomicExpr(const AtomicExpr *E) {
-    const auto Name = Context.Idents.find(E->getOpAsString());
-    if (Name != Context.Idents.end())
+    if (const IdentifierInfo *Name =
+            findIdentifier(E->getOpAsString(), Context.Idents))
       call(Context.getTranslationUnitDecl()
-               ->lookup(Name->second)
+               ->lookup(Name)
                .find_first<FunctionDecl>(),
            E, E->getBuiltinLoc());
     VisitStmt(E);

@@ -150,8 +150,7 @@ static bool callInstead(Fix &F, Fix &Edit, const Expr &Read,
   std::string Function = Own.str() + (Own == Own.upper()  ? "_VALUE"
                                       : Own.contains('_') ? "_value"
                                                           : "Value");
-  while (Unit.getASTContext().Idents.find(Function) !=
-         Unit.getASTContext().Idents.end())
+  while (findIdentifier(Function, Unit.getASTContext().Idents))
     Function += '_';
   Edit.replace(Written, Function + "()");
 

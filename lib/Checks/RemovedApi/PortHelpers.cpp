@@ -353,7 +353,7 @@ std::string qualifiedName(const NamedDecl &D) {
 std::string bindingOf(const VarDecl &Variable) {
   const IdentifierTable &Taken = Variable.getASTContext().Idents;
   std::string Name = Variable.getNameAsString() + "_binding";
-  while (Taken.find(Name) != Taken.end())
+  while (findIdentifier(Name, Taken))
     Name += "_";
   return Name;
 }

@@ -105,8 +105,7 @@ Tags::Tag Tags::choose(const CXXConstructorDecl &Constructor) const {
   for (unsigned Number = 0;; ++Number) {
     const std::string Name = PreferredName + (Number ? "Tag" : "") +
                              (Number > 1 ? std::to_string(Number) : "");
-    const auto Spelled = Context.Idents.find(Name);
-    if (Spelled == Context.Idents.end() ||
+    if (!findIdentifier(Name, Context.Idents) ||
         isDeclaredUnderGuard(Name, Home, Unit))
       return {&Home, Name};
   }
