@@ -12,6 +12,7 @@ file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/include/cutidy/Driver/CheckPages.in
 
 cutidy_add_library(cutidyDriver
   Cache/CacheFolder.cpp
+  Cache/ConditionGuess.cpp
   Cache/Dependencies.cpp
   Cache/EarlyHeaderCheck.cpp
   Cache/HeaderChains.cpp

@@ -1,6 +1,7 @@
 //===- AnnotationStyle.cpp - How a file spells execution spaces -----------===//
 
 #include "AnnotationStyle.h"
+#include "cutidy/Analysis/Index/OtherBuilds.h"
 #include "cutidy/Analysis/Index/UserCode.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -59,6 +60,12 @@ AnnotationStyle::AnnotationStyle(Analyses &Unit)
     : Unit(Unit), PP(Unit.getPreprocessor()), SM(PP.getSourceManager()),
       IsCudaHidden(
           llvm::any_of(Unit.get<UserCode>().topLevelDecls(), hidesCuda)) {
+  // This loads the macros of the user's precompiled headers.
+  for (const FileID File : Unit.get<UserText>().Files)
+    if (SM.isLoadedFileID(File))
+      for (const Directive &D : directivesOf(File).all())
+        if (D.Name == "define")
+          PP.getIdentifierInfo(D.FirstWord);
   SmallVector<const IdentifierInfo *> Defined(
       llvm::make_first_range(PP.macros(/*IncludeExternalMacros=*/false)));
   SourceLocation End = SM.getLocForEndOfFile(SM.getMainFileID());

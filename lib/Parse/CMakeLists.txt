@@ -9,6 +9,7 @@ cutidy_add_library(cutidyParse
   RelaxedParse.cpp
   RemovedNames.cpp
   SpacedChevrons.cpp
+  Transcript.cpp
   UserCodeFocus.cpp
 
   LINK cutidyAnalysis

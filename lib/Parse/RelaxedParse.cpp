@@ -15,6 +15,7 @@
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Sema/Sema.h"
 #include "llvm/Config/abi-breaking.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace clang::cutidy {
 
@@ -41,6 +42,12 @@ void relaxParse(Preprocessor &PP) {
 }
 
 void unlistLibraryDecls(Sema &S) {
+  if (S.getLangOpts().PCHInstantiateTemplates) {
+    // Sema has let go of the scope by now, but declares builtins in it lazily.
+    const llvm::SaveAndRestore FileScope(S.TUScope, S.getCurScope());
+    while (S.DefineUsedVTables())
+      S.PerformPendingInstantiations();
+  }
   const auto IsLibrary = [](const Decl *D) { return !isUserCode(*D); };
   S.DeclsToCheckForDeferredDiags.remove_if(IsLibrary);
   auto &Unused = S.UnusedFileScopedDecls;
@@ -48,6 +55,13 @@ void unlistLibraryDecls(Sema &S) {
       std::remove_if(Unused.begin(/*source=*/nullptr, /*LocalOnly=*/true),
                      Unused.end(), IsLibrary),
       Unused.end());
+}
+
+void raiseDeferredErrors(Sema &S) {
+  for (const auto &[Function, Complaints] : S.DeviceDeferredDiags)
+    for (const auto &[Loc, Complaint] : Complaints)
+      if (isUserCode(*Function))
+        Complaint.Emit(S.getDiagnostics().Report(Loc, Complaint.getDiagID()));
 }
 
 static bool isOnDeviceForClang(const Decl &D) {

@@ -38,6 +38,9 @@ private:
   }
 
   void HandleTranslationUnit(ASTContext &Context) override {
+    // Each file that uses a precompiled header does the rest.
+    if (Actions->TUKind == TU_Prefix)
+      return;
     instantiateDeviceCode(Context);
     Context.setTraversalScope(findUserTopLevelDecls(Context));
   }
@@ -45,10 +48,8 @@ private:
   bool postpone(const Sema::PendingImplicitInstantiation &Entry) {
     auto *Function = dyn_cast<FunctionDecl>(Entry.first);
     if (Function && isSelfContained(*Function) &&
-        !mayLaunchForCaller(*Function)) {
-      Postponed[Function->getCanonicalDecl()] = {Function, Entry.second};
+        !mayLaunchForCaller(*Function))
       return true;
-    }
     Kept.insert(Entry.first);
     return false;
   }
@@ -122,13 +123,13 @@ private:
     const llvm::SaveAndRestore FileScope(Actions->TUScope,
                                          Actions->getCurScope());
     for (size_t Next = 0; Next < Reached.size(); ++Next) {
-      if (const auto [Function, Loc] =
-              Postponed.lookup(Reached[Next]->getCanonicalDecl());
-          Function)
-        Actions->InstantiateFunctionDefinition(Loc, Function,
-                                               /*Recursive=*/true);
-      MissesBody |= llvm::any_of(Reached[Next]->redecls(),
-                                 std::mem_fn(&FunctionDecl::hasSkippedBody));
+      for (FunctionDecl *Each : Reached[Next]->redecls()) {
+        // It was taken off the queue, perhaps that of a precompiled header.
+        if (Each->instantiationIsPending() && !Each->isDefined())
+          Actions->InstantiateFunctionDefinition(
+              Each->getPointOfInstantiation(), Each, /*Recursive=*/true);
+        MissesBody |= Each->hasSkippedBody();
+      }
       for (const Use &U : Unit.get<Uses>().in(*Reached[Next]))
         if (U.function())
           Reached.insert(U.function());
@@ -137,8 +138,6 @@ private:
 
   bool &MissesBody;
   Sema *Actions = nullptr;
-  llvm::DenseMap<const Decl *, std::pair<FunctionDecl *, SourceLocation>>
-      Postponed;
   llvm::DenseSet<const Decl *> Kept;
   llvm::DenseMap<const Decl *, bool> SelfContained;
 };

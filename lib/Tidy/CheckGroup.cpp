@@ -28,7 +28,7 @@ void CheckGroup::run(ASTContext &AST) {
   BatchClient *Client = BatchClient::current();
   for (bool Again = true; Again;) {
     CheckedUnit Unit(AST, PP);
-    Unit.get<SkippedText>().Ranges = Skipped;
+    Unit.get<UserText>() = Text;
     if (Client)
       Client->prepare(Unit);
     check(Unit);

@@ -32,9 +32,14 @@ void relaxParse(Preprocessor &PP);
 /// place of any watcher of \p PP's tokens, such as an editor has.
 void acceptBracedSizes(Preprocessor &PP);
 
-/// Keeps library code off two lists in a precompiled header. Every parse would
-/// load all that is on them, only to look for errors and unused functions.
+/// Keeps library code off three lists in a precompiled header. Every parse
+/// would load all that is on them, only to look for errors, unused functions
+/// and the members of vtables.
 void unlistLibraryDecls(Sema &S);
+
+/// Clang holds some errors back until it knows that a function is emitted, and
+/// a precompiled header would lose them. This reports those in the user's code.
+void raiseDeferredErrors(Sema &S);
 
 /// \p Text as a relaxed parse sees it, if that differs: the spaces in a
 /// launch's `<< <` and `>> >` come after the chevrons, so no offset changes.

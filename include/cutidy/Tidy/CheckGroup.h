@@ -20,7 +20,7 @@ class CheckGroup {
 public:
   CheckGroup(tidy::ClangTidyContext &Context, Preprocessor &PP)
       : Context(Context), PP(PP) {
-    SkippedText::record(PP, Skipped);
+    Text.record(PP);
   }
 
   void add(CudaCheck &Check, const CheckSetup &Setup);
@@ -34,7 +34,7 @@ private:
   tidy::ClangTidyContext &Context;
   Preprocessor &PP;
   std::map<unsigned, CudaCheck *> ChecksByRank;
-  std::vector<SourceRange> Skipped;
+  UserText Text;
   /// Whether errors are hidden that the user's command would have shown.
   bool HidesErrors = false;
   bool IsRelaxed = false;

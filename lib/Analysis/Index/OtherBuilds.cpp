@@ -11,19 +11,26 @@ namespace clang::cutidy {
 
 namespace {
 
-class SkipRecorder : public PPCallbacks {
+class TextRecorder : public PPCallbacks {
 public:
-  SkipRecorder(const SourceManager &SM, std::vector<SourceRange> &Ranges)
-      : SM(SM), Ranges(Ranges) {}
+  TextRecorder(const SourceManager &SM, UserText &Text) : SM(SM), Text(Text) {}
+
+  void LexedFileChanged(FileID File, LexedFileChangeReason Reason,
+                        SrcMgr::CharacteristicKind Kind, FileID,
+                        SourceLocation) override {
+    if (Reason == LexedFileChangeReason::EnterFile && !SrcMgr::isSystem(Kind) &&
+        SM.getFileEntryRefForID(File))
+      Text.Files.push_back(File);
+  }
 
   void SourceRangeSkipped(SourceRange Range, SourceLocation) override {
     if (!SM.isInSystemHeader(Range.getBegin()))
-      Ranges.push_back(Range);
+      Text.Skipped.push_back(Range);
   }
 
 private:
   const SourceManager &SM;
-  std::vector<SourceRange> &Ranges;
+  UserText &Text;
 };
 
 /// Collects where the names are spelled that a function's AST accounts for.
@@ -66,22 +73,9 @@ private:
 
 } // namespace
 
-void SkippedText::record(Preprocessor &PP, std::vector<SourceRange> &Ranges) {
+void UserText::record(Preprocessor &PP) {
   PP.addPPCallbacks(
-      std::make_unique<SkipRecorder>(PP.getSourceManager(), Ranges));
-}
-
-SmallVector<FileID> userFiles(const SourceManager &SM) {
-  SmallVector<FileID> Files;
-  for (unsigned Index = 0; Index != SM.local_sloc_entry_size(); ++Index) {
-    const SrcMgr::SLocEntry &Entry = SM.getLocalSLocEntry(Index);
-    if (Entry.isFile() &&
-        !SrcMgr::isSystem(Entry.getFile().getFileCharacteristic()) &&
-        Entry.getFile().getContentCache().OrigEntry)
-      Files.push_back(
-          SM.getFileID(SourceLocation::getFromRawEncoding(Entry.getOffset())));
-  }
-  return Files;
+      std::make_unique<TextRecorder>(PP.getSourceManager(), *this));
 }
 
 static bool isSomeonesBuild(const Directive *Branch) {
@@ -95,7 +89,7 @@ static bool isSomeonesBuild(const Directive *Branch) {
 OtherBuilds::OtherBuilds(Analyses &Unit)
     : PP(Unit.getPreprocessor()), SM(PP.getSourceManager()),
       Code(Unit.get<UserCode>()) {
-  for (const SourceRange Range : Unit.get<SkippedText>().Ranges) {
+  for (const SourceRange Range : Unit.get<UserText>().Skipped) {
     const Directives &File = Code.directives(Range.getBegin());
     for (const Token &Word : File.identifiersIn(Range)) {
       const Directive *In = File.at(Word.getLocation());
@@ -110,7 +104,7 @@ OtherBuilds::OtherBuilds(Analyses &Unit)
   }
   if (Words.empty())
     return;
-  for (const FileID Each : userFiles(SM)) {
+  for (const FileID Each : Unit.get<UserText>().Files) {
     const Directives &File = Code.directives(SM.getLocForStartOfFile(Each));
     for (const Directive &D : File.all())
       if (D.Name == "define")

@@ -15,7 +15,7 @@ namespace {
 struct UserWords {
   explicit UserWords(Analyses &Unit) {
     const SourceManager &SM = Unit.getASTContext().getSourceManager();
-    for (const FileID File : userFiles(SM))
+    for (const FileID File : Unit.get<UserText>().Files)
       for (const Token &Word : Unit.get<UserCode>()
                                    .directives(SM.getLocForStartOfFile(File))
                                    .identifiers())

@@ -24,17 +24,16 @@ static Finding &reportRemoval(SourceLocation Loc, const Twine &What,
 
 static void checkHeaders(CheckedUnit &Unit) {
   const SourceManager &SM = Unit.getASTContext().getSourceManager();
-  for (const FileID File : userFiles(SM)) {
+  for (const FileID File : Unit.get<UserText>().Files) {
     const Directives &Text =
         Unit.get<UserCode>().directives(SM.getLocForStartOfFile(File));
     for (const Directive &D : Text.all()) {
       const RemovedHeader *Row = removedHeader(D.header());
       const SourceLocation Loc = D.Range.getBegin();
-      if (!Row || llvm::any_of(Unit.get<SkippedText>().Ranges,
-                               [&](SourceRange Skipped) {
-                                 return Skipped.getBegin() <= Loc &&
-                                        Loc < Skipped.getEnd();
-                               }))
+      if (!Row ||
+          llvm::any_of(Unit.get<UserText>().Skipped, [&](SourceRange Skipped) {
+            return Skipped.getBegin() <= Loc && Loc < Skipped.getEnd();
+          }))
         continue;
       const FileEntryRef Includer = *SM.getFileEntryRefForID(File);
       if (Unit.getPreprocessor().getHeaderSearchInfo().LookupFile(

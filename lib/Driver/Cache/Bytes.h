@@ -9,6 +9,7 @@
 #define CUTIDY_LIB_DRIVER_CACHE_BYTES_H
 
 #include "clang/Basic/LLVM.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/DataExtractor.h"
 #include "llvm/Support/LEB128.h"
@@ -37,6 +38,13 @@ public:
     return *this;
   }
 
+  ByteWriter &numbers(ArrayRef<uint64_t> Values) {
+    number(Values.size());
+    for (const uint64_t Value : Values)
+      number(Value);
+    return *this;
+  }
+
   const std::string &bytes() const { return Bytes; }
 
 private:
@@ -59,6 +67,13 @@ public:
 
   /// The length of a list, which cannot exceed that of the input.
   size_t count() { return std::min<uint64_t>(number(), Data.size()); }
+
+  std::vector<uint64_t> numbers() {
+    std::vector<uint64_t> Values(count());
+    for (uint64_t &Value : Values)
+      Value = number();
+    return Values;
+  }
 
   std::vector<std::string> strings() {
     std::vector<std::string> Texts(count());

@@ -16,7 +16,7 @@ namespace clang::cutidy {
 namespace fs = llvm::sys::fs;
 
 /// Change this with the layout of any entry.
-static constexpr llvm::StringLiteral FormatVersion = "3";
+static constexpr llvm::StringLiteral FormatVersion = "4";
 
 std::string cacheKey(StringRef Description) {
   const llvm::XXH128_hash_t Hash = llvm::xxh3_128bits(

@@ -53,6 +53,15 @@ void Dependencies::addContents(StringRef Path, const vfs::Status &Status,
                        IsSettled ? Stamp : 0};
 }
 
+void Dependencies::add(StringRef Encoded) {
+  ByteReader Reader(Encoded);
+  for (size_t Left = Reader.count(); Left > 0; --Left) {
+    File &Entry = Files[Reader.string().str()];
+    Entry = {static_cast<State>(Reader.number()), Reader.number(),
+             Reader.number()};
+  }
+}
+
 std::string Dependencies::encode() const {
   ByteWriter Writer;
   Writer.number(Files.size());

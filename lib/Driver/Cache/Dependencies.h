@@ -19,6 +19,9 @@ public:
   void addContents(StringRef Path, const llvm::vfs::Status &Status,
                    StringRef Contents);
 
+  /// Adds all that `encode` gave.
+  void add(StringRef Encoded);
+
   /// The form that `DependencyChecker` reads.
   std::string encode() const;
 

@@ -2,7 +2,7 @@
 //
 // Nearly all of a CUDA file's parse is system headers. They are precompiled as
 // a tree: its root is what nvcc includes by itself, and each branch adds a
-// group from a file's `planHeaders`.
+// group from a file's `planHeaders`. A leaf may hold the user's own headers.
 //
 //===----------------------------------------------------------------------===//
 
@@ -26,8 +26,15 @@ public:
 
   /// The links for a file, the root first. Those that are missing are built.
   /// With \p SkipBodies, they lack those for which `maySkipBody` holds.
-  HeaderChain obtain(const HeaderFlags &Flags, const FileContents &Overlay,
+  HeaderChain obtain(const HeaderFlags &Flags, HeaderPlan Plan,
                      bool SkipBodies);
+
+  /// A link for one of \p Openings to follow \p Chain, or null if none pays.
+  /// What it depends on is added to \p Inputs.
+  const PrecompiledHeader *obtainOwn(const HeaderFlags &Flags,
+                                     ArrayRef<Opening> Openings,
+                                     const HeaderChain &Chain,
+                                     Dependencies &Inputs);
 
   /// The link \p Key, if it was built from the headers that are there now.
   const PrecompiledHeader *find(StringRef Key);
@@ -37,10 +44,14 @@ public:
   bool isShadowed(const PrecompiledHeader &Link, ArrayRef<std::string> Dirs);
 
 private:
-  const PrecompiledHeader *obtainLink(StringRef Description,
+  std::string keyOf(const HeaderFlags &Flags, ArrayRef<std::string> Arguments,
+                    const HeaderChain &Chain, const HeaderRecipe &Recipe);
+  const PrecompiledHeader *obtainLink(StringRef Key,
                                       ArrayRef<std::string> Arguments,
                                       const PrecompiledHeader *Previous,
                                       const HeaderRecipe &Recipe);
+  void pad(HeaderChain &Chain, const HeaderFlags &Flags,
+           ArrayRef<std::string> Arguments);
   const PrecompiledHeader *load(StringRef Key);
   const llvm::StringSet<> &entriesOf(StringRef Dir);
 

@@ -1,8 +1,12 @@
 //===- HeaderPlan.cpp - Which headers to precompile for a file ------------===//
 
 #include "HeaderPlan.h"
+#include "cutidy/Driver/Run/ParseResult.h"
 #include "clang/Lex/DependencyDirectivesScanner.h"
-#include "llvm/ADT/StringSet.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StableHashing.h"
+
+#include "ConditionGuess.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -81,22 +85,20 @@ class HeaderScanner {
 public:
   HeaderScanner(const HeaderFlags &Flags, const FileContents &Overlay)
       : Flags(Flags), Overlay(Overlay) {
+    Cxx.LineComment = true;
     for (const StringRef Flag :
          llvm::concat<const std::string>(Flags.Common, Flags.Macros))
       if (Flag.starts_with("-D"))
-        Macros.insert(macroNameOf(Flag));
+        Conditions.define(Flag.contains('=') ? Flag.substr(2).str()
+                                             : (Flag.substr(2) + "=1").str());
   }
 
-  void scanFile(StringRef Name, unsigned Depth = 0) {
-    SmallString<256> Path;
-    if (Depth > MaxDepth || llvm::sys::fs::real_path(Name, Path) ||
-        !Scanned.insert(Path).second)
-      return;
-    const StringRef Dir = llvm::sys::path::parent_path(Name);
-    if (const auto Edited = Overlay.find(Path.str()); Edited != Overlay.end())
-      scanText(Edited->second, Dir, Depth);
-    else if (const auto Buffer = llvm::MemoryBuffer::getFile(Path))
-      scanText((*Buffer)->getBuffer(), Dir, Depth);
+  void scanSources() {
+    for (const std::string &Source : Flags.Sources)
+      if (&Source == &Flags.Sources.back())
+        scanFile(Source, 0);
+      else
+        includeOwn(Source, 0);
   }
 
   /// The standard's and the toolkit's, which may be included in any order.
@@ -107,11 +109,43 @@ public:
 private:
   static constexpr unsigned MaxDepth = 64;
 
-  void scanText(StringRef Text, StringRef Dir, unsigned Depth) {
+  /// Says whether the file seems to have an include guard.
+  bool scanFile(StringRef Name, unsigned Depth) {
+    SmallString<256> Path;
+    if (Depth > MaxDepth || llvm::sys::fs::real_path(Name, Path))
+      return false;
+    const auto [Known, IsNew] = AreGuarded.try_emplace(Path);
+    bool &IsGuarded = Known->second;
+    if (!IsNew)
+      return IsGuarded;
+    const StringRef Dir = llvm::sys::path::parent_path(Name);
+    if (const auto Edited = Overlay.find(Path.str()); Edited != Overlay.end())
+      IsGuarded = scanText(Edited->second, Dir, Depth);
+    else if (const auto Buffer = llvm::MemoryBuffer::getFile(Path))
+      IsGuarded = scanText((*Buffer)->getBuffer(), Dir, Depth);
+    return IsGuarded;
+  }
+
+  /// An opening may end inside the header, or else take all of it.
+  void includeOwn(StringRef Path, unsigned Depth) {
+    const bool WasOpening = IsOpening;
+    const size_t Before = SoFar.Headers.size();
+    IsOpening = scanFile(Path, Depth + 1) && WasOpening && !Pushed &&
+                llvm::sys::path::is_absolute(Path) && !Path.contains('>');
+    if (!IsOpening)
+      return;
+    SoFar.Headers.resize(Before);
+    SoFar.Headers.emplace_back(Path);
+    Plan.Openings.push_back(SoFar);
+  }
+
+  bool scanText(StringRef Text, StringRef Dir, unsigned Depth) {
     SmallVector<scan::Token, 0> Tokens;
     SmallVector<scan::Directive, 0> Directives;
     if (scanSourceForDependencyDirectives(Text, Tokens, Directives))
-      return;
+      return false;
+    const size_t StartOfCode =
+        IsOpening ? Lexer::ComputePreamble(Text, Cxx).Size : 0;
     // The tokens of a directive are '#', its name and its operands.
     const auto Operand = [&](const scan::Directive &D) {
       return D.Tokens.size() > 2
@@ -119,31 +153,36 @@ private:
                  : "";
     };
 
-    // Null where it is not known whether a branch is taken.
-    SmallVector<std::optional<bool>> Branches;
     for (const scan::Directive &D : Directives) {
-      const bool IsLive =
-          llvm::all_of(Branches, [](auto Taken) { return Taken == true; });
-      if (D.Kind == scan::pp_ifdef || D.Kind == scan::pp_ifndef)
-        Branches.push_back(Macros.contains(Operand(D)) ==
-                           (D.Kind == scan::pp_ifdef));
-      else if (D.Kind == scan::pp_if)
-        Branches.push_back(guessCondition(D.Tokens.drop_front(2), Text));
-      else if (D.Kind == scan::pp_define && IsLive)
-        define(D, Text);
-      else if (D.Kind == scan::pp_include && IsLive)
-        include(Operand(D), Dir, Depth);
-      else if (Branches.empty())
+      // What the preprocessor has pushed is not precompiled.
+      IsOpening &= D.Kind != scan::pp_pragma_push_macro &&
+                   (D.Tokens.empty() || D.Tokens.front().Offset < StartOfCode);
+      Pushed += (D.Kind == scan::pp_pragma_push_macro) -
+                (D.Kind == scan::pp_pragma_pop_macro);
+      Conditions.follow(D, Text);
+      if (!Conditions.isLive())
         continue;
-      else if (D.Kind == scan::pp_else && Branches.back())
-        Branches.back() = !*Branches.back();
-      else if (llvm::is_contained(
-                   {scan::pp_elif, scan::pp_elifdef, scan::pp_elifndef},
-                   D.Kind))
-        Branches.back().reset();
-      else if (D.Kind == scan::pp_endif)
-        Branches.pop_back();
+      if (D.Kind == scan::pp_define)
+        define(D, Text);
+      else if (D.Kind == scan::pp_undef)
+        Conditions.undefine(Operand(D));
+      else if (D.Kind == scan::pp_include)
+        include(Operand(D), Dir, Depth);
     }
+
+    SoFar.Bytes += Text.size();
+    SoFar.Hash = llvm::stable_hash_combine(SoFar.Hash, hashContents(Text));
+
+    // The last directive stands for the end of the file.
+    const auto Has = [&](size_t Index, scan::DirectiveKind Kind) {
+      return Index < Directives.size() && Directives[Index].Kind == Kind;
+    };
+    return llvm::is_contained(
+               llvm::map_range(Directives, std::mem_fn(&scan::Directive::Kind)),
+               scan::pp_pragma_once) ||
+           ((Has(0, scan::pp_ifndef) || Has(0, scan::pp_if)) &&
+            Has(1, scan::pp_define) &&
+            Has(Directives.size() - 2, scan::pp_endif));
   }
 
   void define(const scan::Directive &D, StringRef Text) {
@@ -151,33 +190,16 @@ private:
         [](const scan::Token &Each) { return Each.is(tok::eod); });
     if (Tokens.empty())
       return;
-    Macros.insert(Text.substr(Tokens.front().Offset, Tokens.front().Length));
-    Plan.Definitions.emplace_back(
-        Text.slice(Tokens.front().Offset, Tokens.back().getEnd()));
+    Conditions.define(Plan.Definitions.emplace_back(
+        Text.slice(Tokens.front().Offset, Tokens.back().getEnd())));
   }
 
   void addLibraryHeader(StringRef Name) {
     // Files differ mostly in the headers that follow the first few.
     static constexpr size_t SingleHeaders = 3;
-    if (!Plan.DefinitionsBefore.try_emplace(Name, Plan.Definitions.size())
-             .second)
-      return;
     if (Plan.Groups.size() <= SingleHeaders)
       Plan.Groups.emplace_back();
     Plan.Groups.back().push_back(Name.str());
-  }
-
-  /// Knows `defined(X)` and its negation.
-  std::optional<bool> guessCondition(ArrayRef<scan::Token> Tokens,
-                                     StringRef Text) const {
-    SmallVector<StringRef> Words;
-    for (const scan::Token &Each : Tokens)
-      if (!Each.isOneOf(tok::l_paren, tok::r_paren, tok::eod))
-        Words.push_back(Text.substr(Each.Offset, Each.Length));
-    const bool IsNegated = !Words.empty() && Words.front() == "!";
-    if (Words.size() != 2U + IsNegated || Words[IsNegated] != "defined")
-      return std::nullopt;
-    return Macros.contains(Words.back()) != IsNegated;
   }
 
   void include(StringRef Spelling, StringRef IncluderDir, unsigned Depth) {
@@ -195,10 +217,19 @@ private:
       llvm::append_range(UserDirs, Flags.QuoteDirs);
     }
     llvm::append_range(UserDirs, Flags.IncludeDirs);
-    if (const auto *Dir = llvm::find_if(UserDirs, Holds); Dir != UserDirs.end())
-      scanFile((*Dir + "/" + Name).str(), Depth + 1);
-    else if (llvm::is_contained(StandardHeaders, Name) ||
-             llvm::any_of(Flags.ToolkitDirs, Holds))
+    if (const auto *Dir = llvm::find_if(UserDirs, Holds);
+        Dir != UserDirs.end()) {
+      if (!IsQuoted || Dir != UserDirs.begin())
+        SoFar.Dirs.emplace(*Dir);
+      return includeOwn((*Dir + "/" + Name).str(), Depth);
+    }
+    if (IsOpening)
+      SoFar.Headers.emplace_back(Name);
+    if (!Plan.DefinitionsBefore.try_emplace(Name, Plan.Definitions.size())
+             .second)
+      return;
+    if (llvm::is_contained(StandardHeaders, Name) ||
+        llvm::any_of(Flags.ToolkitDirs, Holds))
       Unordered.insert(Name.str());
     else if (llvm::any_of(Flags.SystemDirs, Holds))
       addLibraryHeader(Name);
@@ -206,17 +237,22 @@ private:
 
   const HeaderFlags &Flags;
   const FileContents &Overlay;
-  llvm::StringSet<> Scanned;
-  /// Those of system headers are missing. A wrong guess costs only time.
-  llvm::StringSet<> Macros = {"__cplusplus", "__GNUC__"};
+  /// By real path, for each file that has been scanned.
+  llvm::StringMap<bool> AreGuarded;
+  /// Whether no code has come, other than in the headers of `SoFar`.
+  bool IsOpening = true;
+  Opening SoFar;
+  /// How many `push_macro` lack their `pop_macro`.
+  int Pushed = 0;
+  LangOptions Cxx;
+  ConditionGuess Conditions;
 };
 
 } // namespace
 
 HeaderPlan planHeaders(const HeaderFlags &Flags, const FileContents &Overlay) {
   HeaderScanner Scanner(Flags, Overlay);
-  for (const std::string &Source : Flags.Sources)
-    Scanner.scanFile(Source);
+  Scanner.scanSources();
 
   // A library may cost more than all else, so its headers come first.
   HeaderPlan Plan = std::move(Scanner.Plan);

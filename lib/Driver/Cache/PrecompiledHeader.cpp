@@ -1,6 +1,8 @@
-//===- PrecompiledHeader.cpp - One link in a chain of system headers ------===//
+//===- PrecompiledHeader.cpp - One link in a chain of headers -------------===//
 
+#include "../Program/TargetTests.h"
 #include "../Run/Compiler.h"
+#include "EarlyHeaderCheck.h"
 #include "PrecompiledHeader.h"
 #include "cutidy/Parse/RelaxedParse.h"
 #include "cutidy/Parse/UserCodeFocus.h"
@@ -51,10 +53,19 @@ std::string PrecompiledHeader::encode() const {
       .strings(Recipe.Headers)
       .strings(Recipe.Definitions)
       .number(Recipe.SkipBodies)
+      .number(Recipe.What)
       .string(Inputs)
       .string(Identifiers.encode())
       .string(Callables.encode())
       .strings(LookedUp)
+      .numbers(Notes.Files)
+      .numbers(Notes.Skipped)
+      .strings(Notes.Repeats)
+      .numbers(Notes.Decls)
+      .numbers(Notes.Instances)
+      .number(Notes.Counter)
+      .string(MacroUse)
+      .number(AsksLibrary)
       .bytes();
 }
 
@@ -64,11 +75,16 @@ PrecompiledHeader PrecompiledHeader::decode(StringRef Key, StringRef Bytes) {
           Reader.string().str(),
           Reader.number(),
           Reader.number(),
-          {Reader.strings(), Reader.strings(), Reader.number() != 0},
+          {Reader.strings(), Reader.strings(), Reader.number() != 0,
+           static_cast<HeaderRecipe::Role>(Reader.number())},
           Reader.string().str(),
           NameFilter::decode(Reader.string()),
           NameFilter::decode(Reader.string()),
-          Reader.strings()};
+          Reader.strings(),
+          {Reader.numbers(), Reader.numbers(), Reader.strings(),
+           Reader.numbers(), Reader.numbers(), Reader.number()},
+          Reader.string().str(),
+          Reader.number() != 0};
 }
 
 uint64_t PrecompiledHeader::presentHash(const CacheFolder &Cache) const {
@@ -84,6 +100,10 @@ void PrecompiledHeader::useIn(CompilerInvocation &Invocation,
   Options.ImplicitPCHInclude = Cache.pathOf(File);
   // Clang would go by modification times, and insist on equal flags.
   Options.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
+  Options.InitialCounterValue = Notes.Counter;
+  // It was built with these very macros, and may have changed them.
+  if (Recipe.What == HeaderRecipe::OfUser)
+    Options.Macros.clear();
 }
 
 namespace {
@@ -164,6 +184,7 @@ class LibraryTrimmer : public SemaConsumer {
   void InitializeSema(Sema &S) override { Actions = &S; }
   void HandleTranslationUnit(ASTContext &) override {
     unlistLibraryDecls(*Actions);
+    raiseDeferredErrors(*Actions);
   }
 
   Sema *Actions = nullptr;
@@ -176,13 +197,23 @@ public:
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
                                                  StringRef File) override {
-    CI.getPreprocessor().addPPCallbacks(
+    Preprocessor &PP = CI.getPreprocessor();
+    PP.addPPCallbacks(
         std::make_unique<LookupRecorder>(CI.getSourceManager(), LookedUp));
-    CI.getPreprocessor().addPPCallbacks(
-        std::make_unique<CallableRecorder>(CI.getPreprocessor(), Callables));
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+    if (Result.Recipe.What == HeaderRecipe::OfUser) {
+      if (CI.getLangOpts().CUDA) {
+        relaxParse(PP);
+        acceptBracedSizes(PP);
+      }
+      Tests.watch(PP);
+      recordMacroUse(PP, MacroUse);
+      Consumers.push_back(focusOnUserCode(MissesBody));
+    } else {
+      PP.addPPCallbacks(std::make_unique<CallableRecorder>(PP, Callables));
+    }
     Consumers.push_back(std::make_unique<LibraryTrimmer>());
-    Consumers.push_back(GeneratePCHAction::CreateASTConsumer(CI, File));
+    Consumers.push_back(writePrecompiled(CI, File, Result.Notes));
     if (!Consumers.back())
       return nullptr;
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
@@ -194,13 +225,20 @@ private:
          getCompilerInstance().getPreprocessor().getIdentifierTable())
       Identifiers.push_back(Entry.getKey());
     Result.Identifiers = NameFilter(Identifiers);
-    Result.Callables = NameFilter(llvm::to_vector(Callables));
+    Result.Callables = Result.Recipe.What == HeaderRecipe::OfUser
+                           ? Result.Identifiers
+                           : NameFilter(llvm::to_vector(Callables));
+    Result.MacroUse = MacroUse.bytes();
+    Result.AsksLibrary = Tests.asksLibrary();
     Result.LookedUp.assign(LookedUp.begin(), LookedUp.end());
   }
 
   PrecompiledHeader &Result;
   std::set<std::string> LookedUp;
   llvm::DenseSet<StringRef> Callables;
+  ByteWriter MacroUse;
+  TargetTests Tests;
+  bool MissesBody = false;
 };
 
 } // namespace
@@ -212,12 +250,18 @@ PrecompiledHeader PrecompiledHeader::build(StringRef Key,
                                            const CacheFolder &Cache) {
   PrecompiledHeader Result{Key.str(), "", 0, 0, Recipe};
   std::string Text;
+  if (Recipe.What == HeaderRecipe::Filler)
+    Text = "#ifdef __cplusplus\n"
+           "namespace std { struct __cutidy_filler; }\n"
+           "#endif\n";
   for (const std::string &Definition : Recipe.Definitions)
     Text += "#define " + Definition + "\n";
   for (const std::string &Header : Recipe.Headers)
     Text += "#include <" + Header + ">\n";
   for (const std::string &Definition : Recipe.Definitions)
     Text += ("#undef " + macroDefinedBy(Definition) + "\n").str();
+  // The last expansion in a precompiled header is loaded with a wrong length.
+  Text += "#if __LINE__\n#endif\n";
   // The text is passed in memory, under a name that is not the user's.
   const std::string Source = "/llvmcache-" + Result.Key + ".pch";
   std::vector<std::string> Command = Flags;
@@ -236,11 +280,12 @@ PrecompiledHeader PrecompiledHeader::build(StringRef Key,
             Source, llvm::MemoryBuffer::getMemBuffer(Text).release());
         if (Previous)
           Previous->useIn(Invocation, Cache);
-        Invocation.getLangOpts().PCHInstantiateTemplates = true;
+        // The user's templates may find overloads that come after the headers.
+        Invocation.getLangOpts().PCHInstantiateTemplates =
+            Recipe.What != HeaderRecipe::OfUser;
         FrontendOptions &Frontend = Invocation.getFrontendOpts();
         Frontend.ProgramAction = frontend::GeneratePCH;
         Frontend.OutputFile = Output;
-        Frontend.IncludeTimestamps = false;
         Frontend.SkipFunctionBodies = Recipe.SkipBodies;
         // The process goes on to parse the user's file.
         Frontend.DisableFree = false;

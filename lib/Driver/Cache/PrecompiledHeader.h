@@ -1,4 +1,4 @@
-//===- PrecompiledHeader.h - One link in a chain of system headers --------===//
+//===- PrecompiledHeader.h - One link in a chain of headers ---------------===//
 
 #ifndef CUTIDY_LIB_DRIVER_CACHE_PRECOMPILEDHEADER_H
 #define CUTIDY_LIB_DRIVER_CACHE_PRECOMPILEDHEADER_H
@@ -6,6 +6,7 @@
 #include "CacheFolder.h"
 #include "Dependencies.h"
 #include "HeaderPlan.h"
+#include "cutidy/Parse/Transcript.h"
 
 namespace clang {
 class CompilerInvocation;
@@ -36,9 +37,16 @@ struct HeaderRecipe {
   std::vector<std::string> Definitions;
   /// Whether to leave out the bodies for which `maySkipBody` holds.
   bool SkipBodies = false;
+  enum Role : uint8_t {
+    OfSystem,
+    /// The headers are an `Opening`. Such a link comes last.
+    OfUser,
+    /// It has no header, and serves only the link after it.
+    Filler,
+  } What = OfSystem;
 };
 
-/// Some system headers, precompiled on top of those in the link before.
+/// Some headers, precompiled on top of those in the link before.
 struct PrecompiledHeader {
   std::string Key;
   /// The name of the file in the cache, which no other build has, and its
@@ -58,6 +66,12 @@ struct PrecompiledHeader {
   /// The headers that were looked for along the include path, sorted: a file of
   /// that name in one of the user's folders would take their place.
   std::vector<std::string> LookedUp;
+  /// The rest stands for what a parse would have seen of the headers.
+  Transcript Notes;
+  /// From `recordMacroUse`.
+  std::string MacroUse;
+  /// `TargetTests::asksLibrary`.
+  bool AsksLibrary = false;
 
   std::string encode() const;
   static PrecompiledHeader decode(StringRef Key, StringRef Bytes);

@@ -55,8 +55,8 @@ private:
         for (const Directive *Test = D; Test; Test = Test->Previous)
           Depends |= namesArchitecture(Test->Operand);
     }
-    Tests.AsksLibrary |= Depends;
-    Tests.IsOpaque |= Depends;
+    if (Depends)
+      Tests.noteLibraryTest();
   }
 
   Preprocessor &PP;
@@ -73,7 +73,7 @@ void TargetTests::scan(Analyses &Unit) {
   const llvm::Regex Plain(
       R"((^|[(&|!])(defined\(?__CUDA_ARCH__|\(?__CUDA_ARCH__\)?([<>]=?|[=!]=)([0-9]+))($|[)&|]))");
   const SourceManager &SM = Unit.getASTContext().getSourceManager();
-  for (const FileID File : userFiles(SM)) {
+  for (const FileID File : Unit.get<UserText>().Files) {
     const StringRef Text = SM.getBufferData(File);
     if (!namesArchitecture(Text) && !Text.contains("NV_IF_") &&
         !Text.contains("NV_DISPATCH"))

@@ -14,6 +14,7 @@ class TargetTests {
 public:
   /// Looks out for tests of a library's macros that depend on the target.
   void watch(Preprocessor &PP);
+  void noteLibraryTest() { AsksLibrary = IsOpaque = true; }
   /// Reads the text of the user's files, once the parse is over.
   void scan(Analyses &Unit);
 

@@ -14,6 +14,12 @@
 #include "clang/Lex/PreprocessorOptions.h"
 
 namespace clang::cutidy {
+
+static bool testsFix(const ParseRequest &Request) {
+  return !Request.Checks &&
+         (isTranslated(Request.Command) || !Request.Overlay->empty());
+}
+
 namespace {
 
 /// A `CheckAction` that starts from precompiled headers and skips what no check
@@ -23,9 +29,7 @@ public:
   QuickCheckAction(const ParseRequest &Request, ParseResult &Result,
                    PassNotes &Passes, const HeaderChain &Chain)
       : CheckAction(Request.Checks, Result, Passes), Chain(Chain),
-        TestsFix(!Request.Checks &&
-                 (isTranslated(Request.Command) || !Request.Overlay->empty())) {
-  }
+        TestsFix(testsFix(Request)) {}
 
   size_t soundLinks() const { return SoundLinks; }
   bool missesBody() const { return MissesBody; }
@@ -33,9 +37,8 @@ public:
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
                                                  StringRef File) override {
-    CI.getPreprocessor().addPPCallbacks(
-        checkEarlyHeaders(Chain, CI.getSourceManager(), SoundLinks));
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+    Consumers.push_back(checkEarlyHeaders(Chain, CI, SoundLinks));
     // A parse that tests a fix has to find an error wherever it is.
     if (!TestsFix)
       Consumers.push_back(focusOnUserCode(MissesBody));
@@ -73,7 +76,7 @@ struct Parser::State {
   void run(const ParseRequest &Request, const HeaderChain &Chain,
            CheckAction &Action, ParseResult &Result, FileState &File);
   /// Nothing if the file has to be parsed without shortcuts.
-  std::optional<ParseResult> parseQuickly(const ParseRequest &Request,
+  std::optional<ParseResult> parseQuickly(ParseRequest Request,
                                           FileState &File);
   ParseResult parsePass(const ParseRequest &Request, FileState &File);
   unsigned countRegisters(const ParseRequest &Request, StringRef Kernel,
@@ -92,12 +95,10 @@ struct Parser::State {
 
 /// Takes back what only \p First defines, as its precompiled headers keep that.
 static void undefineMacrosOf(const tooling::CompileCommand &First,
-                             const tooling::CompileCommand &Own,
-                             CompilerInvocation &Invocation) {
-  auto &Macros = Invocation.getPreprocessorOpts().Macros;
+                             std::vector<std::string> &Own) {
   for (const StringRef Flag : First.CommandLine)
-    if (Flag.starts_with("-D") && !llvm::is_contained(Own.CommandLine, Flag))
-      Macros.emplace(Macros.begin(), macroNameOf(Flag), /*IsUndef=*/true);
+    if (Flag.starts_with("-D") && !llvm::is_contained(Own, Flag))
+      Own.insert(Own.begin() + 1, ("-U" + macroNameOf(Flag)).str());
 }
 
 void Parser::State::run(const ParseRequest &Request, const HeaderChain &Chain,
@@ -113,42 +114,60 @@ void Parser::State::run(const ParseRequest &Request, const HeaderChain &Chain,
         for (const auto &[Path, Text] : *Request.Overlay)
           Invocation.getPreprocessorOpts().addRemappedFile(
               Path, llvm::MemoryBuffer::getMemBuffer(Text, Path).release());
-        if (Chain.empty())
-          return;
-        Chain.back()->useIn(Invocation, Cache);
-        if (File.HeadersOf)
-          undefineMacrosOf(*File.HeadersOf, Request.Command, Invocation);
+        if (!Chain.empty())
+          Chain
+              .end()[Chain.back()->Recipe.What == HeaderRecipe::Filler ? -2
+                                                                       : -1]
+              ->useIn(Invocation, Cache);
       },
       &Action.Rejections);
   Result.Errors.insert(Result.Errors.begin(), Errors.begin(), Errors.end());
 }
 
-std::optional<ParseResult>
-Parser::State::parseQuickly(const ParseRequest &Request, FileState &File) {
+std::optional<ParseResult> Parser::State::parseQuickly(ParseRequest Request,
+                                                       FileState &File) {
   const HeaderFlags Flags(File.HeadersOf ? *File.HeadersOf : Request.Command);
+  const HeaderPlan Plan = planHeaders(Flags, *Request.Overlay);
+  if (File.HeadersOf)
+    undefineMacrosOf(*File.HeadersOf, Request.Command.CommandLine);
   bool SkipsBodies = true;
-  HeaderChain Chain = Headers.obtain(Flags, *Request.Overlay, SkipsBodies);
+  HeaderChain System = Headers.obtain(Flags, Plan, SkipsBodies);
+  // An edit is tested against the text of the user's headers.
+  bool MayUseOwn = Request.Overlay->empty() && !testsFix(Request);
   while (true) {
     ParseResult Result;
     FileState Attempt = File;
+    HeaderChain Chain = System;
+    if (const PrecompiledHeader *Own =
+            MayUseOwn ? Headers.obtainOwn(HeaderFlags(Request.Command),
+                                          Plan.Openings, System, Attempt.Inputs)
+                      : nullptr) {
+      Chain.push_back(Own);
+      if (Own->AsksLibrary)
+        Attempt.Passes.Tests.noteLibraryTest();
+    }
     QuickCheckAction Action(Request, Result, Attempt.Passes, Chain);
     run(Request, Chain, Action, Result, Attempt);
-    if (Action.missesBody() && std::exchange(SkipsBodies, false)) {
-      Chain = Headers.obtain(Flags, *Request.Overlay, SkipsBodies);
-      continue;
-    }
-    // No shortcut loses a header. Any other error needs a plain parse.
+
+    // No shortcut loses a header, but the includes after it were never reached.
     const bool LacksHeader =
         !Action.Rejections.empty() &&
         Action.Rejections.front().ID == diag::err_pp_file_not_found;
-    if (!Result.succeeded() && !LacksHeader)
-      return std::nullopt;
-    if (LacksHeader || Action.soundLinks() == Chain.size()) {
+    if (Chain.size() > System.size() &&
+        (LacksHeader || Action.soundLinks() == System.size())) {
+      MayUseOwn = false;
+    } else if (Action.soundLinks() < System.size() && !LacksHeader) {
+      System.truncate(Action.soundLinks());
+    } else if (Action.missesBody() && std::exchange(SkipsBodies, false)) {
+      System = Headers.obtain(Flags, Plan, SkipsBodies);
+    } else if (Result.succeeded() || LacksHeader) {
       File = std::move(Attempt);
-      File.Links.append(Chain);
+      File.Links.append(System);
       return Result;
+    } else {
+      // Any other error needs a plain parse.
+      return std::nullopt;
     }
-    Chain.truncate(Action.soundLinks());
   }
 }
 

@@ -17,13 +17,17 @@
 
 namespace clang::cutidy {
 
-/// The regions that conditionals left out of the user's files.
-struct SkippedText {
-  explicit SkippedText(Analyses &) {}
-  /// Adds to \p Ranges, which has to outlive the parse, as \p PP skips them.
-  static void record(Preprocessor &PP, std::vector<SourceRange> &Ranges);
+/// The user's files as the preprocessor went through them.
+struct UserText {
+  UserText() = default;
+  explicit UserText(Analyses &) {}
+  /// Fills this in as \p PP runs, so it has to outlive the parse.
+  void record(Preprocessor &PP);
 
-  ArrayRef<SourceRange> Ranges;
+  /// One for each inclusion.
+  std::vector<FileID> Files;
+  /// The regions that conditionals left out.
+  std::vector<SourceRange> Skipped;
 };
 
 /// Every answer is a list of places, one for each branch. Text under `#if 0` is
@@ -84,9 +88,6 @@ private:
   llvm::StringMap<SmallVector<const FunctionDecl *, 1>> ScopesWith;
   llvm::DenseMap<const FunctionDecl *, llvm::StringMap<Places>> IdleWords;
 };
-
-/// The files outside the system's folders that the parse has entered.
-SmallVector<FileID> userFiles(const SourceManager &SM);
 
 } // namespace clang::cutidy
 
