@@ -36,7 +36,12 @@ static std::vector<StringRef> matchingChecks(StringRef Globs) {
 }
 
 std::vector<StringRef> enabledChecks(const ClangTidyOptions &Options) {
-  return matchingChecks(*Options.Checks);
+  // The provider has spelled them out.
+  std::vector<StringRef> Names = checkNames();
+  std::erase_if(Names, [&](StringRef Name) {
+    return !llvm::is_contained(llvm::split(*Options.Checks, ','), Name);
+  });
+  return Names;
 }
 
 llvm::Error unknownCheckError(StringRef Name) {
@@ -227,7 +232,7 @@ const ClangTidyOptions *
 Configuration::withAllChecks(const ClangTidyOptions &Options) {
   ClangTidyOptions &All =
       Source->WithAllChecks.try_emplace(&Options, Options).first->second;
-  All.Checks = "-*,cuda-*";
+  All.Checks = "-*," + llvm::join(checkNames(), ",");
   return &All;
 }
 

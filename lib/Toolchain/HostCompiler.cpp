@@ -5,7 +5,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Regex.h"
+
 #include <map>
 
 namespace clang::cutidy {
@@ -22,12 +22,17 @@ static constexpr llvm::StringLiteral ClangsIdentity[] = {
 /// GCC's version has an option. Fortified C functions need builtins that only
 /// GCC has.
 static bool isLeftToClang(StringRef Name) {
-  static const llvm::Regex Kept(
-      "^__(ATOMIC_|BFLT|BITINT|CHAR|CLANG|DBL|DEC|FLT|FP_|GCC_|GNU|GXX_|U?INT|"
-      "LDBL|"
-      "MEMORY_|OPENCL|ORDER_|SIZEOF_|STDC|cpp_|cplusplus)|"
-      "_(MAX|MIN|TYPE|WIDTH|FMT.)__$|\\(|FORTIFY");
-  return Kept.match(Name);
+  const auto Any = [](StringRef Words, auto Test) {
+    return llvm::any_of(llvm::split(Words, ' '), Test);
+  };
+  return Any("__ATOMIC_ __BFLT __BITINT __CHAR __CLANG __DBL __DEC __FLT __FP_ "
+             "__GCC_ __GNU __GXX_ __INT __UINT __LDBL __MEMORY_ __OPENCL "
+             "__ORDER_ __SIZEOF_ __STDC __cpp_ __cplusplus",
+             [&](StringRef Start) { return Name.starts_with(Start); }) ||
+         Any("_MAX__ _MIN__ _TYPE__ _WIDTH__",
+             [&](StringRef End) { return Name.ends_with(End); }) ||
+         (Name.ends_with("__") && Name.take_back(7).starts_with("_FMT")) ||
+         Name.contains('(') || Name.contains("FORTIFY");
 }
 
 Expected<Arguments> imitateHostCompiler(StringRef Program,

@@ -4,6 +4,7 @@
 #include "cutidy/Analysis/Index/Exposure.h"
 #include "cutidy/Syntax/Names.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include <cmath>
 
 namespace clang::cutidy {
 
@@ -105,7 +106,15 @@ Formula Formula::of(const std::map<std::string, const Term *> &Values,
   return Result;
 }
 
-std::vector<InputRanges> Formula::evaluate(const InputRanges &Inputs) const {
+const std::vector<InputRanges> &
+Formula::evaluate(const InputRanges &Inputs) const {
+  const auto [Known, IsNew] = Evaluated->try_emplace(Inputs);
+  if (IsNew)
+    Known->second = compute(Inputs);
+  return Known->second;
+}
+
+std::vector<InputRanges> Formula::compute(const InputRanges &Inputs) const {
   Terms T;
   Scenario Given;
   std::vector<const Term *> Made;
@@ -146,7 +155,9 @@ bool Formula::isWellFormed() const {
                           : N.What != Kind::Operation ? 0
                           : N.Op < Operator::Add      ? 1
                                                       : 2;
-    if (N.Operands.size() != Wanted || !AreBelow(N.Operands, Index))
+    if (N.What > Kind::Select || N.Op > Operator::Or || N.Type.Bits > 64 ||
+        !std::isfinite(N.Value) || N.Operands.size() != Wanted ||
+        !AreBelow(N.Operands, Index))
       return false;
   }
   return AreBelow(Conditions, Nodes.size()) &&

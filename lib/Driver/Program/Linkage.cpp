@@ -105,8 +105,9 @@ std::vector<Linkage::Arrival> Linkage::arrivalsAt(const UnitView &Definer,
     if (All.size() < MaxArrivals)
       for (const Arrival &Outer :
            arrivalsAt(*Caller, Call->Arguments, Searches, Depth + 1))
-        for (InputRanges &Case : Call->Arguments.evaluate(Outer.Arguments))
-          All.push_back({Outer.Call ? Outer.Call : Call, std::move(Case)});
+        for (const InputRanges &Case :
+             Call->Arguments.evaluate(Outer.Arguments))
+          All.push_back({Outer.Call ? Outer.Call : Call, Case});
   }
   // A function that nothing uses is there for someone else.
   if (!IsComplete || !IsUsed)

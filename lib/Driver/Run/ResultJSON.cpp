@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "../Cache/Bytes.h"
 #include "../RawJSON.h"
 #include "cutidy/Driver/Run/ParseResult.h"
 #include "llvm/ADT/StringExtras.h"
@@ -103,16 +104,42 @@ static bool mapUpTo(json::ObjectMapper &O, llvm::StringLiteral Key, T &Out,
   return IsValid;
 }
 
-static json::Value toJSON(const Formula::Node &N) {
-  return json::Object{{"kind", llvm::to_underlying(N.What)},
-                      {"op", llvm::to_underlying(N.Op)},
-                      {"bits", N.Type.Bits},
-                      {"signed", N.Type.IsSigned},
-                      {"value", std::isfinite(N.Value) ? N.Value : 0},
-                      {"operands", N.Operands},
-                      {"input", rawToJSON(N.Input)}};
+/// A file may have thousands of nodes, and an object for each would be most of
+/// a run in which nothing has changed.
+static std::string packed(ArrayRef<Formula::Node> Nodes) {
+  ByteWriter Writer;
+  Writer.number(Nodes.size());
+  for (const Formula::Node &N : Nodes)
+    Writer.number(llvm::to_underlying(N.What))
+        .number(llvm::to_underlying(N.Op))
+        .number(N.Type.Bits)
+        .number(N.Type.IsSigned)
+        .number(llvm::byteswap(
+            llvm::bit_cast<uint64_t>(std::isfinite(N.Value) ? N.Value : 0)))
+        .numbers(N.Operands)
+        .string(N.Input);
+  return llvm::toHex(Writer.bytes());
 }
 
+static bool unpack(StringRef Digits, std::vector<Formula::Node> &Nodes) {
+  std::string Bytes;
+  if (!llvm::tryGetFromHex(Digits, Bytes))
+    return false;
+  ByteReader Reader(Bytes);
+  Nodes.resize(Reader.count());
+  for (Formula::Node &N : Nodes) {
+    N.What = static_cast<Term::Kind>(Reader.number());
+    N.Op = static_cast<Operator>(Reader.number());
+    N.Type.Bits = Reader.number();
+    N.Type.IsSigned = Reader.number();
+    N.Value = llvm::bit_cast<double>(llvm::byteswap(Reader.number()));
+    N.Operands = Reader.numbers();
+    N.Input = Reader.string();
+  }
+  return true;
+}
+
+/// A stored shard may have an object for each node.
 static bool fromJSON(const json::Value &V, Formula::Node &N, json::Path P) {
   json::ObjectMapper O(V, P);
   return O && mapUpTo(O, "kind", N.What, Term::Kind::Select) &&
@@ -128,15 +155,18 @@ static json::Value toJSON(const Formula &F) {
     Results[Name] = Index;
   return json::Object{{"function", packed(F.Function)},
                       {"name", rawToJSON(F.FunctionName)},
-                      {"nodes", F.Nodes},
+                      {"nodes", packed(F.Nodes)},
                       {"conditions", F.Conditions},
                       {"results", std::move(Results)}};
 }
 
 static bool fromJSON(const json::Value &V, Formula &F, json::Path P) {
   json::ObjectMapper O(V, P);
+  const std::optional<StringRef> Packed =
+      O ? V.getAsObject()->getString("nodes") : std::nullopt;
   return O && mapSymbol(O, "function", F.Function) &&
-         mapRaw(O, "name", F.FunctionName) && O.map("nodes", F.Nodes) &&
+         mapRaw(O, "name", F.FunctionName) &&
+         (Packed ? unpack(*Packed, F.Nodes) : O.map("nodes", F.Nodes)) &&
          O.map("conditions", F.Conditions) && O.map("results", F.Results) &&
          F.isWellFormed();
 }

@@ -15,7 +15,8 @@ using InputRanges = std::map<std::string, Interval>;
 
 /// Values as a function computes them from its parameters, with the conditions
 /// under which it does. It refers to no AST.
-struct Formula {
+class Formula {
+public:
   struct Node {
     /// A number, an operation, a selection, or else unknown.
     Term::Kind What;
@@ -33,7 +34,7 @@ struct Formula {
                     const Path *Conditions);
 
   /// The ranges of the results in each case that \p Inputs allow.
-  std::vector<InputRanges> evaluate(const InputRanges &Inputs) const;
+  const std::vector<InputRanges> &evaluate(const InputRanges &Inputs) const;
 
   /// Whether it can be evaluated, as one from a damaged file may not.
   bool isWellFormed() const;
@@ -44,6 +45,14 @@ struct Formula {
   std::vector<Node> Nodes;
   std::vector<uint64_t> Conditions;
   std::map<std::string, uint64_t> Results;
+
+private:
+  std::vector<InputRanges> compute(const InputRanges &Inputs) const;
+
+  /// Every launch in a function asks about the same calls of it, in each round
+  /// of a review. Copies share this.
+  std::shared_ptr<std::map<InputRanges, std::vector<InputRanges>>> Evaluated =
+      std::make_shared<decltype(Evaluated)::element_type>();
 };
 
 /// The function that other files could call, if \p Value is computed from its

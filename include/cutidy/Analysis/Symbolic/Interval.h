@@ -22,6 +22,8 @@ struct Interval {
 
   static Interval exactly(double Value) { return {Value, Value}; }
 
+  auto operator<=>(const Interval &) const = default;
+
   bool isExact() const { return Min == Max; }
   bool isEmpty() const { return Min > Max; }
   bool is(double Value) const { return Min == Value && Max == Value; }

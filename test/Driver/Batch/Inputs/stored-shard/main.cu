@@ -1,0 +1,2 @@
+void launch(int threads);
+int main() { launch(1024); }
