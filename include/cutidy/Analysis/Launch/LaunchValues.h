@@ -41,15 +41,6 @@ struct LaunchInstance {
   SmallVector<const Term *> shape() const {
     return {Grid[0], Grid[1], Grid[2], Block[0], Block[1], Block[2]};
   }
-
-  /// What `When` implies, or nothing if that is impossible.
-  const std::optional<Scenario> &reached() const {
-    if (!Reached && !Reached.emplace(std::in_place)->assume(When.Conditions))
-      Reached->reset();
-    return *Reached;
-  }
-  /// Each limit asks for it, and it may take hundreds of conditions.
-  mutable std::optional<std::optional<Scenario>> Reached = {};
 };
 
 /// A call that raises a kernel's limit on dynamic shared memory.
