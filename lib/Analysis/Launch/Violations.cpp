@@ -64,14 +64,36 @@ static bool mayBreak(const Violation &V, Interval Range) {
                              : Range.Max > static_cast<double>(V.Limit);
 }
 
+namespace {
+/// Each limit of a launch asks what its conditions imply, and they may be
+/// hundreds. Only the last answer is kept, as it is large.
+class ReachedScenario {
+public:
+  explicit ReachedScenario(Analyses &) {}
+
+  /// Nothing if \p Conditions cannot all hold.
+  const std::optional<Scenario> &of(const Path *Conditions) {
+    if (std::exchange(Last, Conditions) != Conditions &&
+        !Answer.emplace().assume(Conditions))
+      Answer.reset();
+    return Answer;
+  }
+
+private:
+  const Path *Last = nullptr;
+  std::optional<Scenario> Answer = Scenario();
+};
+} // namespace
+
 /// The first case of \p V for which \p Test holds.
 static std::optional<Violation>
-findCase(Violation V, llvm::function_ref<bool(Violation &)> Test,
-         bool Splits = true) {
+findCase(Violation V, Analyses &Unit,
+         llvm::function_ref<bool(Violation &)> Test, bool Splits = true) {
   // Cases only narrow a range, and there may be dozens of them.
   if (!mayBreak(V, Scenario().range(V.Value)))
     return std::nullopt;
-  const std::optional<Scenario> &Reached = V.Instance->reached();
+  const std::optional<Scenario> &Reached =
+      Unit.get<ReachedScenario>().of(V.Instance->When.Conditions);
   if (!Reached || !mayBreak(V, Reached->range(V.Value)))
     return std::nullopt;
   for (Scenario &Case : Reached->split(Splits ? V.Value : nullptr)) {
@@ -95,10 +117,10 @@ static bool mayFollowBounds(const Violation &V, Analyses &Unit) {
 static std::optional<Violation> check(Violation V, bool Unbounded, bool Splits,
                                       Analyses &Unit) {
   if (isAboutEmptiness(V))
-    return Unbounded ? std::nullopt : findCase(V, isSurelyEmpty, Splits);
+    return Unbounded ? std::nullopt : findCase(V, Unit, isSurelyEmpty, Splits);
   if (!Unbounded)
     return findCase(
-        V,
+        V, Unit,
         [&](Violation &Case) {
           return isSurelyOver(Case, Unit) && !mayFollowBounds(Case, Unit);
         },
@@ -108,7 +130,7 @@ static std::optional<Violation> check(Violation V, bool Unbounded, bool Splits,
                                           : V.What == Violation::Kind::Cluster)
     return std::nullopt;
   return findCase(
-      V,
+      V, Unit,
       [&](Violation &Case) {
         Case.Grows = findGrowth(Case, Unit);
         return Case.Grows.has_value();
@@ -193,7 +215,7 @@ static std::optional<Violation> checkRegisters(const LaunchInstance &I, bool,
   if (!I.Kernel || runsOnlyOnDevice(*I.Site->In))
     return std::nullopt;
   return findCase(
-      {Violation::Kind::Registers, &I, I.Threads, maxThreadsFor(255)},
+      {Violation::Kind::Registers, &I, I.Threads, maxThreadsFor(255)}, Unit,
       [&](Violation &V) {
         const double Threads = std::clamp<double>(V.When.range(V.Value).Min, 0,
                                                   MaxThreadsPerBlock);
@@ -211,7 +233,7 @@ static std::optional<Violation> checkEmptyInput(const LaunchInstance &I, bool,
                                                 Analyses &Unit) {
   for (Axis A : Axes)
     if (auto Found = findCase({Violation::Kind::EmptyGrid, &I, I.Grid[A], 0, A},
-                              [&](Violation &V) {
+                              Unit, [&](Violation &V) {
                                 V.Grows = findEmptyInput(V, Unit);
                                 return V.Grows.has_value();
                               }))
@@ -241,7 +263,7 @@ checkSharedMemory(const LaunchInstance &I, bool IsStrict, Analyses &Unit) {
     Violation V =
         Candidate(Violation::Kind::SharedMemory, Target.BytesPerBlock);
     V.Detail = Detail;
-    return findCase(V, [&](Violation &Case) {
+    return findCase(V, Unit, [&](Violation &Case) {
       return isSurelyOver(Case, Unit) && !dependsOnDevice(Case.When);
     });
   };
@@ -257,7 +279,7 @@ checkSharedMemory(const LaunchInstance &I, bool IsStrict, Analyses &Unit) {
   if (I.Kernel && !escapesFromView(*I.Kernel, Unit.get<UserCode>()))
     if (auto Found = findCase(Candidate(Violation::Kind::SharedWithoutOptIn,
                                         MaxSharedWithoutOptIn),
-                              [&](Violation &V) {
+                              Unit, [&](Violation &V) {
                                 if (isSurelyOver(V, Unit))
                                   return lacksOptIn(V, Values);
                                 if (IsStrict &&
@@ -412,7 +434,7 @@ SmallVector<Violation, 0> findPossibleViolations(const LaunchSite &Site,
           !functionBehind(*Limit.Value))
         continue;
       if (std::optional<Violation> V = findCase(
-              std::move(Limit),
+              std::move(Limit), Unit,
               [&](Violation &Case) { return !isCheckedAtRunTime(Case, Unit); },
               /*Splits=*/false))
         All.push_back(std::move(*V));
