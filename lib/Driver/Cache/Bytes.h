@@ -1,7 +1,7 @@
 //===- Bytes.h - The encoding of cache entries ----------------------------===//
 //
 // A run with nothing changed does little but read these, and JSON would be most
-// of its time. Entries never leave the machine, and keys hold the format.
+// of its time. Shards store formulas in it too, so it cannot change.
 //
 //===----------------------------------------------------------------------===//
 

@@ -114,11 +114,9 @@ void Parser::State::run(const ParseRequest &Request, const HeaderChain &Chain,
         for (const auto &[Path, Text] : *Request.Overlay)
           Invocation.getPreprocessorOpts().addRemappedFile(
               Path, llvm::MemoryBuffer::getMemBuffer(Text, Path).release());
-        if (!Chain.empty())
-          Chain
-              .end()[Chain.back()->Recipe.What == HeaderRecipe::Filler ? -2
-                                                                       : -1]
-              ->useIn(Invocation, Cache);
+        for (const PrecompiledHeader *Link : llvm::reverse(Chain))
+          if (Link->Recipe.What != HeaderRecipe::Filler)
+            return Link->useIn(Invocation, Cache);
       },
       &Action.Rejections);
   Result.Errors.insert(Result.Errors.begin(), Errors.begin(), Errors.end());

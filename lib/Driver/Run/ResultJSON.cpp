@@ -105,7 +105,8 @@ static bool mapUpTo(json::ObjectMapper &O, llvm::StringLiteral Key, T &Out,
 }
 
 /// A file may have thousands of nodes, and an object for each would be most of
-/// a run in which nothing has changed.
+/// a run in which nothing has changed. A value's bytes are reversed, as its low
+/// ones are mostly zero.
 static std::string packed(ArrayRef<Formula::Node> Nodes) {
   ByteWriter Writer;
   Writer.number(Nodes.size());
