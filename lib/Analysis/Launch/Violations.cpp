@@ -138,19 +138,20 @@ static std::optional<Violation> check(Violation V, bool Unbounded, bool Splits,
       Splits);
 }
 
+static bool staysInView(const ValueDecl &, Occurrence Use,
+                        const UserCode &Code) {
+  if (!Use.In)
+    return false;
+  const auto *Call = dyn_cast_if_present<CallExpr>(
+      Code.parents(*Use.In).getParentIgnoreParenCasts(
+          const_cast<Expr *>(Use.Site)));
+  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+  return !Callee || Callee->getBody() || !isUserCode(*Callee);
+}
+
 /// Whether an opt-in may hide in code that is not analysed.
 static bool escapesFromView(const FunctionDecl &Kernel, const UserCode &Code) {
-  return !Kernel.hasBody() ||
-         llvm::any_of(Code.referencesTo(Kernel), [&](const Occurrence &Use) {
-           if (!Use.In)
-             return true;
-           const auto *Call = dyn_cast_if_present<CallExpr>(
-               Code.parents(*Use.In).getParentIgnoreParenCasts(
-                   const_cast<Expr *>(Use.Site)));
-           const FunctionDecl *Callee =
-               Call ? Call->getDirectCallee() : nullptr;
-           return Callee && !Callee->getBody() && isUserCode(*Callee);
-         });
+  return !Kernel.hasBody() || !Code.allReferences(Kernel, staysInView);
 }
 
 static SmallVector<Violation, 0> blockLimits(const LaunchInstance &I,
