@@ -71,8 +71,9 @@ class ReachedScenario {
 public:
   explicit ReachedScenario(Analyses &) {}
 
-  /// Nothing if \p Conditions cannot all hold.
-  const std::optional<Scenario> &of(const Path *Conditions) {
+  /// Nothing if \p Conditions cannot all hold. It is a copy, since a scenario
+  /// grows with each range that it is asked for.
+  std::optional<Scenario> of(const Path *Conditions) {
     if (std::exchange(Last, Conditions) != Conditions &&
         !Answer.emplace().assume(Conditions))
       Answer.reset();
@@ -92,7 +93,7 @@ findCase(Violation V, Analyses &Unit,
   // Cases only narrow a range, and there may be dozens of them.
   if (!mayBreak(V, Scenario().range(V.Value)))
     return std::nullopt;
-  const std::optional<Scenario> &Reached =
+  const std::optional<Scenario> Reached =
       Unit.get<ReachedScenario>().of(V.Instance->When.Conditions);
   if (!Reached || !mayBreak(V, Reached->range(V.Value)))
     return std::nullopt;
@@ -297,24 +298,36 @@ checkSharedMemory(const LaunchInstance &I, bool IsStrict, Analyses &Unit) {
              : std::nullopt;
 }
 
+namespace {
+/// For each function, the launches that only some paths reach.
+struct ConditionalLaunches
+    : llvm::DenseMap<const FunctionDecl *,
+                     SmallVector<const LaunchInstance *, 0>> {
+  explicit ConditionalLaunches(Analyses &) {}
+};
+} // namespace
+
 /// Whether the program launches again when \p Failed fails, and only then.
 static bool isRetried(const LaunchInstance &Failed, Analyses &Unit) {
   constexpr unsigned MaxConditions = 16;
-  for (const LaunchSite &Site : Unit.get<LaunchSites>().in(*Failed.Site->In))
-    for (const LaunchInstance *Next : Unit.get<LaunchValues>().at(Site)) {
-      if (Next->When.Run != Failed.When.Run ||
-          Next->When.Step < Failed.When.Step)
-        continue;
-      const unsigned Shared =
-          Failed.When.Conditions ? Failed.When.Conditions->Length : 0;
-      Scenario Reached;
-      if (Next->When.Conditions &&
-          Next->When.Conditions->Length <= Shared + MaxConditions &&
-          Reached.assume(Next->When.Conditions) &&
-          Reached.range(Failed.Status).isTrue())
-        return true;
-    }
-  return false;
+  const auto [Known, IsNew] =
+      Unit.get<ConditionalLaunches>().try_emplace(Failed.Site->In);
+  if (IsNew)
+    for (const LaunchSite &Site : Unit.get<LaunchSites>().in(*Failed.Site->In))
+      for (const LaunchInstance *Each : Unit.get<LaunchValues>().at(Site))
+        if (Each->When.Conditions)
+          Known->second.push_back(Each);
+
+  const unsigned Shared =
+      Failed.When.Conditions ? Failed.When.Conditions->Length : 0;
+  return llvm::any_of(Known->second, [&](const LaunchInstance *Next) {
+    Scenario Reached;
+    return Next->When.Run == Failed.When.Run &&
+           Next->When.Step >= Failed.When.Step &&
+           Next->When.Conditions->Length <= Shared + MaxConditions &&
+           Reached.assume(Next->When.Conditions) &&
+           Reached.range(Failed.Status).isTrue();
+  });
 }
 
 /// The first limit that one of \p Instances breaks. Of those that grow, it is
