@@ -1,5 +1,6 @@
 //===- EarlyHeaderCheck.cpp - Whether a link changes a file's meaning -----===//
 
+#include "../MacroTests.h"
 #include "EarlyHeaderCheck.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
@@ -28,7 +29,7 @@ struct Event {
   StringRef Definition = "";
 };
 
-class EventSource : public PPCallbacks {
+class EventSource : public MacroTests {
 protected:
   explicit EventSource(Preprocessor &PP) : PP(PP), SM(PP.getSourceManager()) {}
   virtual void handle(const Event &E) = 0;
@@ -60,35 +61,13 @@ private:
     if (PP.isParsingIfOrElifDirective())
       touch(PP.getLocalMacroDirectiveHistory(Name.getIdentifierInfo()));
   }
-  void Defined(const Token &Name, const MacroDefinition &Macro,
-               SourceRange) override {
-    test(Name, Macro);
-  }
-  void Ifdef(SourceLocation, const Token &Name,
-             const MacroDefinition &Macro) override {
-    test(Name, Macro);
-  }
-  void Ifndef(SourceLocation, const Token &Name,
-              const MacroDefinition &Macro) override {
-    test(Name, Macro);
-  }
-
-  using PPCallbacks::Elifdef, PPCallbacks::Elifndef;
-  void Elifdef(SourceLocation, const Token &Name,
-               const MacroDefinition &Macro) override {
-    test(Name, Macro);
-  }
-  void Elifndef(SourceLocation, const Token &Name,
-                const MacroDefinition &Macro) override {
-    test(Name, Macro);
-  }
 
   bool isInUserFile(SourceLocation Loc) const {
     return !SM.isInSystemHeader(Loc) &&
            SM.getFileEntryForID(SM.getFileID(SM.getExpansionLoc(Loc)));
   }
 
-  void test(const Token &Name, const MacroDefinition &Macro) {
+  void test(const Token &Name, const MacroDefinition &Macro) override {
     touch(PP.getLocalMacroDirectiveHistory(Name.getIdentifierInfo()));
     if (Macro && isInUserFile(Name.getLocation()) &&
         SM.isLoadedSourceLocation(Macro.getMacroInfo()->getDefinitionLoc()))

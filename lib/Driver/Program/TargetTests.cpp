@@ -1,5 +1,6 @@
 //===- TargetTests.cpp - Which targets a file tells apart -----------------===//
 
+#include "../MacroTests.h"
 #include "TargetTests.h"
 #include "cutidy/Analysis/Index/OtherBuilds.h"
 #include "clang/Lex/Preprocessor.h"
@@ -12,7 +13,7 @@ static bool namesArchitecture(StringRef Text) {
   return Text.count("__CUDA_ARCH") != Text.count("__CUDA_ARCH_LIST");
 }
 
-class TargetTests::Watcher : public PPCallbacks {
+class TargetTests::Watcher : public MacroTests {
 public:
   Watcher(Preprocessor &PP, TargetTests &Tests)
       : PP(PP), SM(PP.getSourceManager()), Tests(Tests) {}
@@ -23,21 +24,9 @@ public:
         Name.getIdentifierInfo()->isStr("__CUDA_ARCH__"))
       test(Name, Macro);
   }
-  void Defined(const Token &Name, const MacroDefinition &Macro,
-               SourceRange) override {
-    test(Name, Macro);
-  }
-  void Ifdef(SourceLocation, const Token &Name,
-             const MacroDefinition &Macro) override {
-    test(Name, Macro);
-  }
-  void Ifndef(SourceLocation, const Token &Name,
-              const MacroDefinition &Macro) override {
-    test(Name, Macro);
-  }
 
 private:
-  void test(const Token &Name, const MacroDefinition &Macro) {
+  void test(const Token &Name, const MacroDefinition &Macro) override {
     const SourceLocation Loc = Name.getLocation();
     if ((Tests.IsOpaque && Tests.AsksLibrary) || !Macro.getMacroInfo() ||
         SM.isInSystemHeader(Loc))
